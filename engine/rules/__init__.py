@@ -1,0 +1,1 @@
+"""Rules that every game type shares, in plain Python."""

@@ -1,0 +1,50 @@
+"""Counting forces and losses, as the several kinds of fighting all do (rulebook sections 6 and 11)."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from engine.rules.dice import Contest, Modifier, Side
+from mapboard.rules.kinds import ForceKind
+
+Forces = Mapping[ForceKind, int]
+
+LAND_UNITS = (ForceKind.ARMY, ForceKind.EXPEDITION)
+SURFACE_SHIPS = (ForceKind.CRUISER, ForceKind.WARSHIP, ForceKind.DREADNOUGHT)
+
+
+def count_of(forces: Forces, *kinds: ForceKind) -> int:
+    return sum(forces.get(kind, 0) for kind in kinds)
+
+
+def per_unit(forces: Forces, kind: ForceKind, value: int) -> Modifier:
+    count = count_of(forces, kind)
+    return Modifier(kind.counted(count), count * value)
+
+
+def outnumbered(own: int, enemy: int) -> Modifier:
+    """The ratio must be reached in full: five against three is no advantage."""
+    for ratio, penalty in ((3, -2), (2, -1)):
+        if enemy and enemy >= ratio * own:
+            return Modifier(f"Outnumbered {ratio} to 1", penalty)
+    return Modifier("Not outnumbered", 0)
+
+
+@dataclass(frozen=True)
+class Battle:
+    """The roll, and how many units each side must give up. Their owner chooses which."""
+
+    contest: Contest
+    losses: Mapping[Side, int]
+
+
+def battle(
+    contest: Contest, a_units: int, b_units: int, *, winner_percent: int = 20, loser_percent: int = 50
+) -> Battle:
+    """Each side loses a share of the other's strength, rounded down; the loser at least one, if it has one."""
+    units = {Side.A: a_units, Side.B: b_units}
+    losses = dict.fromkeys(Side, 0)
+    if winner := contest.winner:
+        loser = winner.other
+        losses[winner] = min(units[winner], units[loser] * winner_percent // 100)
+        losses[loser] = min(units[loser], max(1, units[winner] * loser_percent // 100))
+    return Battle(contest, losses)
