@@ -1,0 +1,102 @@
+"""Reading a set of tables from one source, and gathering everything that is wrong with them."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from engine.tables.cells import tidy
+from engine.tables.headers import Header, Table, find_header, header_faults
+from engine.tables.names import closest, fold
+from engine.tables.problems import Problem, ScenarioError, Unreadable
+from engine.tables.rows import Row
+from engine.tables.sources import Source
+
+MAX_PROBLEMS = 500
+# A spreadsheet may save every one of its rows, however empty.
+MAX_SHEET_ROWS = 1_048_576
+
+
+class Book:
+    def __init__(self, source: Source, tables: Sequence[Table]) -> None:
+        self._source = source
+        self._tables = tables
+        self._problems: list[Problem] = []
+
+    def rows(self, table: Table) -> list[Row] | None:
+        """The rows that hold anything; or None, after a complaint, if the table as a whole cannot be read."""
+        expected = {fold(each.name) for each in self._tables}
+        titles = {sheet: fold(title) for sheet, title in self._source.sheets().items()}
+        sheets = [sheet for sheet, title in titles.items() if title == fold(table.name)]
+        strangers = {title: sheet for sheet, title in titles.items() if title not in expected}
+        if len(sheets) == 1:
+            return self._read(table, sheets[0])
+        if sheets:
+            self.complain(table, f"This table is given twice, in {' and '.join(sheets)}. Keep one.")
+        elif guess := closest(table.name, strangers, likeness=0.7):
+            self.complain(table, f"This table is missing. If it is {strangers[guess]}, rename that to {table.name}.")
+        elif table.required:
+            self.complain(table, "This table is missing.")
+        else:
+            return []
+        return None
+
+    def complain(self, table: Table, message: str, row: int | None = None, column: str = "") -> None:
+        self._report(Problem(message, table.name, row, column))
+
+    def raise_problems(self) -> None:
+        """Raise one `ScenarioError`, in the order of tables and rows, if anything at all was wrong."""
+        if self._problems:
+            raise ScenarioError(self._in_order())
+
+    def _in_order(self) -> list[Problem]:
+        names = [table.name for table in self._tables]
+        return sorted(self._problems, key=lambda problem: (names.index(problem.table), problem.row or 0))
+
+    def _report(self, problem: Problem) -> None:
+        if len(self._problems) == MAX_PROBLEMS:
+            raise ScenarioError([*self._in_order(), Problem(f"Stopped at the limit of {MAX_PROBLEMS} problems.")])
+        self._problems.append(problem)
+
+    def _read(self, table: Table, sheet: str) -> list[Row] | None:
+        try:
+            header = find_header(table, self._source.grids(sheet))
+        except Unreadable as error:
+            self.complain(table, str(error))
+            return None
+        if header is None:
+            self.complain(table, f"There is no header row. It should name the columns {', '.join(table.columns)}.")
+            return None
+        faults = header_faults(table, header)
+        for column, message in faults.items():
+            self.complain(table, message, header.position, column)
+        return None if faults else self._body(table, header)
+
+    def _body(self, table: Table, header: Header) -> list[Row] | None:
+        make_row = partial(Row, table.name, report=self._report)
+        rows: list[Row] = []
+        position = header.position
+        try:
+            for position, cells in enumerate(header.body, start=header.position + 1):
+                if len(rows) > table.max_rows or position > MAX_SHEET_ROWS:
+                    break
+                if _is_blank_or_comment(cells) or cells == header.cells:
+                    continue
+                if "".join(cells[len(header.cells) :]).strip():
+                    message = "This row has more cells than the header. Put quotation marks round a cell with a comma."
+                    self.complain(table, message, position)
+                if any((texts := dict(_texts(header, cells))).values()):
+                    rows.append(make_row(position, texts))
+        except Unreadable as error:
+            self.complain(table, str(error), position + 1)
+            return None
+        if len(rows) > table.max_rows or position > MAX_SHEET_ROWS:
+            raise ScenarioError([Problem(f"There are more rows than the limit of {table.max_rows:,}.", table.name)])
+        return rows
+
+
+def _is_blank_or_comment(cells: Sequence[str]) -> bool:
+    return not any(cells) or cells[0].startswith("# ")
+
+
+def _texts(header: Header, cells: Sequence[str]) -> Iterator[tuple[str, str]]:
+    for column, (place,) in header.places.items():
+        yield column, tidy(cells[place]) if place < len(cells) else ""

@@ -1,0 +1,63 @@
+"""Numbers, switches, keys and colours, as people and spreadsheets write them."""
+
+import re
+import unicodedata
+
+from engine.tables.problems import Unreadable, shortened
+
+YES = frozenset({"yes", "y", "true", "x", "1", "on", "✓", "✔"})
+NO = frozenset({"no", "n", "false", "0", "off"})
+LONGEST_KEY = 40
+
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
+_DASHES = str.maketrans("−–", "--")
+_NUMBER = re.compile(r"(?P<sign>[+-]?)(?P<figures>[0-9][0-9.,' ]{0,24}?) ?(?P<millions>m|mn|million)?", re.IGNORECASE)
+_PLAIN = re.compile(r"(?P<whole>[0-9]+)(?:[.,]0*)?")
+_GROUPED = re.compile(
+    r"(?P<whole>[1-9][0-9]{0,2}(?P<mark>[.,' ])[0-9]{3}(?:(?P=mark)[0-9]{3})*)(?:(?!(?P=mark))[.,]0+)?"
+)
+_THOUSANDS_OR_DECIMALS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
+
+
+def tidy(cell: str) -> str:
+    """One line of text with single spaces, less the wrapping that stops a spreadsheet from converting it."""
+    text = " ".join(unicodedata.normalize("NFC", cell).translate(_INVISIBLE).split())
+    if text.startswith('="') and text.endswith('"'):
+        return text[2:-1].strip()
+    return text[1:] if re.fullmatch(r"'[-+£]?[0-9][0-9:.,]*", text) else text
+
+
+def whole_number(text: str, *, money: bool = False) -> int:
+    """Read 3, 3.0, 3,0 or £3M. A bare "3m" passes only as money, since elsewhere it might be minutes."""
+    match = _NUMBER.fullmatch(re.sub(r" ?£ ?", "", text.translate(_DASHES), count=1))
+    if match and (money or "£" in text or not match["millions"]):
+        figures = match["figures"]
+        if _THOUSANDS_OR_DECIMALS.fullmatch(figures):
+            plain = re.sub("[.,]", "", figures)
+            raise Unreadable(f"{text} could be thousands or decimals. Write it with no separator, as in {plain}.")
+        if number := _PLAIN.fullmatch(figures) or _GROUPED.fullmatch(figures):
+            return int(match["sign"] + re.sub("[^0-9]", "", number["whole"]))
+    raise Unreadable(f"{shortened(text)} is not a whole number.")
+
+
+def yes_or_no(text: str) -> bool:
+    if text.casefold() not in YES | NO:
+        raise Unreadable(f"{shortened(text)} is neither yes nor no.")
+    return text.casefold() in YES
+
+
+def slug(text: str) -> str:
+    if len(text) <= LONGEST_KEY and re.fullmatch(r"[a-z][a-z0-9_-]*", text):
+        return text
+    letters = unicodedata.normalize("NFKD", text[:LONGEST_KEY]).encode("ascii", "ignore").decode().lower()
+    guess = "_".join(re.findall(r"[a-z][a-z0-9]*", letters))
+    raise Unreadable(
+        f"{shortened(text)} cannot be a key, which is up to {LONGEST_KEY} small letters, digits, _ or -, "
+        f"starting with a letter.{f' Try {guess}.' if guess else ''}"
+    )
+
+
+def colour(text: str) -> str:
+    if not re.fullmatch(r"#[0-9a-fA-F]{6}", text):
+        raise Unreadable(f"{shortened(text)} is not a colour. Write # and six hex digits, as in #7c9cc9.")
+    return text.lower()

@@ -1,0 +1,53 @@
+"""Matching what was typed against the things that it might name."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from typing import Generic, TypeVar
+
+from engine.tables.problems import Unreadable, shortened
+
+Key = TypeVar("Key", bound=str)
+
+LONGEST_NAME = 200
+FEW_ENOUGH_TO_LIST = 16
+
+
+def fold(text: str) -> str:
+    """Drop what does not tell two names apart: case, accents, spaces and punctuation."""
+    letters = unicodedata.normalize("NFKD", text[:LONGEST_NAME].replace("&", "and")).casefold()
+    return "".join(letter for letter in letters if letter.isalnum())
+
+
+def closest(text: str, folded: Iterable[str], *, likeness: float = 0.6) -> str | None:
+    return next(iter(get_close_matches(fold(text), list(folded), n=1, cutoff=likeness)), None)
+
+
+class Vocabulary(Generic[Key]):
+    """Things that may be given by key or by name. `noun` completes "is not ...", as in "a power"."""
+
+    def __init__(self, noun: str, names: Mapping[Key, str]) -> None:
+        self.noun = noun
+        self.names = names
+        self._exact: dict[str, Key] = {key: key for key in names}
+        self._folded: defaultdict[str, list[Key]] = defaultdict(list)
+        for key, name in names.items():
+            for spelling in dict.fromkeys(filter(None, (fold(key), fold(name)))):
+                self._folded[spelling].append(key)
+
+    def find(self, text: str) -> Key:
+        if text in self._exact:
+            return self._exact[text]
+        matches = self._folded.get(fold(text), [])
+        if len(matches) > 1:
+            raise Unreadable(f"{shortened(text)} could be {' or '.join(matches)}. Write the key.")
+        if not matches:
+            raise Unreadable(self._advice(text))
+        return matches[0]
+
+    def _advice(self, text: str) -> str:
+        if guess := closest(text, self._folded):
+            return f"{shortened(text)}: did you mean {self.names[self._folded[guess][0]]}?"
+        choices = f" Choose from {', '.join(self.names)}." if 0 < len(self.names) <= FEW_ENOUGH_TO_LIST else ""
+        return f"{shortened(text)} is not {self.noun}.{choices}"

@@ -1,0 +1,41 @@
+"""What is wrong with a scenario, and where."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Problem:
+    """`row` is numbered as a spreadsheet shows it. A problem with the whole scenario has no table."""
+
+    message: str
+    table: str = ""
+    row: int | None = None
+    column: str = ""
+
+    def __str__(self) -> str:
+        parts = (self.table, self.row and f"row {self.row}", self.column and f"column {self.column}")
+        where = ", ".join(part for part in parts if part)
+        return f"{where}: {self.message}" if where else self.message
+
+
+class ScenarioError(Exception):
+    """Every problem that was found. As text it is one line, naming the first."""
+
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self.problems = tuple(problems)
+        super().__init__(self.problems)
+
+    def __str__(self) -> str:
+        first, *others = self.problems
+        return f"{first} (and {len(others)} more)" if others else str(first)
+
+
+class Unreadable(ValueError):
+    """A cell or a file that cannot be read. Whoever knows where it is turns this into a `Problem`."""
+
+
+def shortened(text: str) -> str:
+    """Typed text, fit to quote in a one-line message."""
+    line = " ".join(text[:200].split())
+    return line if len(line) <= 60 else f"{line[:57]}..."

@@ -1,0 +1,82 @@
+"""The tables of powers, their offices and the kinds of government."""
+
+from collections.abc import Hashable
+
+from engine.tables.book import Book
+from engine.tables.headers import Table
+from engine.tables.names import Vocabulary, fold
+from engine.tables.rows import LARGEST_NUMBER, Row
+from games.gunboat.scenario.records import Constitution, Office, Power
+from teams.rules import Government, Post
+
+MAX_TEAMS = 100
+# A team's key is also the name of its seat.
+RESERVED_KEYS = ("control", "hall")
+
+GOVERNMENTS = Table("governments", ("government", "name", "decides"), required=False)
+POWERS = Table("powers", ("key", "name", "adjective", "government", "colour"), ("flag", "cash"), max_rows=MAX_TEAMS)
+OFFICES = Table("offices", ("power", "post", "title"), ("character",))
+
+GOVERNMENT_KINDS = Vocabulary("a kind of government", {kind: kind.label for kind in Government})
+POSTS = Vocabulary("a post", {post: post.label for post in Post})
+
+
+def read_governments(book: Book) -> tuple[Constitution, ...]:
+    found = {kind: Constitution(kind, kind.label, "") for kind in Government}
+    seen: dict[Hashable, int] = {}
+    for row in book.rows(GOVERNMENTS) or []:
+        kind = row.one_of("government", GOVERNMENT_KINDS)
+        name, decides = row.text("name"), row.text("decides", default="", longest=500)
+        if kind and row.is_first("government", kind, seen):
+            found[kind] = Constitution(kind, name, decides)
+    return tuple(found.values())
+
+
+def read_powers(book: Book) -> tuple[Power, ...]:
+    """A power with a faulty cell is still listed, so that every mention of it elsewhere is not a problem too."""
+    rows = book.rows(POWERS)
+    if rows == []:
+        book.complain(POWERS, "A game needs at least one power.")
+    powers = []
+    keys: dict[Hashable, int] = {}
+    names: dict[Hashable, int] = {}
+    for row in rows or []:
+        power = _power(row)
+        if power.key and row.is_first("key", fold(power.key), keys):
+            row.is_first("name", power.name.casefold() or power.key, names)
+            powers.append(power)
+    return tuple(powers)
+
+
+def read_offices(book: Book, powers: Vocabulary[str]) -> tuple[Office, ...]:
+    rows = book.rows(OFFICES)
+    if rows is None:
+        return ()
+    offices = []
+    seen: dict[Hashable, int] = {}
+    for row in rows:
+        power, post = row.one_of("power", powers), row.one_of("post", POSTS)
+        title, character = row.text("title"), row.text("character", default="")
+        if power and post and row.is_first("post", (power, post), seen):
+            offices.append(Office(power, post, title, character))
+    represented = {office.power for office in offices if office.post.signs_treaties}
+    signers = ", ".join(post for post in Post if post.signs_treaties)
+    for key, name in powers.names.items():
+        if key not in represented:
+            book.complain(OFFICES, f"{name} has nobody who can sign a treaty. Give it one of: {signers}.")
+    return tuple(offices)
+
+
+def _power(row: Row) -> Power:
+    key = row.key("key")
+    if key in RESERVED_KEYS:
+        row.complain("key", f"{key} is the name of a seat that is not a team. Choose another key.")
+    return Power(
+        key=key or row["key"],
+        name=row.text("name", longest=60),
+        adjective=row.text("adjective", longest=60),
+        government=row.one_of("government", GOVERNMENT_KINDS) or Government.AUTOCRACY,
+        colour=row.colour("colour"),
+        flag=row.key("flag", default=key),
+        cash=row.number("cash", default=0, least=-LARGEST_NUMBER, money=True),
+    )

@@ -1,0 +1,112 @@
+"""A scenario as it was understood. Powers and areas are referred to by key."""
+
+from dataclasses import dataclass
+
+from games.gunboat.scenario.rulebook import Rulebook
+from mapboard.rules.kinds import ForceKind, Status, WorkKind
+from mapboard.rules.topology import WorldMap
+from teams.rules import Government, Post
+
+
+@dataclass(frozen=True)
+class Step:
+    """`lock` is the letter of the lock that falls as it ends, or empty. The two halves of step 9 share a number."""
+
+    number: int
+    key: str
+    name: str
+    seconds: int
+    lock: str
+    advice: str
+
+
+@dataclass(frozen=True)
+class Constitution:
+    """What players are told about a kind of government."""
+
+    government: Government
+    name: str
+    decides: str
+
+
+@dataclass(frozen=True)
+class Power:
+    key: str
+    name: str
+    adjective: str
+    government: Government
+    colour: str
+    flag: str
+    cash: int
+
+
+@dataclass(frozen=True)
+class Office:
+    power: str
+    post: Post
+    title: str
+    character: str
+
+
+@dataclass(frozen=True)
+class Area:
+    """A land area. An independent one has no holder."""
+
+    key: str
+    name: str
+    holder: str | None
+    status: Status
+    base: int
+    maximum: int
+    political: int
+    defence: int
+    note: str
+
+
+@dataclass(frozen=True)
+class Force:
+    """`area` is a sea for ships."""
+
+    power: str
+    kind: ForceKind
+    area: str
+    count: int
+
+
+@dataclass(frozen=True)
+class Work:
+    """Only shipyards come more than one to an area."""
+
+    power: str
+    kind: WorkKind
+    area: str
+    count: int
+
+
+@dataclass(frozen=True)
+class Involvement:
+    """Its `investments` have already matured, so they pay in the first turn."""
+
+    power: str
+    area: str
+    investments: int
+
+
+@dataclass(frozen=True)
+class Scenario:
+    """`areas` has every land area, in the map's order. The rest keep the order of their tables."""
+
+    rulebook: Rulebook
+    map: WorldMap
+    steps: tuple[Step, ...]
+    governments: tuple[Constitution, ...]
+    powers: tuple[Power, ...]
+    offices: tuple[Office, ...]
+    areas: tuple[Area, ...]
+    forces: tuple[Force, ...]
+    works: tuple[Work, ...]
+    involvements: tuple[Involvement, ...]
+
+    @property
+    def title(self) -> str:
+        return self.rulebook.settings.title

@@ -1,0 +1,65 @@
+"""The settings and prices tables. Whatever they leave out keeps its default."""
+
+from collections.abc import Hashable
+from dataclasses import Field, asdict, fields, replace
+from typing import Any
+
+from engine.tables.book import Book
+from engine.tables.headers import Table
+from engine.tables.names import Vocabulary
+from engine.tables.rows import Row
+from games.gunboat.rules.prices import RULEBOOK_PRICES, Price, Prices
+from games.gunboat.scenario.rulebook import Settings
+from mapboard.rules.kinds import ForceKind
+from mapboard.rules.maps import bundled_maps
+
+SETTINGS = Table("settings", ("setting", "value"))
+PRICES = Table("prices", ("item", "build", "upkeep", "home", "overseas"), required=False)
+
+SETTING_FIELDS = {setting.name: setting for setting in fields(Settings)}
+SETTING_NAMES = Vocabulary("a setting", {name: name for name in SETTING_FIELDS})
+ITEMS = Vocabulary(
+    "something with a price",
+    {item.name: item.name for item in fields(Prices)} | {kind.value: kind.label for kind in ForceKind},
+)
+
+
+def read_settings(book: Book) -> Settings:
+    given: dict[str, Any] = {}
+    seen: dict[Hashable, int] = {}
+    for row in book.rows(SETTINGS) or []:
+        name = row.one_of("setting", SETTING_NAMES)
+        if name and row.is_first("setting", name, seen) and row["value"]:
+            value = _setting(row, SETTING_FIELDS[name])
+            if row.sound():
+                given[name] = value
+    return Settings(**given)
+
+
+def read_prices(book: Book) -> Prices:
+    given: dict[str, Any] = {}
+    seen: dict[Hashable, int] = {}
+    for row in book.rows(PRICES) or []:
+        item = row.one_of("item", ITEMS)
+        if item and row.is_first("item", item, seen):
+            given[item] = _price(row, getattr(RULEBOOK_PRICES, item))
+    return Prices(**given)
+
+
+def _setting(row: Row, setting: Field[Any]) -> object:
+    if setting.name == "map":
+        return row.one_of("value", Vocabulary("a map", {name: name for name in bundled_maps()}))
+    if setting.type is bool:
+        return row.flag("value")
+    if setting.type is int:
+        return row.number("value", **setting.metadata)
+    return row.text("value")
+
+
+def _price(row: Row, usual: Price | int) -> Price | int:
+    columns = list(asdict(usual)) if isinstance(usual, Price) else ["build"]
+    for column in PRICES.columns[1:]:
+        if column not in columns and row[column] != "-" and row.number(column, default=0, money=True):
+            row.complain(column, "The rules make no such charge for this item. Leave the cell empty.")
+    amounts = {column: row.number(column, money=True) for column in columns}
+    return replace(usual, **amounts) if isinstance(usual, Price) else amounts["build"]
