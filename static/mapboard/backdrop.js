@@ -1,0 +1,44 @@
+// A small picture of the whole plate. It shows past the edges of the sheet while a gesture outruns the drawing.
+
+import { SEA, washOf } from "./colours.js";
+import { html } from "./svg.js";
+
+const SIDE = 1400;
+
+export class Backdrop {
+  #atlas;
+  #scale;
+  #painted = "";
+
+  constructor(atlas) {
+    this.#atlas = atlas;
+    this.#scale = SIDE / Math.max(atlas.width, atlas.height);
+    const [width, height] = [atlas.width, atlas.height].map((side) => Math.round(side * this.#scale));
+    this.node = html("canvas", { class: "gm-backdrop", width, height });
+  }
+
+  colour(position, lens) {
+    const { seas, lands, width, height } = this.#atlas;
+    const areas = [...seas, ...lands];
+    const fills = areas.map((area) => washOf(area, position, lens)?.fill);
+    if (fills.join() === this.#painted) return;
+    this.#painted = fills.join();
+    const pen = this.node.getContext("2d");
+    pen.setTransform(this.#scale, 0, 0, this.#scale, 0, 0);
+    pen.fillStyle = SEA;
+    pen.fillRect(0, 0, width, height);
+    pen.strokeStyle = "#33281c66";
+    pen.lineWidth = 0.6 / this.#scale;
+    areas.forEach((area, index) => {
+      if (!fills[index]) return;
+      const path = new Path2D(area.outline.path(2 / this.#scale));
+      pen.fillStyle = fills[index];
+      pen.fill(path, "evenodd");
+      if (!area.sea) pen.stroke(path);
+    });
+  }
+
+  follow({ x, y, k }) {
+    this.node.style.transform = `translate(${x}px, ${y}px) scale(${k / this.#scale})`;
+  }
+}

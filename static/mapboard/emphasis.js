@@ -1,0 +1,79 @@
+// What is drawn over the land to point at it: highlights, the selection, the area under the pointer, and a route.
+
+import { at, svg } from "./svg.js";
+
+export class Emphasis {
+  #atlas;
+  #scale = 1;
+  #fixed = svg("g");
+  #hover = svg("g");
+  node = svg("g", { class: "gm-emphasis" }, this.#fixed, this.#hover);
+
+  constructor(atlas) {
+    this.#atlas = atlas;
+  }
+
+  draw(scale, { selected, highlight, route, position }, anchorOf) {
+    this.#scale = scale;
+    const stops = (route ?? []).map((key) => this.#atlas.areas.get(key)).filter(Boolean);
+    this.#hover.replaceChildren();
+    this.#fixed.replaceChildren(
+      ...highlight.flatMap((key) => this.#outline(key, "gm-lit")),
+      ...this.#outline(selected, "gm-selected-glow"),
+      ...this.#outline(selected, "gm-selected"),
+      ...(stops.length > 1 ? [this.#route(stops, position, anchorOf)] : []),
+    );
+  }
+
+  hover(key) {
+    this.#hover.replaceChildren(...this.#outline(key, "gm-hovered"));
+  }
+
+  #outline(key, name) {
+    const area = this.#atlas.areas.get(key);
+    if (!area || area.sea) return [];
+    const scale = this.#scale;
+    const shape = svg("path", { class: name, d: area.outline.path(1.5 / scale), transform: `scale(${scale})` });
+    if (!area.marker) return [shape];
+    return [shape, svg("circle", { class: name, r: 8, transform: at(area.anchor[0] * scale, area.anchor[1] * scale) })];
+  }
+
+  #route(stops, position, anchorOf) {
+    const { passages, wraps, width, height } = this.#atlas;
+    const scale = this.#scale;
+    const gate = (one, other) =>
+      passages.find((p) => p.joins?.includes(one.key) && p.joins.includes(other.key) && position.stateOf(p) === "open");
+    const points = stops
+      .flatMap((stop, i) => [i > 0 && gate(stops[i - 1], stop)?.at, anchorOf(stop)])
+      .filter(Boolean)
+      .map(([x, y]) => [x * scale, y * scale]);
+    const { d, heading } = course(points, wraps ? width * scale : Infinity);
+    const [first, last] = [points[0], points.at(-1)];
+    return svg(
+      "svg",
+      { class: "gm-route", width: width * scale, height: height * scale },
+      svg("path", { class: "gm-route-bed", d }),
+      svg("path", { class: "gm-route-line", d }),
+      svg("circle", { class: "gm-route-end", r: 4, transform: at(...first) }),
+      svg("path", { class: "gm-route-end", d: "M4 0-10 6-7 0-10-6z", transform: `${at(...last)} rotate(${heading})` }),
+    );
+  }
+}
+
+// A leg that is shorter round the back of the world leaves by one edge and comes in at the other.
+function course(points, girth) {
+  let d = `M${points[0]}`;
+  let heading = 0;
+  points.slice(1).forEach(([x, y], index) => {
+    const [fromX, fromY] = points[index];
+    const shift = Math.abs(x - fromX) > girth / 2 ? Math.sign(fromX - x) * girth : 0;
+    if (shift) {
+      const edge = shift > 0 ? girth : 0;
+      const crossing = fromY + ((y - fromY) * (edge - fromX)) / (x + shift - fromX);
+      d += `L${edge},${crossing}M${girth - edge},${crossing}`;
+    }
+    d += `L${x},${y}`;
+    heading = (Math.atan2(y - fromY, x + shift - fromX) * 180) / Math.PI;
+  });
+  return { d, heading };
+}

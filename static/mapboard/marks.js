@@ -1,0 +1,52 @@
+// Keeps the names and counters on the sheet in step with a layout, touching only what has changed.
+
+import { at, set, svg } from "./svg.js";
+
+export class Marks {
+  #atlas;
+  #nodes = new Map();
+  #leaders = svg("path", { class: "gm-leaders" });
+  #degrees = svg("g", { class: "gm-degrees" });
+  node = svg("g", {}, this.#degrees, this.#leaders);
+
+  constructor(atlas) {
+    this.#atlas = atlas;
+  }
+
+  draw(placed, scale) {
+    const kept = new Map();
+    for (const { slot, key, glyph, x, y, slant, hidden } of placed) {
+      const id = `${slot} ${glyph.id}`;
+      const node = this.#nodes.get(id) ?? this.node.appendChild(svg("g", { "data-for": key }, glyph.draw()));
+      set(node, { transform: at(x, y) + (slant ? ` rotate(${slant})` : ""), display: hidden ? "none" : null });
+      this.#nodes.delete(id);
+      kept.get(id)?.remove();
+      kept.set(id, node);
+    }
+    for (const node of this.#nodes.values()) node.remove();
+    this.#nodes = kept;
+    set(this.#leaders, { d: placed.filter((placement) => placement.leader).map(leader).join("") });
+    this.#numberTheFrame(scale);
+  }
+
+  #numberTheFrame(scale) {
+    const { graticule, width, height } = this.#atlas;
+    const degree = (text, x, y, turn = 0) => svg("text", { transform: `${at(x, y)} rotate(${turn})` }, text);
+    const lettered = width * scale > 600;
+    const figures = [
+      ...graticule.meridians.flatMap(([x, text]) => [-7, height * scale + 13.5].map((y) => degree(text, x * scale, y))),
+      ...graticule.parallels.flatMap(([y, text]) => [
+        degree(text, -7, y * scale, -90),
+        degree(text, width * scale + 7, y * scale, 90),
+      ]),
+    ];
+    this.#degrees.replaceChildren(...(lettered ? figures : []));
+  }
+}
+
+// From the area's anchor to the edge of the glyph.
+function leader({ glyph, x, y, leader: [fromX, fromY] }) {
+  const [dx, dy] = [fromX - x, fromY - y];
+  const share = Math.min(1, glyph.w / 2 / Math.abs(dx), glyph.h / 2 / Math.abs(dy));
+  return `M${fromX.toFixed(1)} ${fromY.toFixed(1)}L${(x + dx * share).toFixed(1)} ${(y + dy * share).toFixed(1)}`;
+}
