@@ -37,7 +37,7 @@ Roller = Callable[[Die], int]
 
 
 def scripted(faces: Iterable[int]) -> Roller:
-    """A roller that reads out dice which have already been thrown."""
+    """A roller that reads out dice which have already been thrown. Any that are not needed are ignored."""
     thrown = tuple(faces)
     left = iter(thrown)
 

@@ -1,7 +1,7 @@
 """Reading a set of tables from one source, and gathering everything that is wrong with them."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from statistics import mode
 
 from engine.tables.cells import tidy
 from engine.tables.headers import Header, Table, find_header, header_faults
@@ -10,6 +10,7 @@ from engine.tables.problems import Problem, ScenarioError, Unreadable
 from engine.tables.rows import Row
 from engine.tables.sources import Source
 
+COMMENT = "# "
 MAX_PROBLEMS = 500
 # A spreadsheet may save every one of its rows, however empty.
 MAX_SHEET_ROWS = 1_048_576
@@ -71,30 +72,39 @@ class Book:
         return None if faults else self._body(table, header)
 
     def _body(self, table: Table, header: Header) -> list[Row] | None:
-        make_row = partial(Row, table.name, report=self._report)
-        rows: list[Row] = []
+        filled = self._filled_rows(table, header)
+        if not filled:
+            return None if filled is None else []
+        usual_width = mode(len(cells) for cells in filled.values())
+        rows = []
+        for position, cells in filled.items():
+            if _overflows(cells, len(header.cells), usual_width):
+                message = "This row has more cells than the header. Put quotation marks round a cell with a comma."
+                self.complain(table, message, position)
+            if any((texts := dict(_texts(header, cells))).values()):
+                rows.append(Row(table.name, position, texts, self._report))
+        return rows
+
+    def _filled_rows(self, table: Table, header: Header) -> dict[int, Sequence[str]] | None:
+        filled = {}
         position = header.position
         try:
             for position, cells in enumerate(header.body, start=header.position + 1):
-                if len(rows) > table.max_rows or position > MAX_SHEET_ROWS:
-                    break
-                if _is_blank_or_comment(cells) or cells == header.cells:
-                    continue
-                if "".join(cells[len(header.cells) :]).strip():
-                    message = "This row has more cells than the header. Put quotation marks round a cell with a comma."
-                    self.complain(table, message, position)
-                if any((texts := dict(_texts(header, cells))).values()):
-                    rows.append(make_row(position, texts))
+                if "".join(cells).strip() and not cells[0].startswith(COMMENT) and cells != header.cells:
+                    filled[position] = cells
+                if len(filled) > table.max_rows or position > MAX_SHEET_ROWS:
+                    message = f"There are more rows than the limit of {table.max_rows:,}."
+                    raise ScenarioError([Problem(message, table.name)])
         except Unreadable as error:
             self.complain(table, str(error), position + 1)
             return None
-        if len(rows) > table.max_rows or position > MAX_SHEET_ROWS:
-            raise ScenarioError([Problem(f"There are more rows than the limit of {table.max_rows:,}.", table.name)])
-        return rows
+        return filled
 
 
-def _is_blank_or_comment(cells: Sequence[str]) -> bool:
-    return not any(cells) or cells[0].startswith("# ")
+def _overflows(cells: Sequence[str], header_width: int, usual_width: int) -> bool:
+    """An unquoted 3,0 pushes the later figures one column along, and may push only an empty note off the end."""
+    shifted = len(cells) > max(header_width, usual_width) and cells[header_width - 1].strip().isdigit()
+    return shifted or bool("".join(cells[header_width:]).strip())
 
 
 def _texts(header: Header, cells: Sequence[str]) -> Iterator[tuple[str, str]]:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from decimal import Decimal
 
 from engine.tables.problems import Unreadable, shortened
 
@@ -10,12 +11,13 @@ NO = frozenset({"no", "n", "false", "0", "off"})
 LONGEST_KEY = 40
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
-_DASHES = str.maketrans("−–", "--")
+_PLAIN_FIGURES = str.maketrans("−–０１２３４５６７８９", "--0123456789")
 _NUMBER = re.compile(r"(?P<sign>[+-]?)(?P<figures>[0-9][0-9.,' ]{0,24}?) ?(?P<millions>m|mn|million)?", re.IGNORECASE)
 _PLAIN = re.compile(r"(?P<whole>[0-9]+)(?:[.,]0*)?")
 _GROUPED = re.compile(
     r"(?P<whole>[1-9][0-9]{0,2}(?P<mark>[.,' ])[0-9]{3}(?:(?P=mark)[0-9]{3})*)(?:(?!(?P=mark))[.,]0+)?"
 )
+_SCIENTIFIC = re.compile(r"[+-]?[0-9](?:[.,][0-9]{1,15})?[eE]\+?[0-9]{1,2}")
 _THOUSANDS_OR_DECIMALS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
 
 
@@ -29,7 +31,9 @@ def tidy(cell: str) -> str:
 
 def whole_number(text: str, *, money: bool = False) -> int:
     """Read 3, 3.0, 3,0 or £3M. A bare "3m" passes only as money, since elsewhere it might be minutes."""
-    match = _NUMBER.fullmatch(re.sub(r" ?£ ?", "", text.translate(_DASHES), count=1))
+    if _SCIENTIFIC.fullmatch(text):
+        return _scientific(text)
+    match = _NUMBER.fullmatch(re.sub(r" ?£ ?", "", text.translate(_PLAIN_FIGURES), count=1))
     if match and (money or "£" in text or not match["millions"]):
         figures = match["figures"]
         if _THOUSANDS_OR_DECIMALS.fullmatch(figures):
@@ -38,6 +42,14 @@ def whole_number(text: str, *, money: bool = False) -> int:
         if number := _PLAIN.fullmatch(figures) or _GROUPED.fullmatch(figures):
             return int(match["sign"] + re.sub("[^0-9]", "", number["whole"]))
     raise Unreadable(f"{shortened(text)} is not a whole number.")
+
+
+def _scientific(text: str) -> int:
+    """2.6E+01 is 26, but 1.88E+03 may be what is left of 1876."""
+    number = Decimal(text.replace(",", "."))
+    if number != int(number) or len(number.as_tuple().digits) <= number.adjusted():
+        raise Unreadable(f"{text} is a fraction or may have been rounded. Write the whole number in full.")
+    return int(number)
 
 
 def yes_or_no(text: str) -> bool:

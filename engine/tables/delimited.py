@@ -28,9 +28,11 @@ def decode(data: bytes) -> str:
         text = data.decode(_encoding(data)).rstrip("\x1a\x00")
     except UnicodeDecodeError:
         raise Unreadable("The file is damaged or mixes encodings. Save it again as CSV UTF-8.") from None
-    if _CONTROL_CHARACTER.search(text):
-        raise Unreadable("The file is not text. Save it as CSV.")
-    return re.sub(r"\r\r?\n|\r", "\n", text)
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if control := _CONTROL_CHARACTER.search(text):
+        line = text.count("\n", 0, control.start()) + 1
+        raise Unreadable(f"The file is not plain text: line {line} holds a control character. Save it as CSV.")
+    return text
 
 
 def split(text: str, delimiter: str) -> Iterator[list[str]]:

@@ -20,7 +20,7 @@ def fold(text: str) -> str:
     return "".join(letter for letter in letters if letter.isalnum())
 
 
-def closest(text: str, folded: Iterable[str], *, likeness: float = 0.6) -> str | None:
+def closest(text: str, folded: Iterable[str], *, likeness: float = 0.65) -> str | None:
     return next(iter(get_close_matches(fold(text), list(folded), n=1, cutoff=likeness)), None)
 
 

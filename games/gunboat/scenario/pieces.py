@@ -15,8 +15,8 @@ from mapboard.rules.topology import Place, WorldMap
 FORCES = Table("forces", ("power", "kind", "area"), ("count",), required=False)
 WORKS = {
     WorkKind.SHIPYARD: Table("shipyards", ("power", "area"), ("count",), required=False),
-    WorkKind.COALING_STATION: Table("coaling_stations", ("power", "area"), required=False),
-    WorkKind.RAILWAY: Table("railways", ("power", "area"), required=False),
+    WorkKind.COALING_STATION: Table("coaling_stations", ("power", "area"), ("count",), required=False),
+    WorkKind.RAILWAY: Table("railways", ("power", "area"), ("count",), required=False),
 }
 INVOLVEMENTS = Table("involvements", ("power", "area"), ("investments",), required=False)
 
@@ -50,7 +50,7 @@ def read_forces(book: Book, board: Board) -> Iterator[Force]:
     seen: dict[Hashable, int] = {}
     for row in book.rows(FORCES) or []:
         power, place = board.power_and_place(row)
-        kind, count = row.one_of("kind", FORCE_KINDS), _count(row)
+        kind, count = row.one_of("kind", FORCE_KINDS), row.number("count", default=1, most=MOST_IN_ONE_PLACE)
         if not (power and place and kind):
             continue
         if fault := _force_fault(board, power, kind, place):
@@ -63,7 +63,8 @@ def read_works(book: Book, board: Board) -> Iterator[Work]:
     for kind, table in WORKS.items():
         seen: dict[Hashable, int] = {}
         for row in book.rows(table) or []:
-            (power, place), count = board.power_and_place(row), _count(row)
+            power, place = board.power_and_place(row)
+            count = row.number("count", default=1, most=MOST_IN_ONE_PLACE if kind is WorkKind.SHIPYARD else 1)
             if not (power and place):
                 continue
             if fault := board.foreign_to(power, place) or _site_fault(board, kind, place):
@@ -90,10 +91,6 @@ def read_involvements(book: Book, board: Board, most: int) -> Iterator[Involveme
             row.complain("area", f"{place.name} already has the limit of {most} Involvements.")
         else:
             yield Involvement(power, place.key, investments)
-
-
-def _count(row: Row) -> int:
-    return row.number("count", default=1, most=MOST_IN_ONE_PLACE)
 
 
 def _force_fault(board: Board, power: str, kind: ForceKind, place: Place) -> str | None:
