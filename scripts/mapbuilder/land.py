@@ -57,8 +57,8 @@ def simplified(land: dict[str, Shape], tolerance: float) -> dict[str, Shape]:
 def simplified_for_drawing(land: dict[str, Shape], tolerance: float) -> dict[str, Shape]:
     def warp(shape: Shape, step: int) -> Shape:
         def move(points: Points) -> Points:
-            lons = np.interp(points[:, 0], *MAGNIFIED_LON[::step])
-            return np.column_stack([lons, np.interp(points[:, 1], *MAGNIFIED_LAT[::step])])
+            scales = [np.array(scale)[::step] for scale in (MAGNIFIED_LON, MAGNIFIED_LAT)]
+            return np.column_stack([np.interp(points[:, axis], old, new) for axis, (old, new) in enumerate(scales)])
 
         return shapely.transform(shape, move)
 

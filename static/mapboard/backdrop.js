@@ -38,7 +38,7 @@ export class Backdrop {
     });
   }
 
-  follow({ x, y, k }) {
+  align({ x, y, k }) {
     this.node.style.transform = `translate(${x}px, ${y}px) scale(${k / this.#scale})`;
   }
 }

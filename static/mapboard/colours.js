@@ -16,7 +16,10 @@ function channels(colour) {
     parser.fillStyle = UNKNOWN_POWER;
     parser.fillStyle = colour;
     const hex = parser.fillStyle.startsWith("#") ? parser.fillStyle : UNKNOWN_POWER;
-    parsed.set(colour, [1, 3, 5].map((start) => parseInt(hex.slice(start, start + 2), 16)));
+    parsed.set(
+      colour,
+      [1, 3, 5].map((start) => parseInt(hex.slice(start, start + 2), 16)),
+    );
   }
   return parsed.get(colour);
 }

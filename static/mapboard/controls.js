@@ -67,7 +67,10 @@ function contents(position) {
   const mixed = { power, stacks: [stack("warship"), stack("cruiser")] };
   const limit = { draw: () => svg("path", { d: "M-12 0h24", stroke: "#2f5865", "stroke-dasharray": "4 3" }) };
   return {
-    Powers: position.powers.map((each) => [counters.row([wash("home", each), counters.possession(each, 18)]), each.name]),
+    Powers: position.powers.map((each) => [
+      counters.row([wash("home", each), counters.possession(each, 18)]),
+      each.name,
+    ]),
     Areas: [
       [wash("home"), "Home territory"],
       [counters.row([wash("possession"), counters.possession(power, 18)]), "Possession"],

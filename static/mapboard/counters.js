@@ -99,12 +99,13 @@ export function work({ kind, count }) {
 }
 
 export function revolt() {
-  const flame = "M.4-5.4C1-2.6 3.6-1.6 3.6 1.4a3.6 3.5 0 0 1-7.2 0c0-1.4.7-2.3 1.4-3 .1.9.5 1.4 1 1.6C-1.6-2-1-4 .4-5.4z";
+  const flame =
+    "M.4-5.4C1-2.6 3.6-1.6 3.6 1.4a3.6 3.5 0 0 1-7.2 0c0-1.4.7-2.3 1.4-3 .1.9.5 1.4 1 1.6C-1.6-2-1-4 .4-5.4z";
   const parts = () => [
-    svg("circle", { r: 7, fill: RED, stroke: CREAM, "stroke-width": 1 }),
-    svg("path", { d: flame, fill: "#ffe39a" }),
+    svg("circle", { r: 6, fill: RED, stroke: CREAM, "stroke-width": 1 }),
+    svg("path", { d: flame, fill: "#ffe39a", transform: "scale(0.85)" }),
   ];
-  return glyph(15, 15, "In revolt", null, parts, marked("revolt"));
+  return glyph(13, 13, "In revolt", null, parts, marked("revolt"));
 }
 
 export function claim(power) {
@@ -148,14 +149,15 @@ function force(power, kind, pieces, w, h, parts, name) {
 }
 
 // One counter. If the pieces are of several kinds it is drawn as a pile, with the first on top.
-export function counter(power, pieces, h = 20) {
+export function counter(power, pieces, h = 21) {
   const { kind } = pieces[0];
-  const fill = mix(power.colour, CREAM, 0.92);
+  const fill = mix(power.colour, CREAM, 0.8);
   const [ink, size] = [legibleOn(fill), h > 16 ? 11 : 9];
   const extra = pieces.length > 1 ? figureWidth(pieces.length, size) + 1.5 : 0;
   const w = (h - 3) * 1.5 * (ON_FOOT[kind] ?? 1) + 4 + extra;
   const pile = pieces.some((piece) => piece.kind !== kind) ? 1.6 : 0;
   const parts = () => [
+    svg("path", { class: "gm-shadow", d: `M${1 - w / 2} ${h / 2 + 0.7}h${w - 1.5}` }),
     pile && plaque(w, h, mix(fill, PAPER, 0.5), { rx: 2, transform: at(pile, -pile) }),
     plaque(w, h, fill, { rx: 2 }),
     silhouette(kind, h - 3, ink, -extra / 2),
@@ -166,12 +168,17 @@ export function counter(power, pieces, h = 20) {
 
 // A power's forces in one area: its flag, then a counter for each kind.
 export function tray({ power, stacks }, across) {
-  const parts = () => [plaque(19, 20, CREAM, { rx: 2 }), ...cloth(power, 15)];
-  const badge = glyph(19, 20, power.name, power, parts);
+  const parts = () => [plaque(19, 21, CREAM, { rx: 2 }), ...cloth(power, 15)];
+  const badge = glyph(19, 21, power.name, power, parts);
   return row([badge, ...stacks.map((stack) => counter(power, stack.pieces))], across, 0);
 }
 
-export const pile = ({ power, stacks }, h) => counter(power, stacks.flatMap((stack) => stack.pieces), h);
+export const pile = ({ power, stacks }, h) =>
+  counter(
+    power,
+    stacks.flatMap((stack) => stack.pieces),
+    h,
+  );
 
 // Where not even a pile fits, a pip says that something is there.
 export function pip({ power, stacks }) {

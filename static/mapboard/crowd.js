@@ -34,7 +34,8 @@ export class Crowd {
   }
 
   add(boxes) {
-    for (const box of boxes) someCell(box, (cell) => void this.#cells.set(cell, [...(this.#cells.get(cell) ?? []), box]));
+    for (const box of boxes)
+      someCell(box, (cell) => void this.#cells.set(cell, [...(this.#cells.get(cell) ?? []), box]));
   }
 }
 

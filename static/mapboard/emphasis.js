@@ -18,7 +18,7 @@ export class Emphasis {
     const stops = (route ?? []).map((key) => this.#atlas.areas.get(key)).filter(Boolean);
     this.#hover.replaceChildren();
     this.#fixed.replaceChildren(
-      ...highlight.flatMap((key) => this.#outline(key, "gm-lit")),
+      ...["gm-lit-glow", "gm-lit"].flatMap((name) => highlight.flatMap((key) => this.#outline(key, name))),
       ...this.#outline(selected, "gm-selected-glow"),
       ...this.#outline(selected, "gm-selected"),
       ...(stops.length > 1 ? [this.#route(stops, position, anchorOf)] : []),

@@ -110,7 +110,8 @@ export class Gestures {
 
   #click(event) {
     if (event.detail > 1 || (this.#moved && event.isTrusted)) return;
-    const key = keyOf(event.target) ?? (event.target.closest("[data-passage]") && this.#map.keyAt(this.#pointOf(event)));
+    const key =
+      keyOf(event.target) ?? (event.target.closest("[data-passage]") && this.#map.keyAt(this.#pointOf(event)));
     if (key) this.#map.select(key);
   }
 
@@ -127,7 +128,8 @@ export class Gestures {
     if (key in ARROWS) this.#map.pan(...ARROWS[key].map((step) => step * KEY_STEP));
     else if (key in ZOOM_KEYS) this.#map.glide(ZOOM_KEYS[key]);
     else if (key === "0" || key === "Home") this.#map.showAll();
-    else if (key === "Enter") this.#map.select(this.#map.keyAt([this.#box.clientWidth / 2, this.#box.clientHeight / 2]));
+    else if (key === "Enter")
+      this.#map.select(this.#map.keyAt([this.#box.clientWidth / 2, this.#box.clientHeight / 2]));
     else if (key === "Escape" && this.#carry) this.#putBack();
     else return;
     event.preventDefault();

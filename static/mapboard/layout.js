@@ -5,10 +5,23 @@ import { washOf } from "./colours.js";
 import { passage, station } from "./counters.js";
 import { Crowd, footprint } from "./crowd.js";
 import { lensLabel, namesOf } from "./lettering.js";
-import { ORDINARY, URGENT } from "./ranks.js";
+import { ORDINARY, URGENT, forces } from "./ranks.js";
 
-const SMALLEST_SHARE = 0.45; // Of the usual area's room: a tiny area reveals its detail as if it had this much.
+// An area reveals its detail as if its room were between these shares of the usual area's, so that the whole map
+// moves from one level of detail to the next at much the same zoom.
+const SHARES = { land: [0.45, 1.5], sea: [0.8, 1.5] };
+const CRAMPED = 24; // Pixels of room below which an area's marks may stand outside it.
+const UNDER_LENS = 0.3; // Markers hold back while a lens is being read.
+const LEVEL_FROM = 34; // Pixels of room from which no name needs to slant.
 const CANAL_SITES_FROM = 14; // Pixels of room in the usual area.
+// The points of a mark that must be on its own area, as shares of its size.
+const BEARING = [
+  [0, 0],
+  [-0.3, 0],
+  [0.3, 0],
+  [0, -0.25],
+  [0, 0.25],
+];
 const NUDGES = offsets(3, 12, 1);
 const STANDS = offsets(4, 64, 1.35);
 
@@ -36,22 +49,27 @@ export class Layout {
     this.#crowd = new Crowd(atlas.width * scale, atlas.height * scale);
     for (const area of atlas.areas.values()) {
       const [x, y] = this.#anchorInView(area, seen).map((value) => value * scale);
-      const room = Math.max(area.room, atlas.usualRoom * SMALLEST_SHARE) * scale;
-      const held = { ...position.of(area.key), sea: area.sea };
+      const [least, most] = SHARES[area.sea ? "sea" : "land"].map((share) => share * atlas.usualRoom);
+      const room = Math.min(Math.max(area.room, least), most) * scale;
+      const held = position.of(area.key);
       this.#sites.set(area, { area, held, x, y, room, near: within(drawn, x / scale, y / scale) });
     }
     const weight = ({ area, held }) => (area.sea ? 0.15 : held.status === "home" ? 3 : 1) * area.room;
     const sites = [...this.#sites.values()].sort((a, b) => weight(b) - weight(a));
     const near = sites.filter((site) => site.near);
 
-    this.#fixtures(position, lens);
-    for (const site of near) if ((lens?.[site.area.key]?.label ?? "") !== "") this.#lensLabel(site, lens[site.area.key]);
+    this.#fixtures(position, lens, drawn);
+    for (const site of near)
+      if ((lens?.[site.area.key]?.label ?? "") !== "") this.#lensLabel(site, lens[site.area.key]);
     for (const rank of URGENT) this.#rank(rank, near);
     const nameless = near.filter((site) => !this.#nameInside(site));
+    // A station is only a dot without its name, so stations choose first.
+    nameless.sort((a, b) => Boolean(b.area.marker) - Boolean(a.area.marker));
     for (const site of nameless) if (!site.area.sea) this.#nameAside(site);
-    for (const rank of ORDINARY) this.#rank(rank, near);
+    if (lens) for (const site of near) site.room *= UNDER_LENS;
+    for (const rank of [forces, ...ORDINARY]) this.#rank(rank, near);
     for (const site of sites.filter((each) => !each.near)) {
-      for (const forms of ORDINARY[0](site.held)) this.#hide(site, forms);
+      for (const forms of forces(site.held)) this.#hide(site, forms);
     }
   }
 
@@ -69,7 +87,13 @@ export class Layout {
     const pitch = Math.max(clear * 1.5, (seen[2] - seen[0]) / 24);
     for (let x = seen[0] + clear * 2; x < seen[2] - clear * 2; x += pitch) {
       for (let y = seen[1] + clear * 1.3; y < seen[3] - clear * 1.3; y += pitch) {
-        const around = [[x, y], [x - clear, y], [x + clear, y], [x, y - clear], [x, y + clear]];
+        const around = [
+          [x, y],
+          [x - clear, y],
+          [x + clear, y],
+          [x, y - clear],
+          [x, y + clear],
+        ];
         if (around.every((point) => this.#atlas.holds(area, ...point))) spots.push([x, y]);
       }
     }
@@ -80,9 +104,9 @@ export class Layout {
   }
 
   // Stations and passages stand where they are. A passage gives way to a station on top of it.
-  #fixtures(position, lens) {
+  #fixtures(position, lens, drawn) {
     for (const site of this.#sites.values()) {
-      if (!site.area.marker) continue;
+      if (!site.area.marker || !site.near) continue;
       const { fill, edge } = washOf(site.area, position, lens);
       this.#put(site, station(site.area.name, site.held.holder && !lens ? edge : fill), site.x, site.y);
     }
@@ -91,14 +115,14 @@ export class Layout {
       const [glyph, [x, y]] = [passage(each, state), each.at.map((value) => value * this.#scale)];
       const boxes = footprint(glyph, x, y);
       const early = state === "unbuilt" && this.#atlas.usualRoom * this.#scale < CANAL_SITES_FROM;
-      const hidden = early || !this.#crowd.admits(boxes);
+      const hidden = early || !within(drawn, ...each.at) || !this.#crowd.admits(boxes);
       if (!hidden) this.#crowd.add(boxes);
       this.placed.push({ slot: `passage ${each.key}`, glyph, x, y, hidden });
     }
   }
 
-  #lensLabel(site, entry) {
-    const glyph = lensLabel(entry);
+  #lensLabel(site, { label }) {
+    const glyph = lensLabel(String(label));
     if (!this.#stand(site, glyph, false, 7)) this.#stand(site, glyph, true);
   }
 
@@ -109,12 +133,12 @@ export class Layout {
     // The name moves up to share the middle of the area with its counters.
     const company = held.forces.length || held.involved.length || (held.holder && held.status !== "home");
     const lift = company && !area.slant ? Math.min(9, room * 0.35) : 0;
-    for (const slant of area.slant ? [area.slant, 0] : [0]) {
+    for (const slant of area.slant && room < LEVEL_FROM ? [area.slant, 0] : [0]) {
       const [cos, sin] = [Math.cos((slant * Math.PI) / 180), Math.sin((slant * Math.PI) / 180)];
       for (const glyph of namesOf(area, held.status === "home")) {
         if (room < glyph.needs) continue;
         // The smallest cut may overhang its borders, as on an engraved map.
-        const half = glyph.w * (glyph.needs ? 0.46 : area.sea ? 0.36 : 0.27);
+        const half = glyph.w * (glyph.needs ? 0.46 : area.sea ? 0.38 : 0.3);
         const spot = NUDGES.find(({ dx, dy }) => {
           const [x, y] = [site.x + dx, site.y - lift + dy];
           const free = this.#crowd.admits(footprint(glyph, x, y, slant));
@@ -129,12 +153,12 @@ export class Layout {
   // On the water close by, on the side that the geometry prefers.
   #nameAside(site) {
     const { area, held } = site;
-    if (site.room < 3) return;
+    if (site.room < 3 || (!area.aside && site.room < 7)) return;
     const preferred = area.aside ? Math.atan2(area.aside[1] - area.anchor[1], area.aside[0] - area.anchor[0]) : 1.57;
-    const names = namesOf(area, held.status === "home").filter((glyph) => glyph.needs <= Math.min(site.room, 20));
+    const names = namesOf(area, held.status === "home").filter((glyph) => glyph.needs <= Math.min(site.room, 30));
     const turns = [0, 0.5, -0.5, 1, -1, 1.57, -1.57, 2.2, -2.2, 3.14];
     for (const glyph of names) {
-      for (const gap of [6, 10, 15, 21].map((pixels) => pixels + (area.marker ? 0 : area.room * this.#scale * 0.7))) {
+      for (const gap of [6, 10, 15].map((pixels) => pixels + (area.marker ? 0 : area.room * this.#scale * 0.7))) {
         for (const turn of turns) {
           const [cos, sin] = [Math.cos(preferred + turn), Math.sin(preferred + turn)];
           const reach = gap + Math.min(glyph.w / 2 / Math.abs(cos), glyph.h / 2 / Math.abs(sin));
@@ -150,9 +174,10 @@ export class Layout {
   #rank(rank, sites) {
     for (const site of sites) {
       for (const forms of rank(site.held)) {
-        const fits = ({ glyph, needs, strays }) =>
-          site.room >= needs && (this.#stand(site, glyph, false) || (site.room >= strays && this.#stand(site, glyph, true)));
-        if (!forms.some(fits) && rank === ORDINARY[0]) this.#hide(site, forms);
+        const cramped = site.area.marker || site.area.room * this.#scale < CRAMPED;
+        const outside = ({ glyph, strays }) => cramped && site.room >= strays && this.#stand(site, glyph, true);
+        const fits = (form) => site.room >= form.needs && (this.#stand(site, form.glyph, false) || outside(form));
+        if (!forms.some(fits) && rank === forces) this.#hide(site, forms);
       }
     }
   }
@@ -162,13 +187,15 @@ export class Layout {
     const { area } = site;
     if (area.marker && !stray) return false;
     const room = area.room * this.#scale;
-    const reach = stray ? Math.min(site.room, 22) + 8 + glyph.w / 2 : room * 2.2 + 6;
+    const reach = stray ? Math.min(site.room, 22) + 8 + glyph.w / 2 : room * 1.7 + 10;
     for (const { dx, dy, far } of STANDS) {
       const [x, y] = [site.x + dx, site.y + drop + dy];
       if (far > reach || !this.#crowd.admits(footprint(glyph, x, y))) continue;
-      const inside = [0, -0.25, 0.25].every((share) => this.#holds(area, x + share * glyph.w, y));
+      const inside = BEARING.every(([across, down]) => this.#holds(area, x + across * glyph.w, y + down * glyph.h));
       if (inside && !area.marker) return this.#put(site, glyph, x, y);
-      if (stray && this.#clearOfNeighbours(area, glyph, x, y)) return this.#put(site, glyph, x, y, { leader: true });
+      // A fleet may overhang the shore, but standing ashore it would seem to be in port.
+      if (!stray || (area.sea && !this.#holds(area, x, y))) continue;
+      if (this.#clearOfNeighbours(area, glyph, x, y)) return this.#put(site, glyph, x, y, { leader: true });
     }
     return false;
   }
@@ -179,7 +206,7 @@ export class Layout {
 
   // What belongs to a sea may stray on to the land, but never into another sea; and the other way about.
   #clearOfNeighbours(area, glyph, x, y) {
-    return [0, -0.4, 0.4].every((share) => {
+    return [0, -0.45, 0.45, -0.22, 0.22].every((share) => {
       const under = this.#atlas.areaAt((x + share * glyph.w) / this.#scale, y / this.#scale);
       return !under || under === area || under.sea !== area.sea;
     });

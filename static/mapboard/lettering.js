@@ -1,20 +1,22 @@
 // Names as glyphs: each way in which an area's name can be set, from the grandest to the most cramped.
 // A glyph is {w, h, id, draw()}, centred on the origin. Glyphs with the same id look the same.
 
-import { legibleOn, solid } from "./colours.js";
+import { INK } from "./colours.js";
 import { svg } from "./svg.js";
 
 const FAMILY = '"Old Standard TT", Georgia, serif';
 const LEADING = 1.02;
 // `needs` is the radius of open ground, in pixels, below which a cut is not tried.
 const LAND_CUTS = [
-  { size: 14, spacing: 1.6, capitals: true, needs: 33 },
-  { size: 13, spacing: 0.2, needs: 17 },
-  { size: 10, spacing: 0, needs: 0 },
+  { size: 14, spacing: 1.6, capitals: true, needs: 40 },
+  { size: 12.5, spacing: 0.2, needs: 24 },
+  { size: 10.5, spacing: 0.1, needs: 13 },
+  { size: 9, spacing: 0, needs: 0 },
 ];
 const SEA_CUTS = [
-  { size: 13.5, spacing: 1.3, needs: 40 },
-  { size: 10, spacing: 0.3, needs: 0 },
+  { size: 14, spacing: 1.4, needs: 62 },
+  { size: 11.5, spacing: 0.9, needs: 22 },
+  { size: 9, spacing: 0.2, needs: 0 },
 ];
 
 const ruler = document.createElement("canvas").getContext("2d");
@@ -36,7 +38,10 @@ export function namesOf(area, bold) {
     const style = area.sea ? "italic" : bold ? "bold" : "normal";
     const settings = area.slant ? linesOf(area.name).reverse() : linesOf(area.name);
     const sizes = area.sea ? SEA_CUTS : LAND_CUTS;
-    cuts.set(id, sizes.flatMap((cut) => settings.map((lines) => name(lines, cut, style))));
+    cuts.set(
+      id,
+      sizes.flatMap((cut) => settings.map((lines) => name(lines, cut, style))),
+    );
   }
   return cuts.get(id);
 }
@@ -48,6 +53,9 @@ function linesOf(text) {
   splits.sort((a, b) => Math.abs(a[0].length - a[1].length) - Math.abs(b[0].length - b[1].length));
   return [...splits.slice(0, 1), [text]];
 }
+
+// Keeps the words of a two-line name apart for whatever reads its text, without pushing the first line off centre.
+const wordBreak = () => svg("tspan", { "font-size": 0, "letter-spacing": 0 }, " ");
 
 function name(words, { size, spacing, capitals, needs }, style) {
   const lines = capitals ? words.map((line) => line.toUpperCase()) : words;
@@ -63,7 +71,9 @@ function name(words, { size, spacing, capitals, needs }, style) {
       svg(
         "text",
         { class: `gm-name gm-${style}`, "data-label": "", "font-size": size, "letter-spacing": spacing },
-        lines.map((line, index) => svg("tspan", { x: 0, y: baseline(index) }, index < lines.length - 1 ? `${line} ` : line)),
+        lines.map((line, index) =>
+          svg("tspan", { x: 0, y: baseline(index) }, line, index < lines.length - 1 && wordBreak()),
+        ),
       ),
   };
 }
@@ -74,19 +84,18 @@ export function figure(text, size, attributes) {
   return svg("text", { class: "gm-figure", "font-size": size, y: size * 0.36, ...attributes }, String(text));
 }
 
-export function lensLabel({ label, colour }) {
-  const fill = solid(colour ?? "#fffaea");
-  const [w, h] = [figureWidth(label, 10) + 7, 13];
+export function lensLabel(label) {
+  const [w, h] = [figureWidth(label, 10) + 5, 12];
   return {
     w,
     h,
-    id: `${fill} ${label}`,
+    id: `lens ${label}`,
     draw: () =>
       svg(
         "g",
         { "data-lens": "" },
-        svg("rect", { class: "gm-edged", x: -w / 2, y: -h / 2, width: w, height: h, rx: 3, fill }),
-        figure(label, 10, { fill: legibleOn(fill) }),
+        svg("rect", { class: "gm-reading", x: -w / 2, y: -h / 2, width: w, height: h, rx: 2 }),
+        figure(label, 10, { fill: INK }),
       ),
   };
 }

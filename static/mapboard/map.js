@@ -28,19 +28,6 @@ class GameMap extends HTMLElement {
   #queued = false;
   #ready = false;
 
-  static {
-    for (const name of PROPERTIES) {
-      Object.defineProperty(this.prototype, name, {
-        get() {
-          return this.#given[name];
-        },
-        set(value) {
-          this.#take(name, value ?? null);
-        },
-      });
-    }
-  }
-
   constructor() {
     super();
     // A value set before the element was upgraded hides the accessor.
@@ -69,6 +56,46 @@ class GameMap extends HTMLElement {
     else this.#measure();
   }
 
+  get overlay() {
+    return this.#given.overlay;
+  }
+
+  set overlay(value) {
+    this.#take("overlay", value ?? null);
+  }
+
+  get lens() {
+    return this.#given.lens;
+  }
+
+  set lens(value) {
+    this.#take("lens", value ?? null);
+  }
+
+  get selected() {
+    return this.#given.selected;
+  }
+
+  set selected(value) {
+    this.#take("selected", value ?? null);
+  }
+
+  get highlight() {
+    return this.#given.highlight;
+  }
+
+  set highlight(value) {
+    this.#take("highlight", value ?? null);
+  }
+
+  get route() {
+    return this.#given.route;
+  }
+
+  set route(value) {
+    this.#take("route", value ?? null);
+  }
+
   get ready() {
     return this.#ready;
   }
@@ -83,7 +110,9 @@ class GameMap extends HTMLElement {
 
   show(keyOrKeys) {
     this.#aim((camera) => {
-      const boxes = [keyOrKeys].flat().flatMap((key) => (camera.atlas.areas.has(key) ? [camera.atlas.areas.get(key).box] : []));
+      const boxes = [keyOrKeys]
+        .flat()
+        .flatMap((key) => (camera.atlas.areas.has(key) ? [camera.atlas.areas.get(key).box] : []));
       return boxes.length ? camera.framing(enclosing(boxes)) : (this.#board.viewport.view ?? camera.opening());
     });
   }
@@ -135,7 +164,9 @@ class GameMap extends HTMLElement {
       console.warn("The map could not be loaded.", error);
       this.#url = this.#board = null;
       this.#ready = false;
-      this.#root.replaceChildren(html("p", { class: "gm-trouble", role: "status" }, "The map could not be loaded. Trying again…"));
+      this.#root.replaceChildren(
+        html("p", { class: "gm-trouble", role: "status" }, "The map could not be loaded. Trying again…"),
+      );
       setTimeout(() => this.isConnected && this.#load(), RETRY_MS);
     }
   }
@@ -164,7 +195,7 @@ class GameMap extends HTMLElement {
       },
     };
     const label = `${atlas.name}. Arrow keys pan, plus and minus zoom, Enter selects the area in the middle.`;
-    const box = html("div", { class: "gm-box", tabindex: 0, role: "application", "aria-label": label }, sheet.nodes);
+    const box = html("div", { class: "gm-box", tabindex: 0, role: "application", "aria-label": label }, sheet.node);
     new Gestures(box, actions);
     const key = new Key();
     this.#root.replaceChildren(box, zoomButtons(actions), key.node);

@@ -1,5 +1,6 @@
 // Keeps the names and counters on the sheet in step with a layout, touching only what has changed.
 
+import { within } from "./atlas.js";
 import { at, set, svg } from "./svg.js";
 
 export class Marks {
@@ -13,7 +14,7 @@ export class Marks {
     this.#atlas = atlas;
   }
 
-  draw(placed, scale) {
+  draw(placed, scale, box) {
     const kept = new Map();
     for (const { slot, key, glyph, x, y, slant, hidden } of placed) {
       const id = `${slot} ${glyph.id}`;
@@ -25,13 +26,21 @@ export class Marks {
     }
     for (const node of this.#nodes.values()) node.remove();
     this.#nodes = kept;
-    set(this.#leaders, { d: placed.filter((placement) => placement.leader).map(leader).join("") });
-    this.#numberTheFrame(scale);
+    set(this.#leaders, {
+      d: placed
+        .filter((placement) => placement.leader)
+        .map(leader)
+        .join(""),
+    });
+    this.#numberTheFrame(scale, box);
   }
 
-  #numberTheFrame(scale) {
+  #numberTheFrame(scale, box) {
     const { graticule, width, height } = this.#atlas;
-    const degree = (text, x, y, turn = 0) => svg("text", { transform: `${at(x, y)} rotate(${turn})` }, text);
+    // Anything left far off the sheet would still cost the compositor time in every frame of a pan.
+    const degree = (text, x, y, turn = 0) =>
+      within(box, x / scale, y / scale) &&
+      svg("text", { x, y, transform: turn ? `rotate(${turn} ${x} ${y})` : null }, text);
     const lettered = width * scale > 600;
     const figures = [
       ...graticule.meridians.flatMap(([x, text]) => [-7, height * scale + 13.5].map((y) => degree(text, x * scale, y))),
@@ -40,7 +49,7 @@ export class Marks {
         degree(text, width * scale + 7, y * scale, 90),
       ]),
     ];
-    this.#degrees.replaceChildren(...(lettered ? figures : []));
+    this.#degrees.replaceChildren(...(lettered ? figures.filter(Boolean) : []));
   }
 }
 

@@ -11,19 +11,20 @@ const form = (glyph, needs, strays = needs) => ({ glyph, needs, strays });
 const rows = (glyphs, needs, strays) =>
   glyphs.length ? [[4, 2].map((across) => form(row(glyphs, across), needs, strays))] : [];
 
-function forces(held) {
+// These are placed first after the names.
+export function forces(held) {
   return held.forces.map((force) => [
-    form(counters.tray(force, 4), held.sea ? 62 : 30),
-    form(counters.tray(force, 2), held.sea ? 62 : 22),
-    form(counters.pile(force, 20), held.sea ? 62 : 18),
-    form(counters.pile(force, 13), held.sea ? 0 : 7, held.sea ? 0 : 9),
+    form(counters.tray(force, 4), 30),
+    form(counters.tray(force, 2), 30),
+    form(counters.pile(force, 21), 28),
+    form(counters.pile(force, 13), 7, 12),
     form(counters.pip(force), 0),
   ]);
 }
 
 function flag({ holder, status }) {
   const draw = holder && { possession: counters.possession, protectorate: counters.protectorate }[status];
-  return draw ? [[form(draw(holder), 20), form(draw(holder, 16), 8, 12)]] : [];
+  return draw ? [[form(draw(holder), 26), form(draw(holder, 15), 9, 13)]] : [];
 }
 
 // These are placed before the names.
@@ -33,10 +34,9 @@ export const URGENT = [
 ];
 
 export const ORDINARY = [
-  forces,
   flag,
-  (held) => rows(held.involved.map(counters.involvement), 4, 8),
-  (held) => rows(held.investments.map(counters.investment), 12, 14),
-  (held) => (held.unexplored ? [[form(counters.unexplored(), 14, 18)]] : []),
-  (held) => rows(held.works.map(counters.work), 22),
+  (held) => rows(held.involved.map(counters.involvement), 4, 7),
+  (held) => rows(held.investments.map(counters.investment), 14, 16),
+  (held) => (held.unexplored ? [[form(counters.unexplored(), 18, 22)]] : []),
+  (held) => rows(held.works.map(counters.work), 27),
 ];

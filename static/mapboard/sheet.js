@@ -27,9 +27,9 @@ export class Sheet {
     this.#emphasis = new Emphasis(atlas);
     this.#backdrop = new Backdrop(atlas);
     this.#upper = svg("svg", { class: "gm-marks" }, this.#emphasis.node, this.#marks.node);
-    this.paper = html("div", { class: "gm-sheet", "aria-hidden": "true" }, this.#terrain.node, this.#upper);
-    this.paper.style.setProperty("--gm-spare", `${SPARE}px`);
-    this.nodes = [this.#backdrop.node, this.paper];
+    const layers = [this.#backdrop.node, this.#terrain.node, this.#upper];
+    this.node = html("div", { class: "gm-sheet", "aria-hidden": "true" }, ...layers);
+    this.node.style.setProperty("--gm-spare", `${SPARE}px`);
   }
 
   // Redraws whatever depends on a part of the scene that has changed. `size` magnifies names and counters.
@@ -41,6 +41,7 @@ export class Sheet {
     const scale = view.k / size;
     if (moved) {
       this.#terrain.engrave(view.k, box);
+      this.#backdrop.align(view);
       const [x, y, right, bottom] = box.map((edge) => edge * scale);
       set(this.#upper, { viewBox: `${x} ${y} ${right - x} ${bottom - y}` });
     }
@@ -50,7 +51,7 @@ export class Sheet {
     }
     if (moved || changed("position", "lens")) {
       this.#layout = new Layout(this.#atlas, scene, scale, camera.visible(view), box);
-      this.#marks.draw(this.#layout.placed, scale);
+      this.#marks.draw(this.#layout.placed, scale, box);
     }
     this.#terrain.light(scene.selected, scene.highlight);
     this.#emphasis.draw(scale, scene, (area) => this.#layout.anchorOf(area));
@@ -61,8 +62,10 @@ export class Sheet {
   slide(view) {
     const from = this.#drawn.view;
     const ratio = view.k / from.k;
-    this.paper.style.transform = `translate(${view.x - from.x * ratio}px, ${view.y - from.y * ratio}px) scale(${ratio})`;
-    this.#backdrop.follow(view);
+    // A layer moved by whole device pixels is copied, not resampled: quicker, and the lettering stays sharp.
+    const snapped = (offset) => Math.round(offset * devicePixelRatio) / devicePixelRatio;
+    const [x, y] = [snapped(view.x - from.x * ratio), snapped(view.y - from.y * ratio)];
+    this.node.style.transform = `translate(${x}px, ${y}px) scale(${ratio})`;
   }
 
   hover(key) {

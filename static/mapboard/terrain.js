@@ -6,7 +6,7 @@ import { set, svg } from "./svg.js";
 
 // The finest detail drawn, in pixels. The coastal shading is soft, and costs the most to paint.
 const GRAIN = 1.5;
-const SHADE_GRAIN = 3.5;
+const SHADE_GRAIN = 5;
 let plates = 0;
 
 export class Terrain {
@@ -24,7 +24,11 @@ export class Terrain {
       const [shade, clip, border] = [svg("path"), svg("path"), svg("path")];
       // Clipping a wide stroke to its own shape leaves the hand-tinted inner edge.
       const mask = svg("clipPath", { id: `${id}-${index}` }, clip);
-      const shape = svg("path", { "data-area": area.key, "clip-path": `url(#${mask.id})` }, svg("title", {}, area.name));
+      const shape = svg(
+        "path",
+        { "data-area": area.key, "clip-path": `url(#${mask.id})` },
+        svg("title", {}, area.name),
+      );
       this.#lands.set(area, { shade, clip, border, shape, mask });
     });
     for (const area of atlas.seas) {
@@ -33,7 +37,10 @@ export class Terrain {
     }
     const each = (part) => [...this.#lands.values()].map((parts) => parts[part]);
     const { meridians, parallels } = atlas.graticule;
-    const grid = [...meridians.map(([x]) => `M${x} 0V${atlas.height}`), ...parallels.map(([y]) => `M0 ${y}H${atlas.width}`)];
+    const grid = [
+      ...meridians.map(([x]) => `M${x} 0V${atlas.height}`),
+      ...parallels.map(([y]) => `M0 ${y}H${atlas.width}`),
+    ];
     this.node = svg(
       "svg",
       { class: "gm-terrain", preserveAspectRatio: "none" },
@@ -65,7 +72,7 @@ export class Terrain {
       set(shade, { d: outline.path((SHADE_GRAIN * coarseness) / k) });
     }
     set(this.#lakes, { d: lakes.path(GRAIN / k) });
-    set(this.#rivers, { d: rivers.path(SHADE_GRAIN / k) });
+    set(this.#rivers, { d: rivers.path((2 * GRAIN) / k) });
     const round = (gap) => `M${-gap} ${-gap}H${width + gap}V${height + gap}H${-gap}z`;
     const [mount, inner, outer] = this.#frame;
     set(mount, { d: round(0) + round(4000 / k) });
