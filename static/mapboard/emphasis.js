@@ -47,15 +47,14 @@ export class Emphasis {
       .flatMap((stop, i) => [i > 0 && gate(stops[i - 1], stop)?.at, anchorOf(stop)])
       .filter(Boolean)
       .map(([x, y]) => [x * scale, y * scale]);
-    const { d, heading } = course(points, wraps ? width * scale : Infinity);
-    const [first, last] = [points[0], points.at(-1)];
+    const { d, arrows } = course(points, wraps ? width * scale : Infinity);
     return svg(
       "svg",
       { class: "gm-route", width: width * scale, height: height * scale },
       svg("path", { class: "gm-route-bed", d }),
       svg("path", { class: "gm-route-line", d }),
-      svg("circle", { class: "gm-route-end", r: 4, transform: at(...first) }),
-      svg("path", { class: "gm-route-end", d: "M4 0-10 6-7 0-10-6z", transform: `${at(...last)} rotate(${heading})` }),
+      [points[0], points.at(-1)].map((end) => svg("circle", { class: "gm-route-end", r: 3.5, transform: at(...end) })),
+      arrows.map((transform) => svg("path", { class: "gm-route-end", d: "M7 0-6 6-3 0-6-6z", transform })),
     );
   }
 }
@@ -63,7 +62,7 @@ export class Emphasis {
 // A leg that is shorter round the back of the world leaves by one edge and comes in at the other.
 function course(points, girth) {
   let d = `M${points[0]}`;
-  let heading = 0;
+  const arrows = [];
   points.slice(1).forEach(([x, y], index) => {
     const [fromX, fromY] = points[index];
     const shift = Math.abs(x - fromX) > girth / 2 ? Math.sign(fromX - x) * girth : 0;
@@ -73,7 +72,10 @@ function course(points, girth) {
       d += `L${edge},${crossing}M${girth - edge},${crossing}`;
     }
     d += `L${x},${y}`;
-    heading = (Math.atan2(y - fromY, x + shift - fromX) * 180) / Math.PI;
+    // The arrow sits halfway along the leg, since names and counters cover its ends.
+    const [dx, dy] = [x + shift - fromX, y - fromY];
+    const halfway = at(shift ? (fromX + dx / 2 + girth) % girth : fromX + dx / 2, fromY + dy / 2);
+    if (Math.hypot(dx, dy) > 30) arrows.push(`${halfway} rotate(${(Math.atan2(dy, dx) * 180) / Math.PI})`);
   });
-  return { d, heading };
+  return { d, arrows };
 }

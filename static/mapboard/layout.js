@@ -10,8 +10,10 @@ import { ORDINARY, URGENT, forces } from "./ranks.js";
 // An area reveals its detail as if its room were between these shares of the usual area's, so that the whole map
 // moves from one level of detail to the next at much the same zoom.
 const SHARES = { land: [0.45, 1.5], sea: [0.8, 1.5] };
-const CRAMPED = 24; // Pixels of room below which an area's marks may stand outside it.
+const LAG = 14; // Pixels of room by which a small area may at most trail the usual one.
+const CRAMPED = 30; // Pixels of room below which an area's marks may stand outside it.
 const UNDER_LENS = 0.3; // Markers hold back while a lens is being read.
+const WIDEST_OVERHANG = 48; // Pixels. A wider row of fleets is piled up rather than laid across the shore.
 const LEVEL_FROM = 34; // Pixels of room from which no name needs to slant.
 const CANAL_SITES_FROM = 14; // Pixels of room in the usual area.
 // The points of a mark that must be on its own area, as shares of its size.
@@ -23,7 +25,8 @@ const BEARING = [
   [0, 0.25],
 ];
 const NUDGES = offsets(3, 12, 1);
-const STANDS = offsets(4, 64, 1.35);
+const SIDEWAYS = 1.35;
+const STANDS = offsets(4, 160, SIDEWAYS).filter(({ dx, dy, far }) => far < 64 || (dx % 8 === 0 && dy % 8 === 0));
 
 // Steps on a grid, nearest first. Sideways steps count for more, so marks gather above and below a name.
 function offsets(step, reach, sideways) {
@@ -50,7 +53,7 @@ export class Layout {
     for (const area of atlas.areas.values()) {
       const [x, y] = this.#anchorInView(area, seen).map((value) => value * scale);
       const [least, most] = SHARES[area.sea ? "sea" : "land"].map((share) => share * atlas.usualRoom);
-      const room = Math.min(Math.max(area.room, least), most) * scale;
+      const room = Math.max(Math.min(Math.max(area.room, least), most) * scale, atlas.usualRoom * scale - LAG);
       const held = position.of(area.key);
       this.#sites.set(area, { area, held, x, y, room, near: within(drawn, x / scale, y / scale) });
     }
@@ -136,9 +139,9 @@ export class Layout {
     for (const slant of area.slant && room < LEVEL_FROM ? [area.slant, 0] : [0]) {
       const [cos, sin] = [Math.cos((slant * Math.PI) / 180), Math.sin((slant * Math.PI) / 180)];
       for (const glyph of namesOf(area, held.status === "home")) {
-        if (room < glyph.needs) continue;
-        // The smallest cut may overhang its borders, as on an engraved map.
-        const half = glyph.w * (glyph.needs ? 0.46 : area.sea ? 0.38 : 0.3);
+        if (Math.max(room, site.room * 0.6) < glyph.needs) continue;
+        // The small cuts may overhang their borders, as on an engraved map.
+        const half = glyph.w * (glyph.needs > 20 ? 0.46 : area.sea ? 0.38 : 0.3);
         const spot = NUDGES.find(({ dx, dy }) => {
           const [x, y] = [site.x + dx, site.y - lift + dy];
           const free = this.#crowd.admits(footprint(glyph, x, y, slant));
@@ -185,10 +188,11 @@ export class Layout {
   // Finds the nearest free spot in the area or, for a stray, beside it on ground that is no other area's.
   #stand(site, glyph, stray, drop = 0) {
     const { area } = site;
-    if (area.marker && !stray) return false;
+    if (stray ? area.sea && glyph.w > WIDEST_OVERHANG : area.marker) return false;
     const room = area.room * this.#scale;
-    const reach = stray ? Math.min(site.room, 22) + 8 + glyph.w / 2 : room * 1.7 + 10;
-    for (const { dx, dy, far } of STANDS) {
+    const reach = stray ? Math.min(site.room, 70) + 8 + glyph.w / 2 : room * 1.7 + 10;
+    for (const { dx, dy, far, cost } of STANDS) {
+      if (cost > reach * SIDEWAYS) break;
       const [x, y] = [site.x + dx, site.y + drop + dy];
       if (far > reach || !this.#crowd.admits(footprint(glyph, x, y))) continue;
       const inside = BEARING.every(([across, down]) => this.#holds(area, x + across * glyph.w, y + down * glyph.h));

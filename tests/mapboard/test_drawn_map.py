@@ -279,6 +279,19 @@ def test_nothing_overlaps_in_europe(board, size):
     assert {"prussia", "hungary", "spain", "north_france"} <= {each["area"] for each in shown if each["name"]}
 
 
+@pytest.mark.parametrize("key", ["belgium", "gibraltar", "north_sea"])
+def test_a_crowded_place_shows_every_counter_from_close_up(board, key):
+    pieces = [
+        {"id": f"{power}-{kind}", "power": power, "kind": kind, "at": key}
+        for power in ("britain", "france", "germany", "italy")
+        for kind in ("expedition", "cruiser")
+    ]
+    board.run("map.overlay = value", OVERLAY | {"pieces": pieces})
+    board.show(key)
+    board.page.get_by_role("button", name="Zoom in").click()
+    expect(board.page.locator(f"[data-for={key}] .gm-counter:visible")).to_have_count(len(pieces))
+
+
 def test_counters_keep_their_size_as_the_zoom_grows(board):
     sizes = []
     for keys in (EUROPE, "north_sea"):
