@@ -1,1 +1,17 @@
-SECRET_KEY = "tests"
+"""The product's own settings, with a data folder that is thrown away. DATABASE_URL picks PostgreSQL."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["UMPIRE_DATA"] = tempfile.mkdtemp(prefix="umpire-tests-")
+os.environ.pop("REDIS_URL", None)
+os.environ.pop("UMPIRE_URL", None)
+atexit.register(shutil.rmtree, os.environ["UMPIRE_DATA"], ignore_errors=True)
+
+from umpire.settings import *  # noqa: E402, F403
+from umpire.settings import DATA_DIR, DATABASES  # noqa: E402
+
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}

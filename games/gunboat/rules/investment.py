@@ -1,18 +1,8 @@
-"""Economic development (rulebook section 7): what an area is worth, and what its investors draw from it."""
+"""Economic development (rulebook section 7): what an area's investors draw from it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-
-
-def area_value(base: int, maximum: int, matured_units: int) -> int:
-    """Every matured unit ever placed counts, even if its owner has since been turned out."""
-    return min(maximum, base + matured_units)
-
-
-def adds_value(base: int, maximum: int, placed_units: int) -> bool:
-    """Whether one more unit would raise the area's value, once those already placed have matured."""
-    return base + placed_units < maximum
 
 
 @dataclass(frozen=True)

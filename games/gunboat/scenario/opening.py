@@ -3,9 +3,10 @@
 from collections import Counter
 
 from games.gunboat.rules.income import Assets, Holding, Item, Statement, income_statement
-from games.gunboat.rules.investment import Stakes, area_value, investor_returns
+from games.gunboat.rules.investment import Stakes, investor_returns
 from games.gunboat.scenario.records import Scenario
 from mapboard.rules.kinds import ForceKind, WorkKind
+from mapboard.rules.values import area_value
 
 
 def opening_statement(scenario: Scenario, power: str) -> Statement:

@@ -1,0 +1,200 @@
+"""What a game type is made of. Each is a frozen record, found by its dotted path in `settings.GAME_TYPES`."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import Enum
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, Any
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.module_loading import import_string
+
+from engine.audience import Role, Viewer
+from engine.models import Game, GameRow, Order, Team
+from engine.refusals import NotFound
+from engine.state import State
+from engine.timetable import Timetable
+
+if TYPE_CHECKING:
+    from engine.acts import Act, Stage
+    from engine.forms import ActionForm
+    from engine.rules.questions import Rule
+
+Answer = dict[str, Any]
+Context = dict[str, Any]
+
+EVERY_ROLE = frozenset(Role)
+CONTROL_ONLY = frozenset([Role.CONTROL])
+TEAMS_ONLY = frozenset([Role.TEAM])
+PLAYERS = CONTROL_ONLY | TEAMS_ONLY
+
+
+class Who(Enum):
+    CONTROL = "Control"
+    CONTROL_FOR_TEAM = "Control, on behalf of a team that it names"
+    TEAM = "A team, or Control on its behalf"
+    EITHER = "A team or Control, each in its own name"
+
+
+@dataclass(frozen=True)
+class Action:
+    """One way to change a game. `run` takes the open entry, then the form's values by name."""
+
+    name: str
+    title: str
+    who: Who
+    form: "type[ActionForm]"
+    run: Callable[..., Answer | None]
+    when: Callable[[State], None] | None = None
+    reversible: bool = True
+
+    def is_open_to(self, role: Role) -> bool:
+        return role is Role.CONTROL or (role is Role.TEAM and self.who in (Who.TEAM, Who.EITHER))
+
+    @property
+    def is_for_a_team(self) -> bool:
+        return self.who in (Who.TEAM, Who.CONTROL_FOR_TEAM)
+
+
+@dataclass(frozen=True)
+class Quote:
+    """An order in words, with its price. A warning does not stop it."""
+
+    summary: str
+    cost: int
+    warning: str = ""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """What an order is judged against. `waiting` holds the team's other orders, and is empty at the lock."""
+
+    state: State
+    team: Team
+    turn: int
+    waiting: tuple[Order, ...] = ()
+
+    def others(self, *kinds: str, **details: object) -> list[Order]:
+        return [
+            order
+            for order in self.waiting
+            if order.kind in kinds and all(order.details.get(name) == value for name, value in details.items())
+        ]
+
+
+@dataclass(frozen=True)
+class OrderKind:
+    """An action that is sealed until `lock`, and carried out in the period named by `step`.
+
+    `quote(sheet, **values)` prices it or refuses it, when it is given and again when it is carried out.
+    `carry_out(act, order, **values)` returns the outcome in words.
+    """
+
+    name: str
+    title: str
+    form: "type[ActionForm]"
+    lock: str
+    step: str
+    quote: Callable[..., Quote]
+    carry_out: Callable[..., str]
+
+
+@dataclass(frozen=True)
+class Step:
+    """What a game type does as one period of its timetable begins and ends."""
+
+    begin: "tuple[Callable[[Stage], None], ...]" = ()
+    end: "tuple[Callable[[Stage], None], ...]" = ()
+
+
+@dataclass(frozen=True)
+class Invariant:
+    """`check` yields a sentence for each thing that is wrong. It runs whenever one of `tables` changes."""
+
+    tables: tuple[type[GameRow], ...]
+    check: Callable[[State], Iterable[str]]
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A live part of a page. A public one is rendered once for everybody, the rest once for each audience.
+
+    A panel with a subject ("area:congo") is given that key after the viewer.
+    """
+
+    name: str
+    template: str
+    context: Callable[..., Context]
+    roles: frozenset[Role] = EVERY_ROLE
+    public: bool = False
+    has_subject: bool = False
+
+
+@dataclass(frozen=True)
+class Page:
+    """A page of a seat, or a fragment that htmx loads into one. Pages with a `tab` are in the navigation."""
+
+    slug: str
+    template: str
+    roles: frozenset[Role]
+    tab: str = ""
+    context: Callable[[Viewer, HttpRequest], Context] | None = None
+
+
+@dataclass(frozen=True)
+class Opening:
+    """A scenario, read and ready to be laid out in a new game."""
+
+    title: str
+    turns: int
+    timetable: Timetable
+    rulebook: dict[str, Any]
+    lay_out: "Callable[[Act], None]"
+
+
+@dataclass(frozen=True)
+class GameType:
+    key: str
+    name: str
+    blurb: str
+    stylesheet: str
+    scenarios: tuple[str, ...]
+    read_scenario: Callable[[str], Opening]
+    date: Callable[[State, int], str]
+    describe: Callable[[Viewer], Answer]
+    actions: tuple[Action, ...]
+    panels: tuple[Panel, ...]
+    pages: tuple[Page, ...]
+    orders: tuple[OrderKind, ...] = ()
+    steps: Mapping[str, Step] = field(default_factory=dict)
+    invariants: tuple[Invariant, ...] = ()
+    rules: "Mapping[str, Rule]" = field(default_factory=dict)
+
+    @cached_property
+    def order_kinds(self) -> dict[str, OrderKind]:
+        return {kind.name: kind for kind in self.orders}
+
+    def action(self, name: str) -> Action:
+        for action in self.actions:
+            if action.name == name:
+                return action
+        raise NotFound("This game has no such action.")
+
+    def broken_invariants(self, state: State, changed: set[str] | None = None) -> list[str]:
+        return [
+            problem
+            for invariant in self.invariants
+            if changed is None or any(table._meta.label_lower in changed for table in invariant.tables)
+            for problem in invariant.check(state)
+        ]
+
+
+@cache
+def game_types() -> dict[str, GameType]:
+    found: list[GameType] = [import_string(path) for path in settings.GAME_TYPES]
+    return {game_type.key: game_type for game_type in found}
+
+
+def game_type_of(game: Game) -> GameType:
+    return game_types()[game.type]

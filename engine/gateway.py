@@ -1,0 +1,128 @@
+"""The one way in. Every change to a game passes through `perform` or `advance_if_due`."""
+
+import hashlib
+import json
+import uuid
+from collections.abc import Mapping
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.http import QueryDict
+from django.utils import timezone
+
+from engine import jsoninput, limits
+from engine.acts import Stage
+from engine.audience import Role
+from engine.forms import ActionForm, team_field
+from engine.gametype import Action, Answer, game_type_of
+from engine.models import Receipt, Seat, Team, Timer
+from engine.refusals import Invalid, KeyReused, NoSeat, NotYours, Refusal, TakenBack
+from engine.rules.dice import Roller, RuleError
+from engine.services import clock
+from engine.state import State
+from engine.transactions import writing
+
+
+def perform(
+    seat: Seat,
+    name: str,
+    data: Mapping[str, Any],
+    *,
+    key: str | None = None,
+    now: datetime | None = None,
+    dice: Roller | None = None,
+) -> Answer:
+    """Do one action for a seat, or raise a Refusal. `data` is a page's QueryDict or a JSON object."""
+    with writing(seat.game_id) as state:
+        stage = Stage(state, now or timezone.now(), dice)
+        clock.catch_up(stage)
+        try:
+            return _once(stage, seat, game_type_of(state.game).action(name), data, key)
+        except Refusal as refusal:
+            # Raised only after the commit, so that a step which ended above stays ended.
+            refused = refusal
+    raise refused
+
+
+def advance_if_due(game_id: uuid.UUID, *, now: datetime | None = None) -> None:
+    """End the step if its deadline has passed. Any number of callers may race; it ends once."""
+    with writing(game_id) as state:
+        clock.catch_up(Stage(state, now or timezone.now()))
+
+
+def games_to_advance(patience: timedelta = timedelta()) -> list[uuid.UUID]:
+    """The running games whose clocks have needed a call for `patience`. Finding them takes no lock."""
+    running = Timer.objects.exclude(deadline=None).select_related("game")
+    return [timer.game_id for timer in running if clock.wants_a_call(timer, timezone.now(), patience)]
+
+
+def pause_running_games(reason: str) -> None:
+    for game_id in list(Timer.objects.exclude(deadline=None).values_list("game_id", flat=True)):
+        with writing(game_id) as state:
+            clock.pause_at_last_tick(Stage(state, timezone.now()), reason)
+
+
+def form_for(action: Action, role: Role, state: State, data: Mapping[str, Any] | None = None) -> ActionForm:
+    """An action's form as a seat meets it. Control names the team that it acts for."""
+    form = action.form(data, state)
+    if action.is_for_a_team:
+        form.fields["team"] = acting_for = team_field(required=role is Role.CONTROL, help_text="Whom Control acts for.")
+        acting_for.state = state
+    return form
+
+
+def _once(stage: Stage, seat: Seat, action: Action, data: Mapping[str, Any], key: str | None) -> Answer:
+    if not Seat.objects.filter(id=seat.id, token=seat.token).exists():
+        raise NoSeat("This seat's card has been replaced. Ask Control for the new code.")
+    if not key:
+        return _do(stage, seat, action, data)[1]
+    if len(key) > limits.KEY_LENGTH:
+        raise Invalid(f"An idempotency key may have at most {limits.KEY_LENGTH} characters.")
+    key_digest = _digest(key)
+    request = _digest([action.name, dict(data.lists()) if isinstance(data, QueryDict) else data])
+    if receipt := Receipt.objects.filter(seat=seat, key=key_digest).select_related("entry").first():
+        if receipt.request != request:
+            raise KeyReused("An earlier version of this was saved after all. Check it before you send another.")
+        if receipt.entry.undone_by:
+            raise TakenBack("That was done, and Control has since taken it back.")
+        return dict(receipt.answer)
+    entry_id, answer = _do(stage, seat, action, data)
+    Receipt.objects.create(seat=seat, key=key_digest, request=request, entry_id=entry_id, answer=answer)
+    return answer
+
+
+def _do(stage: Stage, seat: Seat, action: Action, data: Mapping[str, Any]) -> tuple[int, Answer]:
+    role = Role(seat.role)
+    if not action.is_open_to(role):
+        raise NotYours("The hall display can only watch." if role is Role.HALL else "Only Control may do that.")
+    if action.when:
+        action.when(stage.state)
+    form = _validated(form_for(action, role, stage.state, data))
+    values = form.values()
+    given = form.as_json(values)
+    team = _acting_team(stage.state, seat, values.pop("team", None) if action.is_for_a_team else None)
+    with stage.entry(action.name, seat=seat, team=team, given=given, reversible=action.reversible) as act:
+        try:
+            answer = action.run(act, **values) or {}
+        except RuleError as error:
+            raise Refusal(str(error)) from error
+    return act.entry.id, {"message": "Saved.", **answer}
+
+
+def _validated(form: ActionForm) -> ActionForm:
+    problems = {} if isinstance(form.data, QueryDict) else jsoninput.type_problems(form.fields, form.data)
+    problems = problems or {name: [str(error) for error in errors] for name, errors in form.errors.items()}
+    if problems:
+        name, (problem, *_) = next(iter(problems.items()))
+        raise Invalid(problem if name == "__all__" else f"{name[:60]}: {problem}", fields=problems)
+    return form
+
+
+def _acting_team(state: State, seat: Seat, named: Team | None) -> Team | None:
+    if seat.team and named and named.code != seat.team:
+        raise NotYours("A team can act only for itself.")
+    return state.teams[seat.team] if seat.team else named
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()

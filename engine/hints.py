@@ -1,0 +1,59 @@
+"""Word that a game has changed. It is only a hint: every web process also watches the journal's head."""
+
+import logging
+import threading
+import uuid
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+
+import redis
+from django.conf import settings
+
+CHANNEL = "umpire.changed"
+
+log = logging.getLogger(__name__)
+listeners: list[Callable[[uuid.UUID], None]] = []
+
+
+def announce(game_id: uuid.UUID) -> None:
+    _tell_listeners(game_id)
+    if settings.REDIS_URL:
+        _publisher().submit(_publish, game_id)
+
+
+def relay_from_redis(stop: threading.Event) -> None:
+    """Pass other processes' hints on to this one's listeners, until told to stop."""
+    while not stop.is_set():
+        try:
+            with _redis().pubsub(ignore_subscribe_messages=True) as subscription:
+                subscription.subscribe(CHANNEL)
+                while not stop.is_set():
+                    if message := subscription.get_message(timeout=0.5):
+                        _tell_listeners(uuid.UUID(message["data"].decode()))
+        except (redis.RedisError, ValueError) as error:
+            log.warning("Redis is out of reach, so screens may be a second behind: %s", error)
+            stop.wait(5)
+
+
+def _tell_listeners(game_id: uuid.UUID) -> None:
+    for listener in listeners:
+        listener(game_id)
+
+
+def _publish(game_id: uuid.UUID) -> None:
+    try:
+        _redis().publish(CHANNEL, str(game_id))
+    except redis.RedisError as error:
+        log.debug("A hint was lost: %s", error)
+
+
+@cache
+def _publisher() -> ThreadPoolExecutor:
+    """A thread of its own, so that a Redis which hangs never delays a player's answer."""
+    return ThreadPoolExecutor(1, "hints")
+
+
+@cache
+def _redis() -> redis.Redis:
+    return redis.Redis.from_url(settings.REDIS_URL, socket_connect_timeout=1, socket_timeout=1)

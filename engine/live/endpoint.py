@@ -1,0 +1,115 @@
+"""A seat's `live` address, in plain ASGI: a WebSocket, or a poll where sockets are blocked.
+
+A screen sends {"watch": {ADDRESS: DIGEST}} and is sent {"now": MS, "panels": {ADDRESS: [DIGEST, HTML]}}.
+"""
+
+import asyncio
+import json
+import re
+from collections.abc import Awaitable, Callable, MutableMapping
+from contextlib import suppress
+from typing import Any
+from urllib.parse import parse_qs, urlsplit
+
+from django.http import parse_cookie
+
+from engine.live.hub import Hub, Room, Screen
+from engine.models import Seat
+from engine.selectors.seats import COOKIE, seat_at
+
+Scope = MutableMapping[str, Any]
+Message = MutableMapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+
+PATH = re.compile(r"/g/([\w-]+)/([\w-]+)/live", re.ASCII)
+HEARTBEAT_SECONDS = 2.0
+SEND_SECONDS = 10.0
+POLL_SECONDS = 5.0
+MOST_PANELS = 40
+NO_SEAT = 4401
+
+
+async def serve_live(hub: Hub, scope: Scope, receive: Receive, send: Send) -> None:
+    headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
+    place = PATH.fullmatch(scope["path"])
+    token = parse_cookie(headers.get("cookie", "")).get(COOKIE, "")
+    seat = await hub.in_thread(lambda: seat_at(place[1], place[2], token)) if place else None
+    if scope["type"] == "http":
+        return await _poll(hub, seat, scope, send)
+    await receive()
+    if not place or ("origin" in headers and urlsplit(headers["origin"]).netloc != headers.get("host")):
+        return await send({"type": "websocket.close"})
+    await send({"type": "websocket.accept"})
+    if seat is None:
+        return await send({"type": "websocket.close", "code": NO_SEAT})
+    await _converse(hub, Screen(seat), receive, send)
+
+
+async def reply(send: Send, status: int, body: str) -> None:
+    content = body.encode()
+    headers = {"content-type": "application/json", "cache-control": "no-store", "content-length": str(len(content))}
+    encoded = [(name.encode(), value.encode()) for name, value in headers.items()]
+    await send({"type": "http.response.start", "status": status, "headers": encoded})
+    await send({"type": "http.response.body", "body": content})
+
+
+async def _converse(hub: Hub, screen: Screen, receive: Receive, send: Send) -> None:
+    room = hub.room(screen.seat.game_id)
+    room.screens.add(screen)
+    sides = [asyncio.create_task(_listen(room, screen, receive)), asyncio.create_task(_speak(room, screen, send))]
+    try:
+        await asyncio.wait(sides, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        room.screens.discard(screen)
+        for side in sides:
+            side.cancel()
+
+
+async def _listen(room: Room, screen: Screen, receive: Receive) -> None:
+    while (message := await receive())["type"] == "websocket.receive":
+        if (digests := _watched(message.get("text") or "")) is not None:
+            room.watch(screen, digests)
+
+
+async def _speak(room: Room, screen: Screen, send: Send) -> None:
+    """Ends when the seat is revoked, or the screen is too slow to take what it is sent."""
+    with suppress(TimeoutError, OSError, RuntimeError):
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(HEARTBEAT_SECONDS):
+                    await screen.wake.wait()
+            async with asyncio.timeout(SEND_SECONDS):
+                if screen.revoked:
+                    return await send({"type": "websocket.close", "code": NO_SEAT})
+                if screen.wake.is_set() or (room.is_current and screen.answered):
+                    await send({"type": "websocket.send", "text": screen.take_message()})
+
+
+async def _poll(hub: Hub, seat: Seat | None, scope: Scope, send: Send) -> None:
+    if seat is None:
+        return await reply(send, 401, "{}")
+    query = {name: values[0] for name, values in parse_qs(scope["query_string"].decode("latin-1")).items()}
+    if (digests := _watched(query.get("message", ""))) is None:
+        return await reply(send, 400, "{}")
+    room, screen = hub.room(seat.game_id), Screen(seat)
+    room.watch(screen, digests)
+    try:
+        await asyncio.wait_for(screen.wake.wait(), POLL_SECONDS)
+    except TimeoutError:
+        return await reply(send, 503, "{}")
+    finally:
+        room.screens.discard(screen)
+    room.count_poller(seat, query.get("tab", "")[:32])
+    await reply(send, 401 if screen.revoked else 200, screen.take_message())
+
+
+def _watched(text: str) -> dict[str, str] | None:
+    try:
+        digests = json.loads(text)["watch"]
+    except (ValueError, TypeError, KeyError, RecursionError):
+        return None
+    if not isinstance(digests, dict) or len(digests) > MOST_PANELS:
+        return None
+    plain = all(name.isascii() and name.isprintable() and len(name) < 200 for name in digests)
+    return digests if plain and all(isinstance(digest, str) for digest in digests.values()) else None

@@ -1,0 +1,95 @@
+"""The part of the live screens that touches the database. It runs on a thread, never on the event loop."""
+
+import logging
+import uuid
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.utils import timezone
+
+from engine.audience import Role, Viewer
+from engine.live.panels import Rendered, render_panel
+from engine.models import Entry, Game, Presence, Seat
+from engine.refusals import NotFound
+from engine.selectors.seats import live_screens
+from engine.state import ANY_ENTRY, State
+from engine.transactions import snapshot, write_transaction
+
+PROCESS = uuid.uuid4().hex
+PRESENCE_LASTS = timedelta(seconds=15)
+PRESENCE_RENEWED = timedelta(seconds=5)
+# Further behind than this, reading the tables afresh is quicker than replaying the journal.
+MOST_REPLAYED = 300
+
+log = logging.getLogger(__name__)
+
+Wanted = tuple[Role, str | None, str]
+
+
+@dataclass(frozen=True)
+class Edition:
+    panels: dict[Wanted, Rendered]
+    tokens: frozenset[str]
+    changed: bool
+
+
+class Press:
+    """Keeps one game in memory, follows its journal, and renders what the screens want. One call at a time."""
+
+    def __init__(self, game_id: uuid.UUID) -> None:
+        self._game_id = game_id
+        self._state: State | None = None
+        self._screens_seen: Mapping[str, int] = {}
+        self._screens_told: Mapping[str, int] = {}
+        self._told_at = timezone.now()
+
+    def run(self, wanted: Iterable[Wanted]) -> Edition:
+        try:
+            with snapshot():
+                state, changed = self._catch_up()
+                panels = {want: found for want in wanted if (found := _render(state, *want))}
+                tokens = state.memo(Seat, lambda: frozenset(state.query(Seat).values_list("token", flat=True)))
+                return Edition(panels, tokens, changed)
+        except BaseException:
+            self._state = None
+            raise
+
+    def report_screens(self, screens: Mapping[str, int]) -> None:
+        """Tell every process's Control how many screens this one holds, and notice theirs."""
+        now = timezone.now()
+        if screens != self._screens_told or (screens and abs(now - self._told_at) > PRESENCE_RENEWED):
+            with write_transaction():
+                Presence.objects.filter(game_id=self._game_id, expires__lt=now).delete()
+                values = {"screens": screens, "expires": now + PRESENCE_LASTS}
+                Presence.objects.update_or_create(values, game_id=self._game_id, process=PROCESS)
+            self._screens_told, self._told_at = screens, now
+        if self._state and (seen := live_screens(Viewer(self._state, Role.CONTROL))) != self._screens_seen:
+            self._screens_seen = seen
+            self._state.touch(ANY_ENTRY)
+
+    def _catch_up(self) -> tuple[State, bool]:
+        head = Game.objects.values_list("head", flat=True).get(id=self._game_id)
+        state = self._state
+        if state is None or not 0 <= head - state.game.head <= MOST_REPLAYED:
+            self._state = State(Game.objects.get(id=self._game_id))
+            return self._state, False
+        if head == state.game.head:
+            return state, False
+        entries = Entry.objects.filter(game_id=self._game_id, number__gt=state.game.head).order_by("number")
+        for changes in entries.values_list("changes", flat=True):
+            for change in changes:
+                state.apply(change)
+        state.game.head = head
+        state.touch(ANY_ENTRY)
+        return state, True
+
+
+def _render(state: State, role: Role, code: str | None, address: str) -> Rendered | None:
+    try:
+        return render_panel(Viewer(state, role, code), address)
+    except NotFound:
+        return None
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
+        log.exception("The panel %r could not be drawn", address)
+        return Rendered(address, '<p class="notice urgent">This part of the page could not be drawn.</p>')

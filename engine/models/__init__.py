@@ -1,0 +1,21 @@
+from engine.models.games import Game, Timer
+from engine.models.journal import Entry, Receipt, Record
+from engine.models.play import Calendar, Matter, NewsItem, Order, Team
+from engine.models.rows import GameRow
+from engine.models.seats import Presence, Seat
+
+__all__ = [
+    "Calendar",
+    "Entry",
+    "Game",
+    "GameRow",
+    "Matter",
+    "NewsItem",
+    "Order",
+    "Presence",
+    "Receipt",
+    "Record",
+    "Seat",
+    "Team",
+    "Timer",
+]

@@ -1,0 +1,32 @@
+import uuid
+
+from django.db import models
+
+
+class Game(models.Model):
+    """One day's play. The timetable and the rulebook are its own copies of the scenario's."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    slug = models.SlugField(unique=True)
+    title = models.CharField(max_length=200)
+    type = models.CharField(max_length=40)
+    seed = models.CharField(max_length=200)
+    timetable = models.JSONField()
+    rulebook = models.JSONField()
+    head = models.PositiveIntegerField(default=0, help_text="The number of the last journal entry.")
+    created = models.DateTimeField()
+
+
+class Timer(models.Model):
+    """The running deadline. It is not a game row: taking an entry back must not bring back a past instant."""
+
+    game = models.OneToOneField(Game, on_delete=models.PROTECT, primary_key=True)
+    deadline = models.DateTimeField(null=True, help_text="Empty while the clock is stopped.")
+    paused_with = models.FloatField(help_text="Seconds left while the clock is stopped.")
+    last_tick = models.DateTimeField(null=True)
+    started = models.BooleanField(default=False)
+    pause_reason = models.TextField(blank=True)
+
+    @property
+    def running(self) -> bool:
+        return self.deadline is not None

@@ -1,0 +1,89 @@
+"""The game rows that every game type has."""
+
+from django.db import models
+
+from engine.models.rows import GameRow
+
+
+class Team(GameRow):
+    code = models.SlugField()
+    name = models.CharField(max_length=200)
+    colour = models.CharField(max_length=7)
+    flag = models.SlugField(blank=True)
+    ready_for = models.CharField(max_length=40, blank=True, help_text="The turn and lock of its last Ready signal.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "code"], name="one_team_per_code")]
+
+
+class Calendar(GameRow):
+    turn = models.PositiveIntegerField(default=1)
+    period = models.PositiveIntegerField(default=0, help_text="An index into the timetable.")
+    last_turn = models.PositiveIntegerField()
+    finished = models.BooleanField(default=False)
+    locked_at = models.JSONField(default=dict, help_text="When each lock last closed.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game"], name="one_calendar_per_game")]
+
+
+class Order(GameRow):
+    """A line on a team's sheet, sealed until its lock."""
+
+    class Status(models.TextChoices):
+        SAVED = "saved"
+        WITHDRAWN = "withdrawn"
+        UNDER_WAY = "under_way"
+        DONE = "done"
+        REFUSED = "refused"
+        VOID = "void"
+
+    team = models.ForeignKey(Team, on_delete=models.PROTECT, related_name="+")
+    turn = models.PositiveIntegerField()
+    number = models.PositiveIntegerField(help_text="Counts this team's orders, so it betrays no other team's.")
+    rank = models.PositiveIntegerField(help_text="Within a step, the lowest rank is paid first.")
+    kind = models.CharField(max_length=60)
+    details = models.JSONField()
+    summary = models.TextField()
+    cost = models.IntegerField()
+    author = models.CharField(max_length=200)
+    status = models.CharField(max_length=20, choices=Status, default=Status.SAVED)
+    outcome = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["team", "number"], name="one_order_per_number")]
+        indexes = [models.Index(fields=["game", "turn"])]
+
+
+class NewsItem(GameRow):
+    class Kind(models.TextChoices):
+        BULLETIN = "bulletin"
+        CONTROL = "control"
+        TEAM = "team"
+
+    kind = models.CharField(max_length=20, choices=Kind)
+    team = models.ForeignKey(Team, on_delete=models.PROTECT, null=True, related_name="+")
+    headline = models.TextField()
+    body = models.TextField(blank=True)
+    turn = models.PositiveIntegerField(help_text="When it was published, or when it is due.")
+    step = models.PositiveIntegerField()
+    number = models.PositiveIntegerField(null=True, help_text="Given on publication, so a held item leaves no gap.")
+    weight = models.PositiveIntegerField(default=1, help_text="The heaviest recent item leads the paper.")
+    pinned = models.BooleanField(default=False)
+    removed = models.BooleanField(default=False)
+    edited = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_news_item_per_number")]
+
+
+class Matter(GameRow):
+    """Something on Control's desk that wants a human: a question, a difference, a loose end."""
+
+    kind = models.CharField(max_length=40)
+    team = models.ForeignKey(Team, on_delete=models.PROTECT, null=True, related_name="+")
+    turn = models.PositiveIntegerField()
+    text = models.TextField()
+    details = models.JSONField(default=dict)
+    open = models.BooleanField(default=True)
+    answer = models.TextField(blank=True)

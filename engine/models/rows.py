@@ -1,0 +1,164 @@
+"""Game rows note their own saves and deletes in the open journal entry, so nothing changes unseen."""
+
+import copy
+import uuid
+from collections.abc import Iterable
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from functools import cache
+from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self, TypedDict, TypeVar
+
+from django.apps import apps
+from django.db import models
+
+from engine.models.games import Game
+
+if TYPE_CHECKING:
+    from engine.state import State
+
+Image = dict[str, Any]
+R = TypeVar("R", bound="GameRow")
+
+ROWS_PER_ENTRY = 1_000_000
+
+
+class Change(TypedDict):
+    """One row's before and after, as the journal stores it. A missing side is a creation or a deletion."""
+
+    table: str
+    id: str
+    before: Image | None
+    after: Image | None
+
+
+class UnrecordedWrite(RuntimeError):
+    pass
+
+
+@dataclass
+class Recorder:
+    """The changes of the entry that is open."""
+
+    state: "State"
+    number: int
+    changes: dict[uuid.UUID, Change] = field(default_factory=dict)
+    made: int = 0
+
+    def before_write(self, row: "GameRow") -> None:
+        if row._state.adding:
+            self.made += 1
+            row.game = self.state.game
+            row.made = row.made or self.number * ROWS_PER_ENTRY + self.made
+        if row.game_id != self.state.game.id:
+            raise UnrecordedWrite("This row belongs to another game than the open entry.")
+        if row.id not in self.changes:
+            before = None if row._state.adding else type(row).objects.get(id=row.id).image()
+            self.changes[row.id] = Change(table=row._meta.label_lower, id=str(row.id), before=before, after=None)
+        row.version = self.number
+
+    def after_write(self, row: "GameRow", *, deleted: bool = False) -> None:
+        change = self.changes[row.id]
+        change["after"] = None if deleted else row.image()
+        self.state.apply(change, row)
+
+    def net_changes(self) -> list[Change]:
+        return [change for change in self.changes.values() if change["before"] != change["after"]]
+
+
+recording: ContextVar[Recorder] = ContextVar("recording")
+
+
+def open_recorder() -> Recorder:
+    try:
+        return recording.get()
+    except LookupError:
+        raise UnrecordedWrite("Game rows change only inside a journal entry: use an action.") from None
+
+
+class GameQuerySet(models.QuerySet[R]):
+    def bulk_create(self, objs: Iterable[R], *args: Any, **kwargs: Any) -> list[R]:
+        if args or kwargs:
+            self._refuse()
+        recorder, rows = open_recorder(), list(objs)
+        for row in rows:
+            recorder.before_write(row)
+        super().bulk_create(rows)
+        for row in rows:
+            recorder.after_write(row)
+        return rows
+
+    def update(self, **kwargs: Any) -> NoReturn:
+        self._refuse()
+
+    def bulk_update(self, *args: Any, **kwargs: Any) -> NoReturn:
+        self._refuse()
+
+    def delete(self) -> NoReturn:
+        self._refuse()
+
+    def _refuse(self) -> NoReturn:
+        raise UnrecordedWrite("A bulk write would miss the journal: save or delete each row.")
+
+
+class GameManager(models.Manager[R]):
+    def get_queryset(self) -> GameQuerySet[R]:
+        return GameQuerySet(self.model, using=self._db)
+
+
+class GameRow(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    game = models.ForeignKey(Game, on_delete=models.PROTECT, related_name="+")
+    made = models.BigIntegerField(default=0, help_text="Puts a table's rows in the order they were made.")
+    version = models.PositiveIntegerField(default=0, help_text="The number of the last entry to change this row.")
+
+    objects: ClassVar[models.Manager[Self]] = GameManager()
+
+    class Meta:
+        abstract = True
+
+    def save(self, **kwargs: Any) -> None:  # type: ignore[override]
+        recorder = open_recorder()
+        recorder.before_write(self)
+        super().save(force_insert=self._state.adding, force_update=not self._state.adding)
+        recorder.after_write(self)
+
+    def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
+        recorder, own_id = open_recorder(), self.id
+        recorder.before_write(self)
+        deleted = super().delete(*args, **kwargs)
+        self.id = own_id
+        recorder.after_write(self, deleted=True)
+        return deleted
+
+    def change(self, **values: Any) -> None:
+        for name, value in values.items():
+            self._meta.get_field(name)
+            setattr(self, name, value)
+        self.save()
+
+    def image(self) -> Image:
+        """The row as plain JSON values."""
+        return {column.attname: _plain(getattr(self, column.attname)) for column in _imaged(type(self))}
+
+    def restore(self, image: Image) -> None:
+        for column in _imaged(type(self)):
+            setattr(self, column.attname, column.to_python(copy.deepcopy(image[column.attname])))
+
+
+@cache
+def _imaged(model: type[GameRow]) -> "list[models.Field[Any, Any]]":
+    return [column for column in model._meta.concrete_fields if column.name not in ("id", "game")]
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, str | uuid.UUID):
+        return str(value)
+    if isinstance(value, datetime):
+        return value.astimezone(UTC).isoformat()
+    return copy.deepcopy(value) if isinstance(value, dict | list) else value
+
+
+@cache
+def game_tables() -> dict[str, type[GameRow]]:
+    return {model._meta.label_lower: model for model in apps.get_models() if issubclass(model, GameRow)}

@@ -1,0 +1,123 @@
+"""Where the game stands in its timetable. All of this is public."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from engine.gametype import game_type_of
+from engine.models import Timer
+from engine.state import State, derived
+from engine.timetable import Period
+
+
+@dataclass(frozen=True)
+class NextLock:
+    letter: str
+    turn: int
+    seconds_after_period: int
+
+
+@dataclass(frozen=True)
+class StepMark:
+    step: int
+    name: str
+    locks: str
+    seconds: int
+    past: bool
+    current: bool
+
+
+@dataclass(frozen=True)
+class ClockFace:
+    """Holds instants and lengths, never the present, so that it stays true until the next entry."""
+
+    turn: int
+    last_turn: int
+    date: str
+    period: Period
+    index: int
+    steps: list[StepMark]
+    running: bool
+    started: bool
+    finished: bool
+    pause_reason: str
+    deadline_ms: int | None
+    paused_ms: int
+    next_lock: NextLock | None
+    seconds_to_finish_after_period: int
+    warning_seconds: int
+
+    @property
+    def position(self) -> str:
+        return f"{self.turn}.{self.index}"
+
+
+def seconds_left(timer: Timer, now: datetime) -> float:
+    return max(0.0, (timer.deadline - now).total_seconds()) if timer.deadline else timer.paused_with
+
+
+def date_of(state: State, turn: int | None = None) -> str:
+    return game_type_of(state.game).date(state, state.turn if turn is None else turn)
+
+
+def sheet_turn(state: State) -> int:
+    """The turn that orders given now are for. The next turn's sheet opens before this turn ends."""
+    opens = state.timetable.next_sheet_step
+    return state.turn + 1 if opens and state.period.step >= opens else state.turn
+
+
+def is_open(state: State, lock: str) -> bool:
+    calendar = state.calendar
+    if calendar.finished or sheet_turn(state) > calendar.last_turn:
+        return False
+    return sheet_turn(state) > calendar.turn or calendar.period <= state.timetable.index_of_lock(lock)
+
+
+def has_reached(state: State, period_key: str) -> bool:
+    return state.calendar.period >= state.timetable.index_of(period_key)
+
+
+@derived
+def next_lock(state: State) -> NextLock | None:
+    calendar, periods = state.calendar, state.timetable.periods
+    seconds = 0
+    for ahead in range(0 if calendar.finished else len(periods)):
+        turns, index = divmod(calendar.period + ahead, len(periods))
+        seconds += periods[index].seconds if ahead else 0
+        if periods[index].lock and calendar.turn + turns <= calendar.last_turn:
+            return NextLock(periods[index].lock, calendar.turn + turns, seconds)
+    return None
+
+
+@derived
+def clock_face(state: State) -> ClockFace:
+    calendar, timer, timetable = state.calendar, state.timer, state.timetable
+    rest_of_turn = sum(period.seconds for period in timetable.periods[calendar.period + 1 :])
+    return ClockFace(
+        turn=calendar.turn,
+        last_turn=calendar.last_turn,
+        date=date_of(state),
+        period=state.period,
+        index=calendar.period,
+        steps=[_mark(state, step) for step in range(1, timetable.steps + 1)],
+        running=timer.running,
+        started=timer.started,
+        finished=calendar.finished,
+        pause_reason=timer.pause_reason,
+        deadline_ms=round(timer.deadline.timestamp() * 1000) if timer.deadline else None,
+        paused_ms=0 if timer.deadline else round(timer.paused_with * 1000),
+        next_lock=next_lock(state),
+        seconds_to_finish_after_period=rest_of_turn + (calendar.last_turn - calendar.turn) * timetable.turn_seconds,
+        warning_seconds=timetable.warning_seconds,
+    )
+
+
+def _mark(state: State, step: int) -> StepMark:
+    periods = [period for period in state.timetable.periods if period.step == step]
+    return StepMark(
+        step=step,
+        name=periods[0].name,
+        locks=" ".join(period.lock for period in periods if period.lock),
+        seconds=sum(period.seconds for period in periods),
+        past=step < state.period.step or state.calendar.finished,
+        current=step == state.period.step and not state.calendar.finished,
+    )

@@ -1,0 +1,49 @@
+from dataclasses import dataclass
+
+from django.db.models import F, QuerySet
+
+from engine.audience import Viewer
+from engine.models import NewsItem
+from engine.state import State
+
+ON_THE_WALL = 48
+
+
+@dataclass(frozen=True)
+class FrontPage:
+    lead: NewsItem | None
+    columns: list[NewsItem]
+    older_than: int | None
+
+
+def published(state: State, *, before: int | None = None, most: int) -> list[NewsItem]:
+    """Newest first."""
+    items = _on_show(state).filter(number__lt=before) if before else _on_show(state)
+    return state.fetch(items.order_by("-number")[:most])
+
+
+def story(state: State, number: int) -> NewsItem | None:
+    return next(iter(state.fetch(_on_show(state).filter(number=number))), None)
+
+
+def front_page(state: State, *, most: int = ON_THE_WALL) -> FrontPage:
+    """Pinned items come first. Otherwise the weightiest story of the latest turn leads."""
+    recent = published(state, most=most + 1)
+    pinned = state.fetch(_on_show(state).filter(pinned=True).order_by("-number")[:most])
+    items = [*pinned, *(item for item in recent[:most] if not item.pinned)]
+    lead = max(items, key=lambda item: (item.pinned, item.turn, item.weight, item.number), default=None)
+    older_than = recent[most - 1].number if len(recent) > most else None
+    return FrontPage(lead, [item for item in items if item is not lead], older_than)
+
+
+def copy_desk(viewer: Viewer, *, before: int | None = None) -> list[NewsItem]:
+    """For Control: what is held for later, then everything published, removed items too."""
+    if not viewer.is_control:
+        return []
+    items = viewer.state.query(NewsItem)
+    items = items.filter(number__lt=before) if before else items
+    return viewer.state.fetch(items.order_by(F("number").desc(nulls_first=True), "turn", "step", "made")[:ON_THE_WALL])
+
+
+def _on_show(state: State) -> QuerySet[NewsItem]:
+    return state.query(NewsItem).filter(removed=False).exclude(number=None)

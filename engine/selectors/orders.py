@@ -1,0 +1,60 @@
+from typing import Any
+
+from engine.audience import Viewer
+from engine.gametype import OrderKind, Quote, Sheet, game_type_of
+from engine.models import Order, Team
+from engine.refusals import Refusal
+from engine.selectors.clock import next_lock, sheet_turn
+from engine.state import State, derived
+
+
+def kind_of(state: State, order: Order) -> OrderKind:
+    return game_type_of(state.game).order_kinds[order.kind]
+
+
+@derived
+def team_orders(state: State, team: Team, turn: int) -> list[Order]:
+    """A team's orders for one turn, in the order they are paid."""
+    orders = state.fetch(state.query(Order, team=team).filter(turn=turn).exclude(status=Order.Status.WITHDRAWN))
+    return sorted(orders, key=lambda order: _paying_order(state, order))
+
+
+def waiting_orders(state: State, turn: int) -> list[Order]:
+    """Every team's sealed orders, by team and rank: when an order arrived has no part in it."""
+    orders = state.fetch(state.query(Order).filter(turn=turn, status=Order.Status.SAVED))
+    return sorted(orders, key=lambda order: (order.team.made, order.rank))
+
+
+def open_sheet(state: State, team: Team) -> Sheet:
+    turn = sheet_turn(state)
+    waiting = tuple(order for order in team_orders(state, team, turn) if order.status == Order.Status.SAVED)
+    return Sheet(state, team, turn, waiting)
+
+
+def values_of(state: State, order: Order) -> dict[str, Any]:
+    form = kind_of(state, order).form(order.details, state)
+    if not form.is_valid():
+        raise Refusal(" ".join(str(problems[0]) for problems in form.errors.values()))
+    return {name: value for name, value in form.values().items() if name != "turn"}
+
+
+def quote_of(sheet: Sheet, order: Order) -> Quote:
+    return kind_of(sheet.state, order).quote(sheet, **values_of(sheet.state, order))
+
+
+def ready_signal(state: State) -> str:
+    """What `Team.ready_for` holds while a team is ready for the coming lock."""
+    lock = next_lock(state)
+    return f"{lock.turn}{lock.letter}" if lock else "end"
+
+
+def orders_seen_by(viewer: Viewer, turn: int) -> list[Order]:
+    state = viewer.state
+    if not viewer.is_control:
+        return team_orders(state, viewer.team, turn) if viewer.team else []
+    orders = state.fetch(state.query(Order).filter(turn=turn).exclude(status=Order.Status.WITHDRAWN))
+    return sorted(orders, key=lambda order: (order.team.made, *_paying_order(state, order)))
+
+
+def _paying_order(state: State, order: Order) -> tuple[int, int]:
+    return state.timetable.index_of(kind_of(state, order).step), order.rank

@@ -1,0 +1,123 @@
+"""Moves the game through its timetable. The deadline is a row, so whoever calls first after it ends the step."""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from engine.acts import Act, Stage
+from engine.audience import EVERYONE
+from engine.gametype import Step, game_type_of
+from engine.models import Timer
+from engine.selectors.clock import date_of, seconds_left
+from engine.services import matters, news
+from engine.state import State
+from engine.wording import minutes
+
+TICK = timedelta(seconds=0.8)
+LONGEST_GAP = timedelta(seconds=15)
+# Two processes' readings of the time may differ by a little without the clock having been changed.
+LONGEST_SKEW = timedelta(seconds=1)
+
+
+def wants_a_call(timer: Timer, now: datetime, patience: timedelta) -> bool:
+    if timer.deadline is None or timer.last_tick is None:
+        return False
+    overdue = now >= timer.deadline and now - patience >= _closes_at(State(timer.game), timer.deadline)
+    return overdue or not -LONGEST_SKEW <= now - timer.last_tick < TICK + patience
+
+
+def catch_up(stage: Stage) -> None:
+    """End every period that is over, unless the clock has been out of sight for too long to trust."""
+    state, timer = stage.state, stage.state.timer
+    if timer.deadline is None or timer.last_tick is None:
+        return None
+    gap = stage.now - timer.last_tick
+    if gap < -LONGEST_SKEW:
+        return pause_at_last_tick(stage, "The server's clock was put back.")
+    if gap > LONGEST_GAP:
+        return pause_at_last_tick(stage, "The server was asleep or stopped, or its clock was put forward.")
+    if gap >= TICK:
+        timer.last_tick = stage.now
+        timer.save()
+    while (deadline := state.timer.deadline) and stage.now >= _closes_at(state, deadline):
+        end_period(stage, deadline)
+
+
+def pause_at_last_tick(stage: Stage, reason: str) -> None:
+    if stage.state.timer.running:
+        with stage.entry("clock.pause") as act:
+            pause(act, act.state.timer.last_tick or act.now, reason)
+
+
+def start(act: Act) -> None:
+    timer = act.state.timer
+    act.record("The clock runs again." if timer.started else "The clock starts.", EVERYONE)
+    timer.deadline = act.now + timedelta(seconds=timer.paused_with)
+    timer.last_tick, timer.started, timer.pause_reason = act.now, True, ""
+    timer.save()
+
+
+def pause(act: Act, as_at: datetime, reason: str = "") -> None:
+    timer = act.state.timer
+    timer.paused_with, timer.deadline, timer.pause_reason = seconds_left(timer, as_at), None, reason
+    timer.save()
+    act.record(f"The clock is paused with {minutes(timer.paused_with)} left. {reason}".strip(), EVERYONE)
+
+
+def set_time_left(timer: Timer, start: datetime, seconds: float) -> None:
+    if timer.running:
+        timer.deadline = start + timedelta(seconds=seconds)
+    else:
+        timer.paused_with = seconds
+    timer.save()
+
+
+def end_period(stage: Stage, ended_at: datetime) -> None:
+    """The next period is timed from `ended_at`, so neither grace nor a late call lengthens the turn."""
+    state = stage.state
+    period = state.period
+    closing = stage
+    if period.lock:
+        with stage.entry("clock.lock", reversible=False) as act:
+            state.calendar.change(locked_at={**state.calendar.locked_at, period.lock: ended_at.isoformat()})
+            act.record(f"Lock {period.lock} closes.", EVERYONE)
+        closing = replace(stage, parent=act.number)
+    for procedure in _step(state).end:
+        matters.attempt(closing, procedure)
+    next_period(stage, ended_at)
+
+
+def next_period(stage: Stage, begins_at: datetime) -> None:
+    with stage.entry("clock.step", reversible=False) as act:
+        _turn_the_page(act, begins_at)
+    if not stage.state.calendar.finished:
+        begin_period(replace(stage, parent=act.number))
+
+
+def begin_period(stage: Stage) -> None:
+    for procedure in (*_step(stage.state).begin, news.release_due):
+        matters.attempt(stage, procedure)
+
+
+def _turn_the_page(act: Act, at: datetime) -> None:
+    state = act.state
+    calendar, timer = state.calendar, state.timer
+    turns, index = divmod(calendar.period + 1, len(state.timetable.periods))
+    timer.started = True
+    if calendar.turn + turns > calendar.last_turn:
+        calendar.change(finished=True)
+        timer.deadline, timer.pause_reason = None, ""
+        set_time_left(timer, at, 0)
+        act.record("The last turn is over.", EVERYONE)
+        return
+    calendar.change(turn=calendar.turn + turns, period=index)
+    set_time_left(timer, at, state.period.seconds)
+    act.record(f"{date_of(state)}, step {state.period.step} begins: {state.period.name}.", EVERYONE)
+
+
+def _closes_at(state: State, deadline: datetime) -> datetime:
+    """A lock allows a few unadvertised seconds for an order that is already on its way."""
+    return deadline + timedelta(seconds=state.timetable.grace_seconds if state.period.lock else 0)
+
+
+def _step(state: State) -> Step:
+    return game_type_of(state.game).steps.get(state.period.key, Step())

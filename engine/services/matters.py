@@ -1,0 +1,69 @@
+"""Puts things on Control's desk, including whatever goes wrong inside a step."""
+
+import logging
+from collections.abc import Callable
+from typing import Any
+
+from django.db import InterfaceError, OperationalError
+
+from engine.acts import Act, Stage
+from engine.audience import CONTROL, only
+from engine.models import Matter, Team
+from engine.refusals import Refusal
+from engine.transactions import savepoint
+
+QUESTION = "question"
+LOOSE_END = "loose_end"
+
+log = logging.getLogger(__name__)
+
+
+def open_matter(act: Act, kind: str, text: str, *, team: Team | None = None, **details: Any) -> Matter:
+    return Matter.objects.create(kind=kind, team=team, turn=act.state.turn, text=text, details=details)
+
+
+def close_matter(act: Act, matter: Matter, answer: str) -> None:
+    if not matter.open:
+        raise Refusal(f"Another umpire has already dealt with this. {matter.answer}".strip())
+    matter.change(open=False, answer=answer)
+    if matter.team and answer:
+        act.record(f"Control to {matter.team.name}: {answer}", only(matter.team), about=[matter.team.code])
+    else:
+        act.record(f"Control has dealt with this: {matter.text} {answer}".strip(), CONTROL)
+
+
+def failure_of(stage: Stage, procedure: Callable[[Stage], None]) -> str | None:
+    """Run part of a step. If it fails, it leaves no trace and the reason comes back as a sentence.
+
+    A database that is out of reach is not a failure of that part: the whole step is run again later.
+    """
+    try:
+        with savepoint(stage.state):
+            procedure(stage)
+    except (OperationalError, InterfaceError):
+        raise
+    except Refusal as refusal:
+        return refusal.message
+    except Exception:
+        log.exception("A fault in step %s of %s", stage.state.period.step, stage.state.game.slug)
+        return "The app met a fault of its own; the details are in the server's window."
+    return None
+
+
+def separately(stage: Stage, action: str, procedure: Callable[[Act], object], *, team: Team | None = None) -> None:
+    """One result of a step, as an entry of its own: it can fail, or be reversed, without touching the others."""
+
+    def in_entry(stage: Stage) -> None:
+        with stage.entry(action, team=team) as act:
+            procedure(act)
+
+    attempt(stage, in_entry)
+
+
+def attempt(stage: Stage, procedure: Callable[[Stage], None]) -> None:
+    """Run part of a step, so that its failure becomes a loose end and never stops the clock."""
+    if reason := failure_of(stage, procedure):
+        with stage.entry("matters.open") as act:
+            text = f"Part of step {act.state.period.step} ({act.state.period.name}) was not done. {reason}"
+            open_matter(act, LOOSE_END, text)
+            act.record(text, CONTROL)

@@ -1,0 +1,91 @@
+"""Sealed orders: saved one by one until their lock, then carried out one by one."""
+
+from datetime import datetime
+from functools import partial
+from typing import Any
+
+from django.db.models import Max
+
+from engine.acts import Act, Stage
+from engine.audience import only
+from engine.gametype import Answer, OrderKind, Sheet
+from engine.models import Order
+from engine.refusals import Refusal, TooLate
+from engine.selectors.clock import date_of, is_open, sheet_turn
+from engine.selectors.orders import kind_of, open_sheet, values_of, waiting_orders
+from engine.services import matters
+from engine.state import State
+from engine.wording import money, time_of_day
+
+MOST_PER_TURN = 200
+
+
+def require_open(state: State, lock: str, turn: int | None = None) -> None:
+    """Refuse an order, or a change to one, once its lock has closed."""
+    if turn is not None and turn > sheet_turn(state):
+        raise Refusal(f"The sheet for {date_of(state, turn)} is not open yet.")
+    if is_open(state, lock) and turn in (None, sheet_turn(state)):
+        return
+    closed = state.calendar.locked_at.get(lock)
+    when = f" at {time_of_day(datetime.fromisoformat(closed))}" if closed else ""
+    if sheet_turn(state) >= state.calendar.last_turn and not is_open(state, lock):
+        advice = "There is no further turn."
+    elif is_open(state, lock):
+        advice = f"The sheet that is open now is for {date_of(state, sheet_turn(state))}."
+    else:
+        advice = f"The next sheet opens at step {state.timetable.next_sheet_step or 1}."
+    raise TooLate(f"Too late: lock {lock} closed{when}. {advice}")
+
+
+def save_order(act: Act, kind: OrderKind, turn: int | None, values: dict[str, Any]) -> Answer:
+    state, team = act.state, act.team
+    require_open(state, kind.lock, turn)
+    sheet = open_sheet(state, team)
+    if len(sheet.waiting) >= MOST_PER_TURN:
+        raise Refusal(f"A sheet holds at most {MOST_PER_TURN} orders.")
+    quote = kind.quote(sheet, **values)
+    number = (state.query(Order, team=team).aggregate(last=Max("number"))["last"] or 0) + 1
+    Order.objects.create(
+        team=team,
+        turn=sheet.turn,
+        number=number,
+        rank=number,
+        kind=kind.name,
+        details=kind.form(None, state).as_json(values),
+        summary=quote.summary,
+        cost=quote.cost,
+        author=act.seat.name if act.seat else "",
+    )
+    ordered = f"Control orders for {team.name}" if act.by_control else f"{team.name} orders"
+    act.record(f"{ordered}: {quote.summary} ({money(quote.cost)}).", only(team))
+    message = f"Saved: {quote.summary}. {quote.warning}".strip()
+    return {"message": message, "order": number, "turn": sheet.turn, "cost": quote.cost, "warning": quote.warning}
+
+
+def carry_out_orders(stage: Stage) -> None:
+    """Carry out the orders of this period. One that fails is skipped whole, and the rest go on."""
+    state = stage.state
+    for order in waiting_orders(state, state.turn):
+        if kind_of(state, order).step == state.period.key and (
+            reason := matters.failure_of(stage, partial(_carry_out, order))
+        ):
+            order.refresh_from_db()
+            with stage.entry("orders.skip", team=order.team) as act:
+                refuse(act, order, reason)
+
+
+def refuse(act: Act, order: Order, reason: str, *, tell_control: bool = True) -> None:
+    order.change(status=Order.Status.REFUSED, outcome=reason)
+    text = f"Skipped for {order.team.name}: {order.summary}. {reason}"
+    act.record(text, only(order.team))
+    if tell_control:
+        matters.open_matter(act, matters.LOOSE_END, text, team=order.team)
+
+
+def _carry_out(order: Order, stage: Stage) -> None:
+    state, kind = stage.state, kind_of(stage.state, order)
+    with stage.entry(kind.name, team=order.team, given=order.details) as act:
+        values = values_of(state, order)
+        order.cost = kind.quote(Sheet(state, order.team, order.turn), **values).cost
+        order.status = Order.Status.DONE
+        order.change(outcome=kind.carry_out(act, order, **values))

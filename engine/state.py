@@ -1,0 +1,176 @@
+"""A game's tables in memory: each is read at most once, and whatever is worked out from them knows what it read.
+
+That is why a page's query count does not grow with the map, and how the live screens know which panels a change
+reaches without anyone listing their tables.
+"""
+
+import uuid
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache, cached_property, wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+
+from django.db import models
+
+from engine.models import Calendar, Game, GameRow, Team, Timer
+from engine.models.rows import Change, game_tables
+from engine.timetable import Period, Timetable
+
+M = TypeVar("M", bound=models.Model)
+R = TypeVar("R", bound=GameRow)
+P = ParamSpec("P")
+T = TypeVar("T")
+
+# What reading any table but a game table depends on: the timer, the seats and the journal may change with any entry.
+ANY_ENTRY = "*"
+
+
+class State:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self._tables: dict[type[GameRow], dict[uuid.UUID, Any]] = {}
+        self._memos: dict[Hashable, tuple[Any, frozenset[str]]] = {}
+        self._readers: list[set[str]] = []
+        self._dependants: dict[str, set[Hashable]] = {}
+
+    @cached_property
+    def timetable(self) -> Timetable:
+        return Timetable.from_json(self.game.timetable)
+
+    @property
+    def calendar(self) -> Calendar:
+        return self.rows(Calendar)[0]
+
+    @property
+    def turn(self) -> int:
+        return self.calendar.turn
+
+    @property
+    def period(self) -> Period:
+        return self.timetable.periods[self.calendar.period]
+
+    @property
+    def timer(self) -> Timer:
+        return self.memo(Timer, lambda: self.query(Timer).get())
+
+    @property
+    def teams(self) -> dict[str, Team]:
+        return self.index(Team, "code")
+
+    def rows(self, model: type[R]) -> list[R]:
+        """A whole table, in the order its rows were made. Following a row's foreign keys costs no query."""
+        return self.memo((model, "rows"), lambda: sorted(self._table(model).values(), key=lambda row: row.made))
+
+    def index(self, model: type[R], attribute: str) -> dict[Any, R]:
+        return self.memo((model, "index", attribute), lambda: {getattr(r, attribute): r for r in self.rows(model)})
+
+    def grouped(self, model: type[R], attribute: str, value: object) -> list[R]:
+        """The rows of a table that have this value."""
+
+        def group() -> dict[object, list[R]]:
+            groups: dict[object, list[R]] = {}
+            for row in self.rows(model):
+                groups.setdefault(getattr(row, attribute), []).append(row)
+            return groups
+
+        return self.memo((model, "grouped", attribute), group).get(value, [])
+
+    def query(self, model: type[M], *, team: Team | None = None) -> models.QuerySet[M]:
+        """This game's rows of a table that grows all day. Naming a team keeps other teams' changes out of it."""
+        topic = model._meta.label_lower if issubclass(model, GameRow) else ANY_ENTRY
+        self._note([f"{topic}@{team.id}" if team else topic])
+        rows = model._default_manager.filter(game=self.game)
+        return rows.filter(team=team) if team else rows
+
+    def fetch(self, rows: models.QuerySet[R]) -> list[R]:
+        """Run a query, and join its rows to the tables in memory."""
+        fetched = list(rows if rows.ordered else rows.order_by("made"))
+        self._link(rows.model, fetched)
+        return fetched
+
+    def memo(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """Keep a result until one of the tables that it read is changed."""
+        if key not in self._memos:
+            with self._reading() as topics:
+                value = work_out()
+            self._memos[key] = (value, frozenset(topics))
+            for topic in topics:
+                self._dependants.setdefault(topic, set()).add(key)
+        value, read = self._memos[key]
+        self._note(read)
+        return cast(T, value)
+
+    def apply(self, change: Change, saved: GameRow | None = None) -> None:
+        """Bring the tables in memory up to date with a change that this process, or another, has made."""
+        model, row_id = game_tables()[change["table"]], uuid.UUID(change["id"])
+        images = [image for image in (change["before"], change["after"]) if image]
+        self.touch(change["table"], *(f"{change['table']}@{image.get('team_id')}" for image in images))
+        if (table := self._tables.get(model)) is None:
+            return
+        if change["after"] is None:
+            table.pop(row_id, None)
+            return
+        row = table.setdefault(row_id, saved or model(id=row_id, game=self.game))
+        if row is not saved:
+            row.restore(change["after"])
+            row._state.adding = False
+        self._link(model, [row])
+
+    def touch(self, *topics: str) -> None:
+        for topic in topics:
+            for key in self._dependants.pop(topic, ()):
+                self._memos.pop(key, None)
+
+    def forget(self) -> None:
+        """After a rollback, nothing in memory can be trusted."""
+        self._tables.clear()
+        self._memos.clear()
+        self._dependants.clear()
+
+    def _table(self, model: type[R]) -> dict[uuid.UUID, R]:
+        self._note(_reachable(model))
+        if model not in self._tables:
+            self._tables[model] = {row.id: row for row in model.objects.filter(game=self.game)}
+            self._link(model, self._tables[model].values())
+        return self._tables[model]
+
+    def _link(self, model: type[R], rows: Iterable[R]) -> None:
+        for key, target in _foreign_keys(model):
+            table = self._table(target)
+            for row in rows:
+                if (related := table.get(getattr(row, key.attname))) is not None:
+                    key.set_cached_value(row, related)
+
+    def _note(self, topics: Iterable[str]) -> None:
+        if self._readers:
+            self._readers[-1].update(topics)
+
+    @contextmanager
+    def _reading(self) -> Iterator[set[str]]:
+        self._readers.append(set())
+        try:
+            yield self._readers[-1]
+        finally:
+            self._readers.pop()
+
+
+def derived(function: Callable[Concatenate[State, P], T]) -> Callable[Concatenate[State, P], T]:
+    """Work a selector out once for each state and arguments. Callers share the result, and must not change it."""
+
+    @wraps(function)
+    def remembered(state: State, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return state.memo((function, args, tuple(kwargs.items())), lambda: function(state, *args, **kwargs))
+
+    return remembered
+
+
+@cache
+def _foreign_keys(model: type[GameRow]) -> "list[tuple[models.ForeignKey[Any, Any], type[GameRow]]]":
+    keys = [column for column in model._meta.concrete_fields if isinstance(column, models.ForeignKey)]
+    return [(key, target) for key in keys if issubclass(target := cast(type, key.related_model), GameRow)]
+
+
+@cache
+def _reachable(model: type[GameRow]) -> frozenset[str]:
+    """A row leads to the rows that it points at, so reading its table counts as reading theirs."""
+    return frozenset([model._meta.label_lower]).union(*(_reachable(target) for _, target in _foreign_keys(model)))

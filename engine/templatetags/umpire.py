@@ -1,0 +1,59 @@
+"""The tags and filters that every template has, through `TEMPLATES["OPTIONS"]["builtins"]`."""
+
+from fractions import Fraction
+from functools import cache
+
+import segno
+from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from engine import wording
+from engine.live.panels import render_panel
+from engine.models import Team
+
+register = template.Library()
+
+register.filter("money", wording.money)
+register.filter("signed_money", wording.signed_money)
+register.filter("signed", wording.signed)
+register.filter("listed", wording.listed)
+register.filter("minutes", wording.minutes)
+
+
+@register.simple_tag(takes_context=True)
+def panel(context: template.Context, name: str, subject: str = "") -> SafeString:
+    """A live panel, complete from the server. Its digest lets the socket skip what the page already has."""
+    rendered = render_panel(context["viewer"], f"{name}:{subject}" if subject else name)
+    wrapper = '<div class="panel-{}" data-panel="{}" data-digest="{}">{}</div>'
+    return format_html(wrapper, name.partition(":")[0], rendered.address, rendered.digest, mark_safe(rendered.html))
+
+
+@register.filter
+def flag(team: Team) -> SafeString:
+    """A flag on its own, named for those who cannot see it."""
+    return _flag(team.flag, team.colour, team.name)
+
+
+@register.filter
+def power(team: Team) -> SafeString:
+    """A team is always shown by flag and name."""
+    return format_html('<span class="power">{}<span>{}</span></span>', _flag(team.flag, team.colour, ""), team.name)
+
+
+@register.filter
+def percent(odds: Fraction) -> str:
+    return f"{round(odds * 100)}%"
+
+
+@register.filter
+def qr_code(link: str) -> SafeString:
+    return mark_safe(segno.make(link, error="m", micro=False).svg_inline(omitsize=True, border=4, light="#fff"))
+
+
+@cache
+def _flag(name: str, colour: str, label: str) -> SafeString:
+    if name:
+        return format_html('<img class="flag" src="{}" alt="{}" title="{}">', static(f"flags/{name}.svg"), label, label)
+    return format_html('<span class="flag" style="background:{}" title="{}"></span>', colour, label)

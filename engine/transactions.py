@@ -1,0 +1,76 @@
+"""The two ways to open a game: as its one writer, or as a reader who holds nobody up."""
+
+import threading
+import uuid
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import partial
+from typing import Any
+
+from django.db import connection, transaction
+
+from engine import hints
+from engine.models import Game
+from engine.state import State
+
+# SQLite makes a second writer sleep and poll. Queueing this process's threads here wakes each at once.
+_sqlite_writer = threading.RLock()
+
+
+@contextmanager
+def write_transaction() -> Iterator[None]:
+    queue: AbstractContextManager[object] = _sqlite_writer if connection.vendor == "sqlite" else nullcontext()
+    with queue, transaction.atomic():
+        yield
+
+
+@contextmanager
+def writing(game_id: uuid.UUID) -> Iterator[State]:
+    """Hold the game's lock until the commit. The screens are told afterwards."""
+    with write_transaction():
+        game = Game.objects.select_for_update(no_key=connection.vendor == "postgresql").get(id=game_id)
+        head = game.head
+        yield State(game)
+        if game.head != head:
+            game.save(update_fields=["head"])
+            transaction.on_commit(partial(hints.announce, game.id), robust=True)
+
+
+@contextmanager
+def savepoint(state: State) -> Iterator[None]:
+    """Whatever fails inside leaves no trace, in the database or in memory."""
+    head = state.game.head
+    try:
+        with transaction.atomic():
+            yield
+    except BaseException:
+        state.game.head = head
+        state.forget()
+        raise
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Every query inside sees the database as it was at one moment."""
+    if connection.in_atomic_block:
+        yield
+    elif connection.vendor == "sqlite":
+        with _deferred(), transaction.atomic():
+            yield
+    else:
+        with transaction.atomic():
+            with connection.cursor() as cursor:
+                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            yield
+
+
+@contextmanager
+def _deferred() -> Iterator[None]:
+    """The settings make every SQLite transaction take the write lock at once, which a reader must not."""
+    sqlite: Any = connection
+    sqlite.ensure_connection()
+    usual, sqlite.transaction_mode = sqlite.transaction_mode, "DEFERRED"
+    try:
+        yield
+    finally:
+        sqlite.transaction_mode = usual

@@ -1,0 +1,23 @@
+from django.urls import include, path
+
+from engine.views import api, join, pages
+
+api_patterns = [
+    path("state", api.state),
+    path("news", api.news_items),
+    path("journal", api.journal_items),
+    path("orders", api.order_items),
+    path("matters", api.matter_items),
+    path("actions", api.actions),
+    path("actions/<str:name>", api.perform),
+    path("openapi.json", api.openapi),
+]
+
+urlpatterns = [
+    path("join", join.by_code, name="join"),
+    path("join/<str:token>", join.by_link),
+    path("g/<slug:game>/<slug:seat>/", pages.page),
+    path("g/<slug:game>/<slug:seat>/<slug:slug>", pages.page),
+    path("g/<slug:game>/<slug:seat>/do/<str:action>", pages.do),
+    path("api/v1/games/<slug:game>/", include(api_patterns)),
+]

@@ -1,0 +1,52 @@
+"""Checks that a game's journal adds up to its tables, and that every invariant holds."""
+
+import uuid
+from collections.abc import Iterator
+
+from engine.gametype import game_type_of
+from engine.models import Entry, Game
+from engine.models.rows import Image, game_tables
+from engine.state import State
+from engine.transactions import snapshot
+
+Rows = dict[tuple[str, str], Image]
+
+
+def problems_of(game_id: uuid.UUID) -> list[str]:
+    with snapshot():
+        state = State(Game.objects.get(id=game_id))
+        replayed: Rows = {}
+        problems = list(_replay(state, replayed))
+        problems += _differences(replayed, all_rows(state))
+        return problems + game_type_of(state.game).broken_invariants(state)
+
+
+def all_rows(state: State) -> Rows:
+    return {(table, str(row.id)): row.image() for table, model in game_tables().items() for row in state.rows(model)}
+
+
+def _replay(state: State, rows: Rows) -> Iterator[str]:
+    last = 0
+    for number, changes in state.query(Entry).order_by("number").values_list("number", "changes").iterator(200):
+        if number != last + 1:
+            yield f"Entry {last + 1} is missing from the journal."
+        last = number
+        for change in changes:
+            key = (change["table"], change["id"])
+            if rows.pop(key, None) != change["before"]:
+                yield f"Entry {number} found a row of {key[0]} not as the journal had left it."
+            if change["after"] is not None:
+                rows[key] = change["after"]
+    if last != state.game.head:
+        yield f"The journal ends at entry {last}, but the game stands at entry {state.game.head}."
+
+
+def _differences(journal: Rows, tables: Rows) -> Iterator[str]:
+    for key in sorted(journal.keys() | tables.keys()):
+        table, row_id = key
+        if key not in tables:
+            yield f"Row {row_id} of {table} is in the journal but not in the table."
+        elif key not in journal:
+            yield f"Row {row_id} of {table} is in the table but not in the journal."
+        elif columns := [name for name, value in tables[key].items() if journal[key].get(name) != value]:
+            yield f"Row {row_id} of {table} differs from the journal in: {', '.join(columns)}."

@@ -1,0 +1,36 @@
+"""Error pages in the house style. Programs, and a page's own forms, get the same sentence as JSON."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+
+from engine.refusals import Fault, Invalid, NotFound, NotYours, Refusal
+
+TITLES = {400: "That could not be read", 403: "Not allowed", 404: "Off the chart", 500: "Something went wrong"}
+
+
+def error_page(request: HttpRequest, status: int, message: str, *, home: str = "/") -> HttpResponse:
+    context = {"title": TITLES.get(status, "That cannot be done"), "message": message, "home": home}
+    template = "engine/error_fragment.html" if request.headers.get("HX-Request") else "engine/error.html"
+    return render(request, template, context, status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _answer(request, Invalid("The request was malformed, or had too many fields."))
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return _answer(request, NotYours("This page is too old, or cookies are switched off. Reload it and try again."))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _answer(request, NotFound("There is nothing at this address."))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return _answer(request, Fault("The app met a fault of its own. Nothing that it had confirmed is lost."))
+
+
+def _answer(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    if request.path.startswith("/api/") or "/do/" in request.path:
+        return JsonResponse(refusal.to_json(), status=refusal.status)
+    return error_page(request, refusal.status, refusal.message)

@@ -1,0 +1,154 @@
+"""The panels and pages that every game type can use."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest
+
+from engine.addresses import addresses_for
+from engine.audience import Viewer
+from engine.forms import IdField
+from engine.gametype import CONTROL_ONLY, EVERY_ROLE, PLAYERS, TEAMS_ONLY, Context, Page, Panel
+from engine.models import NewsItem, Seat
+from engine.refusals import NotFound
+from engine.selectors import journal, matters, news
+from engine.selectors.clock import clock_face, date_of
+from engine.state import State
+
+HEADLINES = 4
+ON_THE_PROJECTOR = 7
+DESK_ENTRIES = 30
+JOURNAL_LINES = 100
+
+
+def clock(viewer: Viewer) -> Context:
+    return {"clock": clock_face(viewer.state)}
+
+
+def headlines(viewer: Viewer) -> Context:
+    return {"items": _dated(viewer.state, news.published(viewer.state, most=HEADLINES))}
+
+
+def front_page(viewer: Viewer, most: int = news.ON_THE_WALL) -> Context:
+    state = viewer.state
+    paper = news.front_page(state, most=most)
+    return {
+        "lead": _dated(state, [paper.lead] if paper.lead else []),
+        "items": _dated(state, paper.columns),
+        "older_than": paper.older_than,
+        "date": date_of(state),
+        "turn": state.turn,
+    }
+
+
+def copy_desk(viewer: Viewer, before: int | None = None) -> Context:
+    items = news.copy_desk(viewer, before=before)
+    older_than = items[-1].number if len(items) == news.ON_THE_WALL else None
+    return {"items": _dated(viewer.state, items), "older_than": older_than}
+
+
+def news_page(viewer: Viewer, request: HttpRequest) -> Context:
+    state = viewer.state
+    turns = [(turn, date_of(state, turn)) for turn in range(state.turn, state.calendar.last_turn + 1)]
+    return {"teams": state.teams.values(), "turns": turns, "steps": clock_face(state).steps}
+
+
+def back_numbers(viewer: Viewer, request: HttpRequest) -> Context:
+    before = _number(request.GET.get("before", ""))
+    if viewer.is_control:
+        return copy_desk(viewer, before)
+    items = news.published(viewer.state, before=before, most=news.ON_THE_WALL)
+    older_than = items[-1].number if len(items) == news.ON_THE_WALL else None
+    return {"items": _dated(viewer.state, items), "older_than": older_than}
+
+
+def story(viewer: Viewer, request: HttpRequest) -> Context:
+    if (item := news.story(viewer.state, _number(request.GET.get("number", "")))) is None:
+        raise NotFound("That story is no longer on the News Wall.")
+    return {"item": item, "date": date_of(viewer.state, item.turn)}
+
+
+def news_editor(viewer: Viewer, item_id: str) -> Context:
+    field = IdField(NewsItem, "news item")
+    field.state = viewer.state
+    if (item := field.find(item_id)) is None:
+        raise NotFound("There is no such news item.")
+    return {"item": item}
+
+
+def journal_page(viewer: Viewer, request: HttpRequest) -> Context:
+    about = request.GET.get("about", "")
+    about = about if about in viewer.state.teams else ""
+    subject = f"{_number(request.GET.get('skip', ''))}:{about}"
+    return {"about": about, "subject": subject, "teams": viewer.state.teams.values()}
+
+
+def journal_lines(viewer: Viewer, subject: str) -> Context:
+    skipped, _, about = subject.partition(":")
+    skip = _number(skipped)
+    lines = journal.sentences(viewer, skip=skip, most=JOURNAL_LINES, about=about, newest_first=True)
+    return {
+        "lines": [(line, date_of(viewer.state, line.turn)) for line in lines],
+        "about": about,
+        "earlier": skip + JOURNAL_LINES if len(lines) == JOURNAL_LINES else None,
+    }
+
+
+def cards(viewer: Viewer, request: HttpRequest) -> Context:
+    addresses, wanted = addresses_for(request), request.GET.get("address")
+    chosen = next((address for address in addresses if address.url == wanted), addresses[0] if addresses else None)
+    base = chosen.url if chosen else f"{request.scheme}://{request.get_host()}"
+    teams = viewer.state.teams
+    seats = sorted(viewer.state.query(Seat), key=lambda seat: not seat.team)
+    return {
+        "addresses": addresses,
+        "chosen": chosen,
+        "base": base,
+        "cards": [{"seat": seat, "team": teams.get(seat.team), "link": base + seat.join_path} for seat in seats],
+    }
+
+
+def _dated(state: State, items: list[NewsItem]) -> list[tuple[NewsItem, str]]:
+    return [(item, date_of(state, item.turn)) for item in items]
+
+
+def _echo(name: str) -> Callable[[Viewer, HttpRequest], Context]:
+    return lambda viewer, request: {name: request.GET.get(name, "")}
+
+
+def _number(text: str) -> int:
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else 0
+
+
+ENGINE_PANELS = (
+    Panel("clock", "engine/panels/clock.html", clock, public=True),
+    Panel("hall-clock", "engine/panels/hall_clock.html", clock, public=True),
+    Panel("clock-controls", "engine/panels/clock_controls.html", clock, CONTROL_ONLY),
+    Panel("headlines", "engine/panels/headlines.html", headlines, public=True),
+    Panel("paper", "engine/panels/paper.html", front_page, public=True),
+    Panel("hall-paper", "engine/panels/paper.html", lambda viewer: front_page(viewer, ON_THE_PROJECTOR), public=True),
+    Panel("news-editor", "engine/panels/news_editor.html", news_editor, CONTROL_ONLY, has_subject=True),
+    Panel("journal", "engine/panels/journal.html", journal_lines, PLAYERS, has_subject=True),
+    Panel("copy-desk", "engine/panels/copy_desk.html", copy_desk, CONTROL_ONLY),
+    Panel(
+        "entries",
+        "engine/panels/entries.html",
+        lambda viewer: {"entries": journal.last_entries(viewer, DESK_ENTRIES)},
+        CONTROL_ONLY,
+    ),
+    Panel(
+        "correspondence",
+        "engine/panels/correspondence.html",
+        lambda viewer: {"matters": matters.correspondence(viewer)},
+        TEAMS_ONLY,
+    ),
+)
+
+NEWS_PAGE = Page("news", "engine/news.html", EVERY_ROLE, "News", news_page)
+JOURNAL_PAGE = Page("journal", "engine/journal.html", PLAYERS, "Journal", journal_page)
+CARDS_PAGE = Page("cards", "engine/cards.html", CONTROL_ONLY, "Join cards", cards)
+ENGINE_FRAGMENTS = (
+    Page("panel", "engine/panel_fragment.html", EVERY_ROLE, context=_echo("at")),
+    Page("ask", "engine/ask.html", TEAMS_ONLY, context=_echo("about")),
+    Page("back-numbers", "engine/back_numbers.html", EVERY_ROLE, context=back_numbers),
+    Page("story", "engine/story.html", EVERY_ROLE, context=story),
+)

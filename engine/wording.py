@@ -1,0 +1,49 @@
+"""How figures and lists read in a sentence."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+from django.utils import timezone
+
+MINUS = "−"
+
+
+def money(amount: int) -> str:
+    return f"{MINUS if amount < 0 else ''}£{abs(amount):,}M"
+
+
+def signed_money(amount: int) -> str:
+    return f"{'+' if amount > 0 else ''}{money(amount)}"
+
+
+def signed(number: int) -> str:
+    return f"{MINUS if number < 0 else '+'}{abs(number)}"
+
+
+def listed(words: Iterable[str]) -> str:
+    """Join as "Britain, France and Spain"."""
+    *first, last = list(words) or [""]
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def counted(count: int, singular: str, plural: str = "") -> str:
+    return f"{count} {singular if count == 1 else plural or singular + 's'}"
+
+
+def ordinal(number: int) -> str:
+    suffix = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{suffix}"
+
+
+def sentence(text: str) -> str:
+    """End typed text with a full stop, unless it has its own."""
+    return text if text.endswith((".", "!", "?")) else f"{text}."
+
+
+def minutes(seconds: float) -> str:
+    whole = max(0, round(seconds))
+    return f"{whole // 60}:{whole % 60:02}"
+
+
+def time_of_day(moment: datetime) -> str:
+    return f"{timezone.localtime(moment):%H:%M:%S}"

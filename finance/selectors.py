@@ -1,0 +1,59 @@
+"""A team's cash and ledger are its own affair. Income statements are public."""
+
+from collections import Counter
+
+from django.db.models import Sum
+
+from engine.audience import Viewer
+from engine.models import Team
+from engine.state import State, derived
+from finance.models import LedgerLine, Proforma, Reserve
+from finance.rules import AccountLine
+
+LEDGER_SHOWN = 60
+
+
+@derived
+def _balances(state: State) -> Counter[object]:
+    return Counter(dict(state.query(LedgerLine).values_list("team_id").annotate(Sum("amount"))))
+
+
+def cash_of(state: State, team: Team) -> int:
+    return _balances(state)[team.id]
+
+
+def reserved_by(state: State, team: Team) -> int:
+    return sum(reserve.amount for reserve in state.grouped(Reserve, "team_id", team.id))
+
+
+def free_cash(state: State, team: Team) -> int:
+    return cash_of(state, team) - reserved_by(state, team)
+
+
+def cash_seen_by(viewer: Viewer, team: Team, *, open_books: bool) -> int | None:
+    return cash_of(viewer.state, team) if open_books or viewer.is_privy(team) else None
+
+
+def ledger(viewer: Viewer, team: Team) -> list[tuple[LedgerLine, int]]:
+    """The latest lines, newest first, each with the balance after it."""
+    if not viewer.is_privy(team):
+        return []
+    state, lines = viewer.state, []
+    balance = cash_of(state, team)
+    for line in state.fetch(state.query(LedgerLine, team=team).order_by("-made")[:LEDGER_SHOWN]):
+        lines.append((line, balance))
+        balance -= line.amount
+    return lines
+
+
+@derived
+def _proformas(state: State, turn: int) -> dict[object, Proforma]:
+    return {proforma.team_id: proforma for proforma in state.fetch(state.query(Proforma).filter(turn=turn))}
+
+
+def proforma_of(state: State, team: Team, turn: int) -> Proforma | None:
+    return _proformas(state, turn).get(team.id)
+
+
+def lines_of(proforma: Proforma) -> list[AccountLine]:
+    return [AccountLine.from_json(line) for line in proforma.lines]

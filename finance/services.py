@@ -1,0 +1,87 @@
+"""Money moves only here. Spending by choice never overdraws; a compulsory charge becomes debt."""
+
+from collections.abc import Sequence
+
+from engine.acts import Act
+from engine.audience import EVERYONE, only
+from engine.models import Team
+from engine.refusals import Refusal
+from engine.selectors.clock import date_of
+from engine.services.matters import open_matter
+from engine.state import State
+from engine.wording import listed, money, sentence, signed_money
+from finance.models import LedgerLine, Proforma, Reserve
+from finance.rules import AccountLine, net_of
+from finance.selectors import cash_of, free_cash, proforma_of, reserved_by
+
+DIFFERENCE = "proforma"
+
+
+def post(act: Act, team: Team, amount: int, kind: LedgerLine.Kind, text: str) -> None:
+    LedgerLine.objects.create(team=team, turn=act.state.turn, kind=kind, amount=amount, text=text)
+
+
+def require_funds(state: State, team: Team, amount: int) -> None:
+    cash, reserved = cash_of(state, team), reserved_by(state, team)
+    if amount and cash < 0:
+        raise Refusal(f"{team.name} owes {money(-cash)}, and can spend nothing until that is cleared.")
+    if amount and amount > free_cash(state, team):
+        aside = f", of which {money(reserved)} is set aside for operations" if reserved else ""
+        raise Refusal(f"Not enough cash: that takes {money(amount)}, and the treasury holds {money(cash)}{aside}.")
+
+
+def spend(act: Act, team: Team, amount: int, text: str) -> None:
+    require_funds(act.state, team, amount)
+    charge(act, team, amount, text)
+
+
+def charge(act: Act, team: Team, amount: int, text: str) -> None:
+    if amount:
+        post(act, team, -amount, LedgerLine.Kind.SPENDING, text)
+        act.record(f"{team.name} pays {money(amount)}: {sentence(text)}", only(team), about=[team.code])
+
+
+def reserve(act: Act, team: Team, amount: int, purpose: str) -> None:
+    require_funds(act.state, team, amount)
+    Reserve.objects.create(team=team, purpose=purpose, amount=amount)
+
+
+def release(state: State, team: Team, purpose: str) -> None:
+    for held in state.grouped(Reserve, "team_id", team.id):
+        if held.purpose == purpose:
+            held.delete()
+
+
+def hand_over(act: Act, payer: Team, payee: Team, amount: int, why: str) -> None:
+    """The payee is paid in full, even if that leaves the payer in debt to the bank."""
+    because = f": {why}" if why else ""
+    post(act, payer, -amount, LedgerLine.Kind.TRANSFER, f"To {payee.name}{because}")
+    post(act, payee, amount, LedgerLine.Kind.TRANSFER, f"From {payer.name}{because}")
+    text = sentence(f"{payer.name} pays {payee.name} {money(amount)}{because}")
+    act.record(text, only(payer, payee), about=[payer.code, payee.code])
+
+
+def adjust(act: Act, team: Team, amount: int, reason: str) -> None:
+    post(act, team, amount, LedgerLine.Kind.ADJUSTMENT, reason)
+    text = f"Control changes the cash of {team.name} by {signed_money(amount)}: {sentence(reason)}"
+    act.record(text, only(team), about=[team.code])
+
+
+def pay_income(act: Act, team: Team, lines: Sequence[AccountLine], *, submitted: bool, note: str = "") -> int:
+    """The audited figure is paid at once. Whatever the treasurer put differently goes to Control."""
+    state, net = act.state, net_of(lines)
+    if proforma_of(state, team, state.turn):
+        raise Refusal(f"The income for {date_of(state)} has already been paid.")
+    claimed = sum(line.as_claimed for line in lines)
+    stored = [line.to_json() for line in lines]
+    Proforma.objects.create(
+        team=team, turn=state.turn, lines=stored, net=net, submitted=submitted, claimed_net=claimed, note=note
+    )
+    post(act, team, net, LedgerLine.Kind.INCOME, f"Income for {date_of(state)}")
+    act.record(f"The net income of {team.name} for {date_of(state)} is {money(net)}.", EVERYONE, about=[team.code])
+    if amended := [line for line in lines if line.as_claimed != line.amount]:
+        where = listed(f"{line.label.lower()} {money(line.as_claimed)}, not {money(line.amount)}" for line in amended)
+        text = f"{team.name} claims {money(claimed)} and was paid {money(net)}: {where}. {note}".strip()
+        open_matter(act, DIFFERENCE, text, team=team, difference=claimed - net)
+        act.record(text, only(team), about=[team.code])
+    return net

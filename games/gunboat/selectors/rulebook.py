@@ -1,0 +1,22 @@
+"""The settings and prices that this game is played by."""
+
+from engine.state import State, derived
+from games.gunboat.rules.prices import Prices
+from games.gunboat.scenario import Rulebook, Settings
+
+
+@derived
+def _rulebook(state: State) -> Rulebook:
+    return Rulebook.from_json(state.game.rulebook)
+
+
+def settings(state: State) -> Settings:
+    return _rulebook(state).settings
+
+
+def prices(state: State) -> Prices:
+    return _rulebook(state).prices
+
+
+def year(state: State, turn: int) -> str:
+    return str(settings(state).year_of(turn))

@@ -1,0 +1,79 @@
+"""Step 6: investment (rulebook section 7)."""
+
+from engine.acts import Act
+from engine.audience import only
+from engine.gametype import Answer, Quote, Sheet
+from engine.models import Order, Team
+from engine.refusals import Invalid, Refusal
+from engine.wording import listed, money
+from finance.services import spend
+from games.gunboat.models import Split
+from games.gunboat.selectors.income import foreign_units
+from games.gunboat.selectors.rulebook import prices
+from games.gunboat.services import agents
+from games.gunboat.services.income import require_incomes_settled
+from games.gunboat.services.reports import report
+from mapboard.models import Area
+from mapboard.rules.values import adds_value
+from mapboard.selectors import board
+from mapboard.selectors.survey import knows
+from mapboard.services.areas import invest
+
+PLACE = "investments.place"
+
+
+def quote(sheet: Sheet, *, area: Area) -> Quote:
+    state, team = sheet.state, sheet.team
+    if (
+        area.holder != team
+        and not board.involvement(state, area, team)
+        and not sheet.others(agents.SEND, area=area.key)
+    ):
+        raise Refusal(f"You need an Involvement in {area.name} first, or an Agent on the way.")
+    if area.in_revolt:
+        raise Refusal(f"{area.name} is in revolt.")
+    placed = any(unit.team == team and unit.turn == sheet.turn for unit in board.investments(state, area))
+    if placed or sheet.others(PLACE, area=area.key):
+        raise Refusal(f"One investment unit a turn is the most that you may place in {area.name}.")
+    return Quote(f"Invest in {area.name}", prices(state).investment, _warning(sheet, area))
+
+
+def place(act: Act, order: Order, *, area: Area) -> str:
+    spend(act, act.team, order.cost, order.summary)
+    invest(area, act.team, act.state.turn)
+    return report(act, f"{act.team.name} invests in {area.name}.", area)
+
+
+def register_split(act: Act, *, area: Area, shares: dict[Team, int]) -> Answer:
+    """If every investor registers the same division, there is no trade war."""
+    state, units = act.state, foreign_units(act.state, area)
+    if act.team.code not in units:
+        raise Refusal(f"{act.team.name} draws nothing from investment in {area.name}.")
+    require_incomes_settled(state)
+    for team, share in shares.items():
+        if share > units[team.code]:
+            raise Invalid.field("shares", f"{team.name} can draw at most {money(units[team.code])}.")
+    if sum(shares.values()) > area.maximum:
+        raise Invalid.field("shares", f"{area.name} yields at most {money(area.maximum)} in all.")
+    own = next((split for split in state.grouped(Split, "area_id", area.id) if split.team == act.team), None)
+    (own or Split(area=area, team=act.team)).change(shares={team.code: share for team, share in shares.items()})
+    terms = listed(f"{team.name} {money(share)}" for team, share in shares.items())
+    investors = [state.teams[code] for code in units]
+    act.record(f"{act.team.name} would divide {area.name} so: {terms}.", only(*investors), about=[area.subject])
+    return {"message": "Registered. It holds once every investor has registered the same."}
+
+
+def _warning(sheet: Sheet, area: Area) -> str:
+    """Says nothing that depends on values which the team has not yet seen."""
+    state = sheet.state
+    if not knows(state, area, sheet.team):
+        return ""
+    if area.holder == sheet.team:
+        grows = adds_value(area.base, area.maximum, len(board.investments(state, area)))
+        return "" if grows else f"{area.name} is already at its maximum value, so this would add nothing."
+    units = foreign_units(state, area)
+    if units.total() < area.maximum:
+        return ""
+    if set(units) <= {sheet.team.code}:
+        return f"You already draw all that {area.name} can yield, so this would add nothing."
+    return f"{area.name} cannot pay another unit: there will be a trade war unless the investors agree a split."

@@ -1,0 +1,105 @@
+"""Steps 3 and 4: buying forces, and placing them (rulebook section 5)."""
+
+from functools import partial
+
+from engine.acts import Act, Stage
+from engine.gametype import Answer, Quote, Sheet
+from engine.models import Order, Team
+from engine.refusals import Invalid, Refusal
+from engine.services.matters import separately
+from engine.state import State
+from engine.wording import counted
+from finance.services import spend
+from games.gunboat.selectors.claims import open_claims
+from games.gunboat.selectors.rulebook import prices, year
+from games.gunboat.services.income import require_income_paid
+from games.gunboat.services.reports import digest, report
+from mapboard.models import Area, Force, Work
+from mapboard.rules.kinds import ForceKind, WorkKind
+from mapboard.selectors import board
+from mapboard.services.forces import raise_force, strike_off
+
+BUY = "forces.buy"
+AWAITING_INVENTION = (ForceKind.DREADNOUGHT, ForceKind.SUBMARINE)
+
+
+def quote(sheet: Sheet, *, kind: ForceKind, area: Area) -> Quote:
+    state = sheet.state
+    if kind in AWAITING_INVENTION:
+        raise Refusal(f"Nobody can build {kind.plural} until Control announces them.")
+    if kind.is_ship:
+        _require_slipway(sheet)
+    if area not in places_for(state, sheet.team, kind, sheet.turn):
+        where = "in a sea beside one of your working shipyards" if kind.is_ship else "in one of your home areas"
+        raise Refusal(f"A new {kind.label} must appear {where}.")
+    price = prices(state).force(kind).build
+    if not kind.is_ship:
+        return Quote(f"Raise {_one(kind)} in {area.name}", price)
+    ready = f", ready in {year(state, sheet.turn + 1)}" if kind.needs_coal else ""
+    return Quote(f"Build {_one(kind)} for {area.in_words}{ready}", price)
+
+
+def buy(act: Act, order: Order, *, kind: ForceKind, area: Area) -> str:
+    turn = act.state.turn
+    spend(act, act.team, order.cost, order.summary)
+    force = raise_force(
+        act.state, act.team, kind, area, stage=Force.Stage.BUILDING, bought_turn=turn, ready_turn=turn + kind.needs_coal
+    )
+    return report(act, f"{act.team.name} {'lays down' if kind.is_ship else 'raises'} the {force.name}.", area)
+
+
+def place_new_forces(stage: Stage) -> None:
+    state = stage.state
+    ready = [f for f in state.rows(Force) if f.stage == Force.Stage.BUILDING and f.ready_turn <= state.turn]
+    for force in ready:
+        separately(stage, "forces.place", partial(_place, force.key), team=force.team)
+    fleets = [force for force in ready if force.type.needs_coal]
+    digest(stage, "Launchings", (f"{f.team.name} sends the {f.name} to {f.area.in_words}." for f in fleets))
+
+
+def disband(act: Act, *, force: Force) -> Answer:
+    if force.team != act.team:
+        raise Invalid.field("force", f"That force does not belong to {act.team.name}.")
+    require_income_paid(act)
+    if any(force.key in claim.forces for claim in open_claims(act.state)):
+        raise Refusal(f"The {force.name} is on an expedition. Wait until that is settled.")
+    strike_off(force)
+    return {"message": report(act, f"{act.team.name} disbands the {force.name}.", force.area)}
+
+
+def places_for(state: State, team: Team, kind: ForceKind, turn: int) -> list[Area]:
+    if not kind.is_ship:
+        return board.homeland(state, team)
+    seas = (sea for yard in working_yards(state, team, turn) for sea in board.seas_beside(state, yard.area))
+    return list(dict.fromkeys(seas))
+
+
+def working_yards(state: State, team: Team, turn: int) -> list[Work]:
+    return [yard for yard in board.works_of(state, team, WorkKind.SHIPYARD) if yard.ready_turn <= turn]
+
+
+def _require_slipway(sheet: Sheet) -> None:
+    """Each shipyard builds one ship unit a turn, cruisers included."""
+    yards = len(working_yards(sheet.state, sheet.team, sheet.turn))
+    own = sheet.state.grouped(Force, "team_id", sheet.team.id)
+    laid_down = sum(force.type.is_ship and force.bought_turn == sheet.turn for force in own)
+    ordered = sum(ForceKind(order.details["kind"]).is_ship for order in sheet.others(BUY))
+    if not yards:
+        raise Refusal("You have no working shipyard. One that is built now works from next turn.")
+    if laid_down + ordered >= yards:
+        raise Refusal(
+            f"A shipyard builds one ship unit a turn, and your {counted(yards, 'yard is', 'yards are')} full."
+        )
+
+
+def _place(key: str, act: Act) -> None:
+    """A unit whose home area has been lost since it was bought goes to another."""
+    force = act.state.index(Force, "key")[key]
+    homes = board.homeland(act.state, force.team)
+    area = homes[0] if homes and not force.type.is_ship and force.area not in homes else force.area
+    force.change(stage=Force.Stage.ON_MAP, area=area)
+    report(act, f"The {force.name} of {force.team.name} takes up its station in {area.in_words}.", area)
+
+
+def _one(kind: ForceKind) -> str:
+    return f"{'an' if kind is ForceKind.EXPEDITION else 'a'} {kind.label}"

@@ -1,0 +1,33 @@
+"""Routine results are each told in the journal, then gathered into one bulletin for their step."""
+
+from collections.abc import Callable, Iterable
+
+from engine.acts import Act, Stage
+from engine.audience import EVERYONE
+from engine.models import Order
+from engine.selectors.clock import date_of
+from engine.selectors.orders import kind_of
+from engine.services import news
+from mapboard.models import Area
+
+
+def report(act: Act, text: str, *areas: Area) -> str:
+    act.record(text, EVERYONE, about=[area.subject for area in areas])
+    return text
+
+
+def digest(stage: Stage, headline: str, lines: Iterable[str]) -> None:
+    if body := "\n".join(lines):
+        with stage.entry("news.bulletin") as act:
+            news.bulletin(act, f"{headline}, {date_of(act.state)}", body, journal=f"The paper reports: {headline}.")
+
+
+def digest_of_orders(headline: str) -> Callable[[Stage], None]:
+    """For a step whose orders all have public outcomes."""
+
+    def write(stage: Stage) -> None:
+        state = stage.state
+        done = state.fetch(state.query(Order).filter(turn=state.turn, status=Order.Status.DONE).order_by("version"))
+        digest(stage, headline, (order.outcome for order in done if kind_of(state, order).step == state.period.key))
+
+    return write

@@ -1,0 +1,82 @@
+"""What hangs on the hall's walls: the map, the claims under way and the public charts."""
+
+from django.http import HttpRequest
+from django.templatetags.static import static
+
+from engine.audience import Viewer
+from engine.gametype import Context
+from engine.models import Team
+from engine.refusals import NotFound
+from engine.selectors.clock import date_of
+from engine.state import State
+from finance.models import Proforma
+from finance.selectors import cash_seen_by, lines_of, proforma_of
+from games.gunboat.selectors.claims import claim_lines, open_claims
+from games.gunboat.selectors.rulebook import settings
+from mapboard.models import Area, Force
+from mapboard.rules.kinds import ForceKind, WorkKind
+from mapboard.selectors import board
+from mapboard.selectors.overlay import overlay
+from teams.selectors import support_of
+
+SUPPORT_SCALE = 12
+
+
+def map_overlay(viewer: Viewer) -> Context:
+    drawn = overlay(viewer.state)
+    for claim in open_claims(viewer.state):
+        drawn["areas"][claim.area.key].setdefault("claimed", []).append(claim.team.code)
+    return {"data": drawn}
+
+
+def map_page(viewer: Viewer, request: HttpRequest) -> Context:
+    state = viewer.state
+    return {
+        "geometry": static(f"mapboard/maps/{settings(state).map}.json"),
+        "places": sorted((area.name, area.key) for area in state.rows(Area)),
+        "teams": [viewer.team] if viewer.team else state.teams.values(),
+    }
+
+
+def claims(viewer: Viewer) -> Context:
+    return {"claims": claim_lines(viewer) if viewer.state.period.key in ("reaction", "claims", "wars") else []}
+
+
+def balance(viewer: Viewer) -> Context:
+    state = viewer.state
+    rows = []
+    for team in state.teams.values():
+        forces = board.forces_of(state, team, building_too=True)
+        afloat = board.tally(force for force in forces if force.stage == Force.Stage.ON_MAP)
+        building = board.tally(forces) - afloat
+        counts = [(afloat[kind], building[kind]) for kind in ForceKind]
+        rows.append((team, counts, len(board.works_of(state, team, WorkKind.SHIPYARD))))
+    return {"kinds": list(ForceKind), "rows": rows}
+
+
+def statement(viewer: Viewer, code: str) -> Context:
+    """A power's income statement is public once it has been paid."""
+    team = viewer.state.teams.get(code)
+    if not (paid := team and _last_paid(viewer.state, team)):
+        raise NotFound("That power has not been paid yet.")
+    return {"team": team, "date": date_of(viewer.state, paid.turn), "lines": lines_of(paid), "net": paid.net}
+
+
+def standing(viewer: Viewer) -> Context:
+    state, open_books = viewer.state, settings(viewer.state).open_cash
+    rows = [
+        {
+            "team": team,
+            "support": support_of(state, team),
+            "width": min(100, abs(support_of(state, team)) * 100 // SUPPORT_SCALE),
+            "proforma": _last_paid(state, team),
+            "colonies": sum(area.standing.is_colony for area in board.holdings(state, team)),
+            "cash": cash_seen_by(viewer, team, open_books=True) if open_books else None,
+        }
+        for team in state.teams.values()
+    ]
+    return {"rows": rows, "open_books": open_books}
+
+
+def _last_paid(state: State, team: Team) -> Proforma | None:
+    return proforma_of(state, team, state.turn) or proforma_of(state, team, state.turn - 1)

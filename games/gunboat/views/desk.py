@@ -1,0 +1,74 @@
+"""The panels of Control's desk."""
+
+from collections import Counter
+
+from django.http import HttpRequest
+
+from engine.audience import Viewer
+from engine.gametype import Context
+from engine.models import Order
+from engine.refusals import NotFound
+from engine.selectors.clock import date_of, has_reached, sheet_turn
+from engine.selectors.matters import open_matters
+from engine.selectors.orders import orders_seen_by, ready_signal
+from engine.selectors.seats import live_screens
+from finance.rules import net_of
+from finance.selectors import cash_of, ledger, proforma_of
+from games.gunboat.models import Prospect
+from games.gunboat.selectors.claims import claim_lines
+from games.gunboat.selectors.income import income_lines
+from mapboard.selectors import board
+from teams.selectors import support_of
+
+
+def readiness(viewer: Viewer) -> Context:
+    state, screens = viewer.state, live_screens(viewer)
+    orders = Counter(o.team for o in orders_seen_by(viewer, sheet_turn(state)) if o.status == Order.Status.SAVED)
+    return {
+        "rows": [
+            {
+                "team": team,
+                "screens": screens[code],
+                "proforma": proforma_of(state, team, state.turn),
+                "orders": orders[team],
+                "ready": team.ready_for == ready_signal(state),
+                "cash": cash_of(state, team),
+                "support": support_of(state, team),
+            }
+            for code, team in state.teams.items()
+        ],
+        "hall_screens": screens["hall"],
+    }
+
+
+def queue(viewer: Viewer) -> Context:
+    state = viewer.state
+    return {
+        "matters": open_matters(viewer),
+        "claims": [line for line in claim_lines(viewer) if line.stage != "settled"],
+        "may_roll": has_reached(state, "claims"),
+        "prospects": state.rows(Prospect),
+    }
+
+
+def team_file(viewer: Viewer, code: str) -> Context:
+    state = viewer.state
+    if (team := state.teams.get(code)) is None:
+        raise NotFound("There is no such team in this game.")
+    lines = income_lines(state, team, state.turn)
+    return {
+        "team": team,
+        "cash": cash_of(state, team),
+        "support": support_of(state, team),
+        "date": date_of(state, sheet_turn(state)),
+        "orders": [order for order in orders_seen_by(viewer, sheet_turn(state)) if order.team == team],
+        "income": lines,
+        "net": net_of(lines),
+        "paid": proforma_of(state, team, state.turn),
+        "lines": [(line, date_of(state, line.turn), after) for line, after in ledger(viewer, team)],
+    }
+
+
+def traveller_form(viewer: Viewer, request: HttpRequest) -> Context:
+    free = sorted((area.name, area.key) for area in board.lands(viewer.state) if area.holder is None)
+    return {"teams": viewer.state.teams.values(), "free": free}

@@ -1,0 +1,125 @@
+"""The panels of a team's table."""
+
+from django.http import HttpRequest
+
+from engine.audience import Viewer
+from engine.gametype import Context
+from engine.selectors.clock import date_of, has_reached, is_open, next_lock, sheet_turn
+from engine.selectors.orders import ready_signal
+from finance.rules import gross_of, net_of
+from finance.selectors import ledger, proforma_of
+from games.gunboat.selectors.claims import claim_lines
+from games.gunboat.selectors.income import audited_lines, income_lines
+from games.gunboat.selectors.rulebook import prices, settings
+from games.gunboat.selectors.sheet import purse_of, sheet_lines
+from mapboard.models import Involvement
+from mapboard.rules.kinds import WorkKind
+from mapboard.selectors import board
+from mapboard.selectors.survey import survey
+from teams.selectors import offices_of, power_of, support_lines, support_of
+from treaties.selectors import documents
+
+
+def purse(viewer: Viewer) -> Context:
+    return {"purse": purse_of(viewer)}
+
+
+def agenda(viewer: Viewer) -> Context:
+    """What this team must decide now."""
+    state, team = viewer.state, viewer.own_team
+    return {
+        "proforma_due": not proforma_of(state, team, state.turn),
+        "date": date_of(state),
+        "claims": [line for line in claim_lines(viewer) if line.team == team and line.stage != "settled"],
+        "may_back_down": is_open(state, "D") and sheet_turn(state) == state.turn,
+        "may_roll": has_reached(state, "claims"),
+        "drafts": [paper for paper in documents(viewer) if paper.awaits_viewer],
+    }
+
+
+def sheet(viewer: Viewer) -> Context:
+    state, turn = viewer.state, sheet_turn(viewer.state)
+    return {
+        "date": date_of(state, turn),
+        "advice": state.period.advice,
+        "is_over": turn > state.calendar.last_turn,
+        "lines": sheet_lines(viewer, turn),
+        "last_date": date_of(state, turn - 1),
+        "last_lines": sheet_lines(viewer, turn - 1),
+        "locks": [(period.lock, is_open(state, period.lock)) for period in state.timetable.periods if period.lock],
+        "next_lock": next_lock(state),
+        "ready": viewer.own_team.ready_for == ready_signal(state),
+    }
+
+
+def interests(viewer: Viewer) -> Context:
+    state, team = viewer.state, viewer.own_team
+    abroad = sorted((row.area for row in state.grouped(Involvement, "team_id", team.id)), key=lambda area: area.name)
+    held = sorted(board.holdings(state, team), key=lambda area: (area.standing.is_colony, area.name))
+    return {"abroad": [survey(viewer, area) for area in abroad], "held": [survey(viewer, area) for area in held]}
+
+
+def proforma(viewer: Viewer) -> Context:
+    state, team, turn = viewer.state, viewer.own_team, viewer.state.turn
+    paid, lines = proforma_of(state, team, turn), income_lines(state, team, turn)
+    blank = settings(state).blank_proforma
+    before = income_lines(state, team, turn - 1) if proforma_of(state, team, turn - 1) else None
+    ahead = audited_lines(state, team, turn + 1) if turn < state.calendar.last_turn and not blank else None
+    hidden = blank and not paid
+    return {
+        "team": team,
+        "turn": turn,
+        "date": date_of(state),
+        "next_date": date_of(state, turn + 1),
+        "paid": paid,
+        "blank": hidden,
+        "rows": [
+            {
+                "key": line.key,
+                "label": line.label,
+                "is_cost": line.is_cost,
+                "line": None if hidden else line,
+                "figure": "" if hidden else abs(line.amount),
+                "change": line.amount - before[index].amount if before and not hidden else 0,
+                "forecast": ahead[index].amount if ahead else None,
+            }
+            for index, line in enumerate(lines)
+        ],
+        "gross": None if hidden else gross_of(lines),
+        "net": None if hidden else net_of(lines),
+        "net_change": net_of(lines) - net_of(before) if before and not hidden else 0,
+        "forecast": net_of(ahead) if ahead else None,
+    }
+
+
+def own_ledger(viewer: Viewer) -> Context:
+    state = viewer.state
+    return {"lines": [(line, date_of(state, line.turn), after) for line, after in ledger(viewer, viewer.own_team)]}
+
+
+def forces(viewer: Viewer) -> Context:
+    state, team = viewer.state, viewer.own_team
+    own = sorted(board.forces_of(state, team, building_too=True), key=lambda f: (f.type.is_ship, f.kind, f.serial))
+    ports = [work for kind in WorkKind if kind.gives_coal for work in board.works_of(state, team, kind)]
+    return {
+        "forces": [(f, prices(state).force(f.type).upkeep, date_of(state, f.ready_turn)) for f in own],
+        "works": [
+            (work, prices(state).work(WorkKind(work.kind)).upkeep, work.ready_turn > state.turn) for work in ports
+        ],
+    }
+
+
+def cabinet(viewer: Viewer) -> Context:
+    state, team = viewer.state, viewer.own_team
+    name, decides = state.game.rulebook["governments"][power_of(state, team).government]
+    return {
+        "government": name,
+        "decides": decides,
+        "offices": offices_of(state, team),
+        "support": support_of(state, team),
+        "support_lines": [(line, date_of(state, line.turn)) for line in reversed(support_lines(state, team))],
+    }
+
+
+def other_powers(viewer: Viewer, request: HttpRequest) -> Context:
+    return {"others": [team for team in viewer.state.teams.values() if team != viewer.team]}

@@ -1,0 +1,103 @@
+"""What is drawn over the map's geometry. See docs/map.md for the shape."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from django.templatetags.static import static
+
+from engine.audience import Viewer
+from engine.models import Record
+from engine.state import State
+from mapboard.models import Area, Force, Passage
+from mapboard.rules.kinds import Mood
+from mapboard.selectors import board
+from mapboard.selectors.survey import values_of
+
+Json = dict[str, Any]
+Lens = dict[str, dict[str, str]]
+
+GOLD = ("#f1e3b4", "#e9cf85", "#dfb75a", "#cf9a3c", "#b57a2a")
+TROUBLE, CALM, MARKED = "#dd8f7d", "#a9c79a", "#e9cf85"
+
+
+def overlay(state: State) -> Json:
+    return {
+        "powers": {
+            code: {"name": team.name, "colour": team.colour, "flag": team.flag and static(f"flags/{team.flag}.svg")}
+            for code, team in state.teams.items()
+        },
+        "areas": {area.key: _markers(state, area) for area in board.lands(state)},
+        "pieces": [
+            {"id": force.key, "power": force.team.code, "kind": force.kind, "at": force.area.key, "name": force.name}
+            for force in state.rows(Force)
+            if force.stage == Force.Stage.ON_MAP
+        ],
+        "passages": {passage.key: passage_state(state, passage) for passage in state.rows(Passage)},
+    }
+
+
+def passage_state(state: State, passage: Passage) -> str:
+    return "open" if board.is_open(state, passage) else "unbuilt" if passage.opens_turn is None else "building"
+
+
+def value_lens(viewer: Viewer) -> Lens:
+    def tint(area: Area) -> dict[str, str] | None:
+        values = values_of(viewer, area)
+        return values and {"colour": _gold(values.value // 2), "label": f"{values.value}/{values.maximum}"}
+
+    return _lens(board.lands(viewer.state), tint)
+
+
+def investment_lens(viewer: Viewer) -> Lens:
+    def tint(area: Area) -> dict[str, str] | None:
+        units = board.live_units(viewer.state, area).total()
+        return {"colour": _gold(units), "label": str(units)} if units else None
+
+    return _lens(board.lands(viewer.state), tint)
+
+
+def unrest_lens(viewer: Viewer) -> Lens:
+    def tint(area: Area) -> dict[str, str] | None:
+        moods = {attitude.mood for attitude in board.attitudes(viewer.state, area)}
+        if area.in_revolt or area.disputed or Mood.HOSTILE in moods:
+            return {
+                "colour": TROUBLE,
+                "label": "Revolt" if area.in_revolt else "Trade war" if area.disputed else "Hostile",
+            }
+        return {"colour": CALM, "label": "Friendly"} if Mood.FRIENDLY in moods else None
+
+    return _lens(board.lands(viewer.state), tint)
+
+
+def coaling_lens(viewer: Viewer, code: str) -> Lens:
+    team = viewer.state.teams[code]
+    return {key: {"colour": team.colour} for key in sorted(board.coaled_seas(viewer.state, team))}
+
+
+def changed_lens(viewer: Viewer) -> Lens:
+    state = viewer.state
+    records = state.query(Record).filter(viewer.may_read(), entry__turn=state.turn, entry__undone_by=None)
+    keys = {key for subjects in records.values_list("subjects", flat=True) for key in subjects.split("|")}
+    return _lens(state.rows(Area), lambda area: {"colour": MARKED} if area.subject in keys else None)
+
+
+def _markers(state: State, area: Area) -> Json:
+    markers = {
+        "holder": area.holder and area.holder.code,
+        "status": area.status,
+        "involved": [row.team.code for row in board.involvements(state, area)],
+        "investments": board.live_units(state, area),
+        "unexplored": not area.charted,
+        "works": Counter(work.kind for work in board.works(state, area)),
+        "revolt": area.in_revolt,
+    }
+    return {name: marker for name, marker in markers.items() if marker}
+
+
+def _lens(areas: Iterable[Area], tint: Callable[[Area], dict[str, str] | None]) -> Lens:
+    return {area.key: found for area in areas if (found := tint(area))}
+
+
+def _gold(depth: int) -> str:
+    return GOLD[min(depth, len(GOLD) - 1)]

@@ -1,0 +1,75 @@
+// Any <form data-do="ACTION"> goes to the gateway. The form itself is never replaced, so nothing typed is lost.
+//
+// data-confirm asks first. data-closes shuts the card when it is saved. data-edit keeps the values afterwards.
+// data-reloads loads the page again. A button's own data-do overrides its form's.
+
+import { closeCard, confirmed } from "./cards.js";
+import { keyOf, setKey } from "./keys.js";
+import { clearNotices, showRefusal, tell, toast } from "./notices.js";
+import { send } from "./outbox.js";
+import { redraw } from "./panels.js";
+
+// The second half of a double tap can arrive after the answer to the first, and on whatever has moved beneath it.
+const DOUBLE_TAP_MS = 500;
+const PUSH_ARRIVES_MS = 1200;
+
+let lastTap = { at: -Infinity, x: 0, y: 0 };
+let thisTap = null;
+
+async function submit(form, button) {
+  if (form.hasAttribute("aria-busy")) return;
+  const fields = new FormData(form);
+  if (button?.name) fields.append(button.name, button.value);
+  const action = button?.dataset.do ?? form.dataset.do;
+  const question = button?.dataset.confirm ?? form.dataset.confirm;
+  if (question && !(await confirmed(question, button?.textContent.trim()))) return;
+  form.setAttribute("aria-busy", "true");
+  clearNotices(form);
+  form.dispatchEvent(new CustomEvent("action:sending", { bubbles: true }));
+  const answer = await send(action, fields, keyOf(form), () => {
+    clearNotices(form);
+    if (!form.matches(".bare")) tell(form, "Not yet saved: the server is not answering. Trying again…");
+  });
+  form.removeAttribute("aria-busy");
+  clearNotices(form);
+  if (answer.error) refused(form, answer.error);
+  else saved(form, answer);
+}
+
+function refused(form, error) {
+  if (error.code === "key_reused" || error.code === "taken_back") setKey(form);
+  const version = form.elements.version;
+  if (error.code === "clash" && version?.dataset.latest) version.value = version.dataset.latest;
+  showRefusal(form, error);
+}
+
+function saved(form, answer) {
+  setKey(form);
+  if (form.hasAttribute("data-edit")) form.dispatchEvent(new Event("reset", { bubbles: true }));
+  else form.reset();
+  if (form.elements.reason) form.elements.reason.value = "";
+  form.dispatchEvent(new CustomEvent("action:saved", { bubbles: true, detail: answer }));
+  if (form.hasAttribute("data-reloads")) location.reload();
+  if (form.hasAttribute("data-closes") && form.isConnected) closeCard();
+  const panel = form.closest("[data-panel]");
+  if (panel) setTimeout(() => redraw(panel), PUSH_ARRIVES_MS);
+  toast(answer.message, { urgent: Boolean(answer.warning) });
+}
+
+document.addEventListener(
+  "click",
+  (event) => {
+    thisTap = event.detail ? { at: performance.now(), x: event.clientX, y: event.clientY } : null;
+    if (!thisTap || thisTap.at - lastTap.at > DOUBLE_TAP_MS || Math.hypot(thisTap.x - lastTap.x, thisTap.y - lastTap.y) > 24) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
+
+document.addEventListener("submit", (event) => {
+  if (!event.target.matches("[data-do]")) return;
+  event.preventDefault();
+  if (event.submitter && thisTap) lastTap = thisTap;
+  submit(event.target, event.submitter);
+});

@@ -1,0 +1,99 @@
+// Keeps this page's panels current over a socket, or by polling, and says so when it cannot.
+
+import { show, watchedPanels } from "./panels.js";
+import { freshKey } from "./keys.js";
+import { hear } from "./server-time.js";
+
+const SILENCE_MS = 6000;
+const RETRY_MS = 1500;
+const POLL_MS = 2000;
+const NO_SEAT = 4401;
+
+const address = new URL("live", location.href);
+const tab = freshKey();
+const banner = document.querySelector("#out-of-date");
+
+let socket = null;
+let socketHeard = 0;
+let tried = 0;
+let polling = false;
+let polled = 0;
+let heard = performance.now();
+let lastLook = Date.now();
+
+function watchMessage() {
+  return JSON.stringify({ watch: watchedPanels() });
+}
+
+function receive(text) {
+  const message = JSON.parse(text);
+  hear(message.now);
+  for (const [name, [digest, html]] of Object.entries(message.panels)) show(name, digest, html);
+  heard = performance.now();
+  mark(true);
+}
+
+function mark(current) {
+  banner.hidden = current;
+  document.body.dataset.live = current ? "yes" : "no";
+}
+
+function connect() {
+  socket?.close();
+  const own = (socket = new WebSocket(address.href.replace(/^http/, "ws")));
+  tried = performance.now();
+  socketHeard = 0;
+  own.onopen = () => own.send(watchMessage());
+  own.onmessage = ({ data }) => {
+    if (own !== socket) return;
+    socketHeard = performance.now();
+    receive(data);
+  };
+  own.onclose = ({ code }) => {
+    if (code === NO_SEAT) loseSeat();
+    if (own === socket) socketHeard = 0;
+  };
+}
+
+async function poll() {
+  polling = true;
+  const giveUp = new AbortController();
+  const timer = setTimeout(() => giveUp.abort(), SILENCE_MS);
+  try {
+    const response = await fetch(`${address}?${new URLSearchParams({ tab, message: watchMessage() })}`, { signal: giveUp.signal });
+    const text = await response.text();
+    if (response.status === 401) loseSeat();
+    // A socket that came back meanwhile may already have brought something newer.
+    else if (response.ok && !socketHeard) receive(text);
+  } catch {
+    // The banner says so once the silence has lasted.
+  }
+  clearTimeout(timer);
+  polling = false;
+  polled = performance.now();
+}
+
+function loseSeat() {
+  location.reload();
+}
+
+function look() {
+  // A sleeping tablet may stop performance.now(), so only the date shows that it has been away.
+  if (Math.abs(Date.now() - lastLook) > SILENCE_MS) heard = socketHeard = tried = -Infinity;
+  lastLook = Date.now();
+  const now = performance.now();
+  if (now - heard > SILENCE_MS) mark(false);
+  const closed = socket.readyState > WebSocket.OPEN;
+  const silent = now - Math.max(socketHeard, tried) > SILENCE_MS;
+  if (silent || (closed && now - tried > RETRY_MS)) connect();
+  if (!socketHeard && !polling && now - heard > RETRY_MS && now - polled > POLL_MS) poll();
+}
+
+export function rewatch() {
+  if (socket.readyState === WebSocket.OPEN) socket.send(watchMessage());
+}
+
+connect();
+setInterval(look, 250);
+document.addEventListener("visibilitychange", look);
+document.addEventListener("htmx:afterSettle", rewatch);

@@ -1,0 +1,55 @@
+// The server's answers, placed where the player is looking. All of it is set as text.
+
+const TOAST_MS = 4500;
+const URGENT_TOAST_MS = 15000;
+
+function element(tag, className, text) {
+  const made = Object.assign(document.createElement(tag), { className, textContent: text });
+  made.dataset.ours = "";
+  return made;
+}
+
+export function toast(text, { urgent = false } = {}) {
+  const holder = document.querySelector("dialog[open] .toasts") ?? document.querySelector("body > .toasts");
+  const made = element("p", urgent ? "toast urgent" : "toast", text);
+  made.addEventListener("click", () => made.remove());
+  holder.replaceChildren(made);
+  setTimeout(() => made.remove(), urgent ? URGENT_TOAST_MS : TOAST_MS);
+}
+
+export function clearNotices(form) {
+  for (const notice of form.querySelectorAll("[data-ours]")) notice.remove();
+  for (const field of form.querySelectorAll("[aria-invalid]")) field.removeAttribute("aria-invalid");
+}
+
+// A form that is only a button has no room for a sentence, and one that has gone has nowhere to put it.
+export function tell(form, text, { canAsk = false } = {}) {
+  if (!form.isConnected || !form.getClientRects().length || form.matches(".bare")) return toast(text, { urgent: true });
+  const notice = element("p", "notice urgent", text);
+  notice.setAttribute("role", "alert");
+  if (canAsk && document.body.dataset.role === "team") {
+    const ask = element("button", "link", "Ask Control");
+    Object.assign(ask, { type: "button" }).dataset.open = `ask?${new URLSearchParams({ about: text })}`;
+    notice.append(" ", ask);
+  }
+  form.append(notice);
+  notice.scrollIntoView({ block: "nearest" });
+}
+
+export function showRefusal(form, { code, message, fields }) {
+  const unplaced = [];
+  for (const [name, problems] of Object.entries(fields)) {
+    const field = [...form.elements].find((each) => each.name === name && each.type !== "hidden");
+    if (!field || !form.isConnected || form.matches(".bare")) {
+      unplaced.push(...problems);
+      continue;
+    }
+    const problem = element("span", "problem", problems.join(" "));
+    problem.setAttribute("role", "alert");
+    field.setAttribute("aria-invalid", "true");
+    (field.closest("fieldset, label") ?? field.parentElement).append(problem);
+  }
+  form.querySelector("[aria-invalid]")?.focus();
+  if (!Object.keys(fields).length) tell(form, message, { canAsk: code === "refused" || code === "locked" });
+  else if (unplaced.length) tell(form, unplaced.join(" "));
+}

@@ -1,0 +1,8 @@
+// Everything that a seat's page does. Each module has one job and finds its own elements.
+
+import "./actions.js";
+import "./cards.js";
+import "./countdown.js";
+import "./drafts.js";
+import "./live.js";
+import "./paper.js";

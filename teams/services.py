@@ -1,0 +1,10 @@
+from engine.acts import Act
+from engine.audience import EVERYONE
+from engine.models import Team
+from engine.wording import sentence, signed
+from teams.models import SupportLine
+
+
+def change_support(act: Act, team: Team, amount: int, reason: str) -> None:
+    SupportLine.objects.create(team=team, turn=act.state.turn, amount=amount, reason=reason)
+    act.record(f"Domestic Support in {team.name}, {signed(amount)}: {sentence(reason)}", EVERYONE, about=[team.code])

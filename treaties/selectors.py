@@ -1,0 +1,70 @@
+from dataclasses import dataclass
+
+from engine.audience import Viewer
+from engine.models import Team
+from engine.selectors.clock import date_of
+from engine.state import State
+from treaties.models import Party, Treaty
+from treaties.rules import Form
+
+
+@dataclass(frozen=True)
+class Document:
+    key: str
+    form: Form
+    parties: list[Party]
+    turns: int
+    is_draft: bool
+    in_force: bool
+    last_turn: int | None
+    last_date: str
+    awaits_viewer: bool
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "key": self.key,
+            "form": self.form,
+            "parties": {party.team.code: {"signed_by": party.signed_by} for party in self.parties},
+            "turns": self.turns,
+            "draft": self.is_draft,
+            "in_force": self.in_force,
+            "last_turn": self.last_turn,
+        }
+
+
+def parties_of(state: State, treaty: Treaty) -> list[Party]:
+    return state.grouped(Party, "treaty_id", treaty.id)
+
+
+def teams_of(state: State, treaty: Treaty) -> list[Team]:
+    return [party.team for party in parties_of(state, treaty)]
+
+
+def is_in_force(state: State, treaty: Treaty) -> bool:
+    return treaty.stage == Treaty.Stage.SIGNED and state.turn <= (treaty.last_turn or 0)
+
+
+def may_see(viewer: Viewer, treaty: Treaty) -> bool:
+    return treaty.stage == Treaty.Stage.SIGNED or viewer.is_privy(*teams_of(viewer.state, treaty))
+
+
+def documents(viewer: Viewer) -> list[Document]:
+    """Newest first."""
+    treaties = reversed(viewer.state.rows(Treaty))
+    return [_document(viewer, one) for one in treaties if one.stage != Treaty.Stage.DROPPED and may_see(viewer, one)]
+
+
+def _document(viewer: Viewer, treaty: Treaty) -> Document:
+    state, is_draft = viewer.state, treaty.stage == Treaty.Stage.DRAFT
+    parties = parties_of(state, treaty)
+    return Document(
+        key=treaty.key,
+        form=treaty.type,
+        parties=parties,
+        turns=treaty.turns,
+        is_draft=is_draft,
+        in_force=is_in_force(state, treaty),
+        last_turn=treaty.last_turn,
+        last_date=date_of(state, treaty.last_turn) if treaty.last_turn else "",
+        awaits_viewer=is_draft and any(party.team == viewer.team and not party.signed_by for party in parties),
+    )

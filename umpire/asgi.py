@@ -1,0 +1,93 @@
+"""The web process: Django behind two small thread pools, the live sockets beside it, and the clock's watchdog."""
+
+import asyncio
+import json
+import os
+import threading
+import uuid
+from typing import Any
+
+from a2wsgi import WSGIMiddleware
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "umpire.settings")
+django_application: Any = get_wsgi_application()
+
+from engine import hints, limits, watchdog  # noqa: E402
+from engine.live.endpoint import PATH, Message, Receive, Scope, Send, reply, serve_live  # noqa: E402
+from engine.live.hub import Hub  # noqa: E402
+
+# Writers queue for a game's lock. With a pool of their own they never keep a page waiting.
+readers: Any = WSGIMiddleware(django_application, workers=4)
+writers: Any = WSGIMiddleware(django_application, workers=2)
+hub = Hub()
+
+# A client that is still sending when it is refused may never read the refusal, so a little more is read and dropped.
+MOST_DRAINED = 16 * limits.REQUEST_BYTES
+
+
+async def application(scope: Scope, receive: Receive, send: Send) -> None:
+    if scope["type"] == "lifespan":
+        await _live_out(receive, send)
+    elif scope["type"] == "websocket" or PATH.fullmatch(scope["path"]):
+        await serve_live(hub, scope, receive, send)
+    else:
+        await _through_django(scope, receive, send)
+
+
+async def _through_django(scope: Scope, receive: Receive, send: Send) -> None:
+    """Take the whole request first and send the answer afterwards, so that bad wi-fi never holds a thread."""
+    if (body := await _whole_body(scope, receive)) is None:
+        return None
+    if len(body) > limits.REQUEST_BYTES:
+        return await reply(send, 413, json.dumps(limits.request_too_large().to_json()))
+    headers = [header for header in scope["headers"] if header[0] not in (b"content-length", b"transfer-encoding")]
+    scope = {**scope, "headers": [*headers, (b"content-length", str(len(body)).encode())]}
+    answer: list[Message] = []
+
+    async def replay() -> Message:
+        return {"type": "http.request", "body": body, "more_body": False}
+
+    async def collect(message: Message) -> None:
+        answer.append(message)
+
+    await (readers if scope["method"] in ("GET", "HEAD") else writers)(scope, replay, collect)
+    for message in answer:
+        await send(message)
+
+
+async def _whole_body(scope: Scope, receive: Receive) -> bytes | None:
+    """At most one byte past the limit is kept. None means that the client went away."""
+    body, size = bytearray(), 0
+    declared = dict(scope["headers"]).get(b"content-length", b"0")
+    if declared.isdigit() and int(declared) > MOST_DRAINED:
+        return bytes(limits.REQUEST_BYTES + 1)
+    while size <= MOST_DRAINED:
+        message = await receive()
+        if message["type"] == "http.disconnect":
+            return None
+        chunk = message.get("body", b"")
+        size += len(chunk)
+        body += chunk[: limits.REQUEST_BYTES + 1 - len(body)]
+        if not message.get("more_body"):
+            break
+    return bytes(body)
+
+
+async def _live_out(receive: Receive, send: Send) -> None:
+    await receive()
+    loop, stop = asyncio.get_running_loop(), threading.Event()
+
+    def wake_screens(game_id: uuid.UUID) -> None:
+        loop.call_soon_threadsafe(hub.game_changed, game_id)
+
+    hints.listeners.append(wake_screens)
+    for job in [watchdog.keep_time, *([hints.relay_from_redis] if settings.REDIS_URL else [])]:
+        threading.Thread(target=job, args=[stop], name=job.__name__, daemon=True).start()
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    stop.set()
+    hints.listeners.remove(wake_screens)
+    hub.close()
+    await send({"type": "lifespan.shutdown.complete"})

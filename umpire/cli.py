@@ -1,0 +1,29 @@
+"""The `umpire` command. Each of its subcommands is also a `manage.py` command."""
+
+import os
+import sys
+from importlib.metadata import version
+
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import load_command_class
+
+COMMANDS = ("serve", "new", "link", "verify", "resolve")
+
+
+def main() -> None:
+    name = sys.argv[1] if len(sys.argv) > 1 else "--help"
+    if name == "--version":
+        return print(version("gunboat-umpire"))
+    if name not in (*COMMANDS, "--help", "-h", "help"):
+        sys.exit(f"umpire: there is no command {name!r}. Choose from: {', '.join(COMMANDS)}.")
+    os.environ["DJANGO_SETTINGS_MODULE"] = "umpire.settings"
+    try:
+        django.setup()
+    except ImproperlyConfigured as error:
+        sys.exit(f"umpire: {error}")
+    if name in COMMANDS:
+        return load_command_class("umpire", name).run_from_argv(["umpire", *sys.argv[1:]])
+    print("usage: umpire COMMAND [--help]\n")
+    for command in COMMANDS:
+        print(f"  {command:<10}{load_command_class('umpire', command).help}")

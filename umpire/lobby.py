@@ -1,0 +1,94 @@
+"""The host's own page: start a game, or open one. Anyone else sees only the join box."""
+
+from typing import Any
+
+from django import forms
+from django.db import DatabaseError
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.utils.crypto import constant_time_compare, salted_hmac
+from django.views.decorators.http import require_GET, require_http_methods, require_safe
+
+from engine.addresses import addresses_for
+from engine.audience import Role
+from engine.forms import Text
+from engine.gametype import game_types
+from engine.models import Game
+from engine.selectors.clock import clock_face
+from engine.services.games import create_game
+from engine.state import State
+from engine.transactions import write_transaction
+from engine.views.join import join_box, remember, seated
+
+HOST_COOKIE = "host"
+
+
+class NewGameForm(forms.Form):
+    title = Text(200, required=False)
+    scenario = forms.ChoiceField(
+        choices=lambda: [(f"{kind.key}/{name}", name) for kind in game_types().values() for name in kind.scenarios]
+    )
+    games_seen = forms.IntegerField(required=False)
+
+
+def host_token() -> str:
+    return salted_hmac("umpire.lobby", "host", algorithm="sha256").hexdigest()[:24]
+
+
+@require_GET
+def become_host(request: HttpRequest, token: str) -> HttpResponse:
+    if not constant_time_compare(token, host_token()):
+        return join_box(request, problem="That is not this server's host link.", status=404)
+    response = HttpResponseRedirect("/")
+    remember(response, request, HOST_COOKIE, token)
+    return response
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def lobby(request: HttpRequest) -> HttpResponse:
+    if not constant_time_compare(request.COOKIES.get(HOST_COOKIE, ""), host_token()):
+        return join_box(request, status=403 if request.method == "POST" else 200)
+    form = NewGameForm(request.POST or None)
+    if form.is_valid():
+        control = _start(**form.cleaned_data).seats.get(role=Role.CONTROL)
+        return seated(request, control, f"{control.path}cards")
+    games = Game.objects.order_by("-created").prefetch_related("seats")
+    context = {
+        "form": form,
+        "types": game_types().values(),
+        "games": [_listing(game) for game in games],
+        "addresses": addresses_for(request),
+    }
+    return render(request, "umpire/lobby.html", context, status=400 if form.errors else 200)
+
+
+@require_safe
+def health(request: HttpRequest) -> HttpResponse:
+    try:
+        Game.objects.exists()
+    except DatabaseError:
+        return HttpResponse("The database is out of reach.\n", content_type="text/plain", status=503)
+    return HttpResponse("ok\n", content_type="text/plain")
+
+
+def _start(*, title: str, scenario: str, games_seen: int | None) -> Game:
+    """A second tap carries the count from before the first, and opens the game that the first one made."""
+    key, name = scenario.split("/")
+    game_type = game_types()[key]
+    opening = game_type.read_scenario(name)
+    with write_transaction():
+        since = Game.objects.order_by("created")[max(0, games_seen) :] if games_seen is not None else []
+        twin = next((game for game in since if (game.type, game.title) == (key, title or opening.title)), None)
+        return twin or create_game(game_type, opening, title=title)
+
+
+def _listing(game: Game) -> dict[str, Any]:
+    state = State(game)
+    seats = {seat.slug: seat for seat in game.seats.all()}
+    return {
+        "game": game,
+        "clock": clock_face(state),
+        "control": seats["control"],
+        "hall": seats["hall"],
+        "teams": [(team, seats[code]) for code, team in state.teams.items()],
+    }

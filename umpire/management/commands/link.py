@@ -1,0 +1,14 @@
+from typing import Any
+
+from django.conf import settings
+
+from umpire import server
+from umpire.lobby import host_token
+from umpire.management.base import UmpireCommand
+
+
+class Command(UmpireCommand):
+    help = "Print the host's link, which opens the lobby."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        self.stdout.write(f"{settings.PUBLIC_URL or server.local_url(*server.last_address())}/host/{host_token()}")

@@ -1,0 +1,36 @@
+import json
+from argparse import ArgumentParser
+from typing import Any
+
+from engine.gametype import game_types
+from engine.services.games import create_game
+from umpire import server
+from umpire.database import prepare_database
+from umpire.management.base import UmpireCommand
+
+
+class Command(UmpireCommand):
+    help = "Make a game, with its clock not started, and print its seats."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("type", metavar="TYPE", choices=list(game_types()), help="one of: %(choices)s")
+        parser.add_argument("--scenario", metavar="NAME_OR_PATH", help="a bundled scenario, or a folder of tables")
+        parser.add_argument("--seed", type=int, metavar="N", help="fix the dice; whoever knows N can foretell them")
+        parser.add_argument("--json", action="store_true", help="print one JSON object")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        game_type = game_types()[options["type"]]
+        opening = game_type.read_scenario(options["scenario"] or game_type.scenarios[0])
+        prepare_database()
+        game = create_game(game_type, opening, seed=options["seed"])
+        address = server.last_address()
+        base = next(iter(server.hall_urls(*address)), server.local_url(*address))
+        seats = {
+            seat.slug: {"link": base + seat.join_path, "token": seat.token, "code": seat.code}
+            for seat in game.seats.all()
+        }
+        if options["json"]:
+            return self.stdout.write(json.dumps({"game": game.slug, "seats": seats}))
+        self.stdout.write(f"Made the game {game.slug}. Its seats, with their codes and links:")
+        for slug, seat in seats.items():
+            self.stdout.write(f"  {slug:<18}{seat['code']}  {seat['link']}")

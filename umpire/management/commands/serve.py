@@ -1,0 +1,80 @@
+import io
+import os
+import sys
+import threading
+import webbrowser
+from argparse import ArgumentParser, ArgumentTypeError
+from typing import Any
+
+import segno
+from django.conf import settings
+from django.db import connection
+
+from engine import gateway
+from engine.gametype import game_types
+from engine.models import Game
+from engine.services.games import create_game
+from umpire import server
+from umpire.database import prepare_database, sole_server
+from umpire.lobby import host_token
+from umpire.management.base import UmpireCommand
+
+
+def port_number(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and int(text) <= 65535):
+        raise ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
+    return int(text)
+
+
+class Command(UmpireCommand):
+    help = "Serve the games, and print the host's link and the hall's address."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--demo", action="store_true", help="make a game if there is none")
+        parser.add_argument("--host", default=server.DEFAULT_HOST, help="the address to listen on (default: all)")
+        parser.add_argument("--port", type=port_number, default=server.DEFAULT_PORT, help="default: %(default)s")
+        parser.add_argument("--no-browser", action="store_true", help="do not open the lobby")
+
+    def handle(self, *args: Any, demo: bool, host: str, port: int, no_browser: bool, **options: Any) -> None:
+        second = f"A server is already running on the games in {settings.DATA_DIR}. `umpire link` prints its address."
+        with sole_server(second), server.listen(host, port) as listener:
+            port = listener.getsockname()[1]
+            settings.LISTENING_ON = host
+            server.note_address(host, port)
+            prepare_database(serving=True)
+            if connection.vendor == "sqlite" and not settings.REDIS_URL:
+                gateway.pause_running_games("The server was restarted.")
+            if demo and not Game.objects.exists():
+                game_type = next(iter(game_types().values()))
+                create_game(game_type, game_type.read_scenario(game_type.scenarios[0]))
+            connection.close()
+            link = f"{settings.PUBLIC_URL or server.local_url(host, port)}/host/{host_token()}"
+            self.announce(link, server.hall_urls(host, port))
+            if not no_browser and _has_a_screen():
+                threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+            server.run(listener)
+
+    def announce(self, link: str, hall_urls: list[str]) -> None:
+        lines = ["Gunboat Umpire is running. Press Ctrl+C to stop it.", "", f"Host's link (keep it private): {link}"]
+        if hall_urls:
+            lines += [f"Tablets join at: {'  or  '.join(hall_urls)}", _qr_code(hall_urls[0])]
+        else:
+            lines += ["Tablets cannot join yet: this server is on no network. Connect it, then open the join cards."]
+        self.stdout.write("\n".join([*lines, f"Games are kept in: {_kept_in()}"]))
+        self.stdout.flush()
+
+
+def _qr_code(url: str) -> str:
+    drawn = io.StringIO()
+    segno.make(url, micro=False).terminal(drawn, compact=True, border=2)
+    return drawn.getvalue() if (sys.stdout.encoding or "").lower().startswith("utf") else ""
+
+
+def _kept_in() -> str:
+    return str(connection.settings_dict["NAME"]) if connection.vendor == "sqlite" else "PostgreSQL"
+
+
+def _has_a_screen() -> bool:
+    """Without one, Python would open a text browser in this very terminal."""
+    graphical = sys.platform != "linux" or bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
+    return graphical and sys.stdout.isatty()

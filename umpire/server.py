@@ -1,0 +1,79 @@
+"""Runs the web process, and tells the host where to find it."""
+
+import json
+import socket
+import sys
+from contextlib import suppress
+
+import uvicorn
+from django.conf import settings
+from django.core.management import CommandError
+
+from engine.addresses import EVERY_INTERFACE, lan_addresses
+
+DEFAULT_HOST = "0.0.0.0"
+DEFAULT_PORT = 8000
+OPEN_FILES = 10_240
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family, backlog=2048)
+    except OSError as error:
+        cause = str(error.strerror).partition(" (")[0]
+        raise CommandError(f"Cannot serve on {host}, port {port}: {cause}. Try another --port or --host.") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def run(listener: socket.socket) -> None:
+    _raise_open_file_limit()
+    config = uvicorn.Config(
+        "umpire.asgi:application",
+        ws="websockets-sansio",
+        ws_per_message_deflate=False,
+        ws_max_size=64 * 1024,
+        lifespan="on",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        timeout_keep_alive=30,
+        timeout_graceful_shutdown=3,
+    )
+    uvicorn.Server(config).run(sockets=[listener])
+
+
+def note_address(host: str, port: int) -> None:
+    """Other commands print links, and must know where the server answers."""
+    (settings.DATA_DIR / "address.json").write_text(json.dumps([host, port]))
+
+
+def last_address() -> tuple[str, int]:
+    with suppress(OSError, ValueError, TypeError):
+        host, port = json.loads((settings.DATA_DIR / "address.json").read_text())
+        return str(host), int(port)
+    return DEFAULT_HOST, DEFAULT_PORT
+
+
+def local_url(host: str, port: int) -> str:
+    """The address for a browser on this very machine."""
+    name = "127.0.0.1" if host in EVERY_INTERFACE else host
+    return f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}"
+
+
+def hall_urls(host: str, port: int) -> list[str]:
+    if settings.PUBLIC_URL:
+        return [settings.PUBLIC_URL]
+    return [address.url for address in lan_addresses(port, listening_on=host)]
+
+
+def _raise_open_file_limit() -> None:
+    """Each screen is an open file, and a Mac allows only 256 of them unless asked."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+        if soft != resource.RLIM_INFINITY and soft < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

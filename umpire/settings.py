@@ -1,0 +1,134 @@
+"""Settings come from the environment, and all are optional: see docs/hosting.md."""
+
+import hashlib
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import dj_database_url
+import tzlocal
+from django.core.exceptions import ImproperlyConfigured
+from django.utils.functional import lazy
+
+from umpire.datafolder import data_folder, secret_key
+
+PACKAGE = Path(__file__).resolve().parent
+ASSETS = PACKAGE / "_bundled" if (PACKAGE / "_bundled").is_dir() else PACKAGE.parent
+
+DATA_DIR = data_folder()
+REDIS_URL = os.environ.get("REDIS_URL", "")
+PUBLIC_URL = os.environ.get("UMPIRE_URL", "").rstrip("/")
+# `umpire serve` sets this to its --host, so that join cards offer no address that it does not answer at.
+LISTENING_ON = ""
+
+GAME_TYPES = ["games.gunboat.gametype.GUNBOAT"]
+
+# A folder that cannot be made is reported by the first command that needs it.
+with suppress(OSError):
+    DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+SECRET_KEY = lazy(secret_key, str)(DATA_DIR)
+DEBUG = False
+# A hall's address is whatever its router hands out. Nothing here trusts the Host header with a secret.
+ALLOWED_HOSTS = ["*"]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+CSRF_FAILURE_VIEW = "engine.views.errors.csrf_failure"
+# Browsers ignore this header on plain http, and complain of it.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
+
+INSTALLED_APPS = [
+    "umpire",
+    "games.gunboat",
+    "treaties",
+    "finance",
+    "mapboard",
+    "teams",
+    "engine",
+    "django_htmx",
+    "django.contrib.staticfiles",
+]
+MIDDLEWARE = [
+    "django.middleware.gzip.GZipMiddleware",
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "umpire.middleware.page_headers",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "umpire.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS / "templates"],
+        "OPTIONS": {
+            "builtins": ["engine.templatetags.umpire", "mapboard.templatetags.pieces", "django.templatetags.static"]
+        },
+    }
+]
+
+
+def _database(url: str) -> dict[str, Any]:
+    try:
+        database: dict[str, Any] = dict(dj_database_url.parse(url)) if url else {"NAME": DATA_DIR / "umpire.sqlite3"}
+    except ValueError:
+        raise ImproperlyConfigured("DATABASE_URL must look like postgresql://USER:PASSWORD@HOST/NAME.") from None
+    if database.get("ENGINE") == "django.db.backends.postgresql":
+        options = {"connect_timeout": 5, "pool": {"min_size": 1, "max_size": 12, "timeout": 10}}
+        options |= database.get("OPTIONS", {})
+        return database | {"CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True, "OPTIONS": options}
+    if database.setdefault("ENGINE", "django.db.backends.sqlite3") != "django.db.backends.sqlite3":
+        raise ImproperlyConfigured("DATABASE_URL must name a PostgreSQL or SQLite database.")
+    pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
+    options = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": pragmas}
+    return database | {"CONN_MAX_AGE": None, "OPTIONS": options}
+
+
+DATABASES = {"default": _database(os.environ.get("DATABASE_URL", ""))}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+
+def _local_zone() -> str:
+    """A refusal names the time of a lock as the hall's own clock showed it."""
+    try:
+        return tzlocal.get_localzone_name() or "UTC"
+    except (LookupError, ValueError, OSError):
+        return "UTC"
+
+
+TIME_ZONE = _local_zone()
+USE_I18N = False
+
+
+def _fingerprint(folder: Path) -> str:
+    """Changes with any static file, so browsers may keep them all for ever, modules' own imports included."""
+    digest = hashlib.blake2s(digest_size=5)
+    for path in sorted(path for path in folder.rglob("*") if path.is_file()):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()
+
+
+STATICFILES_DIRS = [ASSETS / "static"]
+STATIC_URL = f"/static/{_fingerprint(ASSETS / 'static')}/"
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_IMMUTABLE_FILE_TEST = "."
+
+CELERY_BROKER_URL = REDIS_URL
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_ROUTES = {"engine.tasks.*": {"queue": "clock"}}
+CELERY_BEAT_SCHEDULE = {"tick": {"task": "engine.tasks.tick", "schedule": 1.0, "options": {"expires": 3}}}
+# The schedule is fixed and the deadlines are in the database, so beat has nothing to keep in a file.
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {message}", "style": "{"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    # Django logs the path of every refused request, and a join link's path is a secret.
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}

@@ -1,0 +1,14 @@
+from django.urls import include, path
+
+from umpire import lobby
+
+urlpatterns = [
+    path("", lobby.lobby, name="lobby"),
+    path("host/<str:token>", lobby.become_host),
+    path("healthz", lobby.health),
+    path("", include("engine.urls")),
+]
+
+handler400 = "engine.views.errors.bad_request"
+handler404 = "engine.views.errors.not_found"
+handler500 = "engine.views.errors.server_error"
