@@ -121,7 +121,7 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_ROUTES = {"engine.tasks.*": {"queue": "clock"}}
 CELERY_BEAT_SCHEDULE = {"tick": {"task": "engine.tasks.tick", "schedule": 1.0, "options": {"expires": 3}}}
 # The schedule is fixed and the deadlines are in the database, so beat has nothing to keep in a file.
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULER = "umpire.celery:PulsingScheduler"
 
 LOGGING = {
     "version": 1,

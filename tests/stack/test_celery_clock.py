@@ -1,0 +1,47 @@
+import os
+import subprocess
+
+import psycopg
+import yaml
+
+from scripts.environment import CHECKOUT
+from scripts.localstack import services, stores
+from tests.servers import eventually, quick_scenario
+
+START_THE_CLOCK = """
+from engine import gateway
+from engine.models import Seat
+gateway.perform(Seat.objects.get(slug="control"), "clock.start", {})
+"""
+
+
+def is_healthy(service, python, settings):
+    """By docker-compose.yml's own health check."""
+    compose = yaml.safe_load((CHECKOUT / "docker-compose.yml").read_text())
+    kind, *words = compose["services"][service]["healthcheck"]["test"]
+    command = ["sh", "-c", words[0].replace("$$", "$")] if kind == "CMD-SHELL" else words
+    environment = services.environment(settings) | {"PATH": f"{python.parent}:{os.defpath}"}
+    return subprocess.run(command, env=environment, capture_output=True, timeout=60).returncode == 0
+
+
+def test_a_worker_and_beat_end_a_step_with_no_web_process(python, tmp_path):
+    with stores.postgres(tmp_path) as postgres, stores.redis(tmp_path) as redis:
+        settings = {"UMPIRE_DATA": str(tmp_path / "umpire"), "DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
+        services.new_game(python, settings, "--scenario", quick_scenario(tmp_path / "scenario", works=1800))
+        assert not is_healthy("beat", python, settings)
+
+        with (
+            services.timekeepers(python, settings, tmp_path) as (worker, beat),
+            psycopg.connect(postgres.url, autocommit=True) as database,
+        ):
+            eventually(lambda: is_healthy("beat", python, settings) and is_healthy("worker", python, settings))
+            shell = [python, CHECKOUT / "manage.py", "shell", "--no-imports", "-c", START_THE_CLOCK]
+            subprocess.run(shell, env=services.environment(settings), check=True, timeout=60)
+
+            eventually(lambda: database.execute("SELECT period FROM engine_calendar").fetchone() == (1,))
+
+            steps = database.execute("SELECT count(*) FROM engine_entry WHERE action = 'clock.step'").fetchone()
+            assert steps == (1,)
+            assert database.execute("SELECT deadline IS NOT NULL FROM engine_timer").fetchone() == (True,)
+        assert (worker.process.returncode, beat.process.returncode) == (0, 0)
+        assert "Traceback" not in worker.log.read_text() + beat.log.read_text()

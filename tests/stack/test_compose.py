@@ -1,0 +1,91 @@
+"""docker-compose.yml and the Dockerfile, checked as far as they can be with no Docker engine."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+import yaml
+
+from scripts.environment import CHECKOUT
+from scripts.localstack import services, stores
+
+SERVICES = yaml.safe_load((CHECKOUT / "docker-compose.yml").read_text())["services"]
+DOCKERFILE = (CHECKOUT / "Dockerfile").read_text()
+
+
+def test_compose_accepts_the_file_and_passes_the_example_settings_on():
+    if not (compose := shutil.which("docker-compose")):
+        pytest.skip("docker-compose is not installed.")
+    command = [compose, "--env-file", ".env.example", "config"]
+    done = subprocess.run(command, cwd=CHECKOUT, env={"PATH": os.defpath}, capture_output=True, text=True, timeout=60)
+    assert done.returncode == 0, done.stderr
+    web = yaml.safe_load(done.stdout)["services"]["web"]
+    assert web["environment"]["UMPIRE_URL"] == "http://192.168.1.20:8000"
+    assert web["environment"]["TZ"] == "Europe/London"
+
+
+def test_compose_runs_what_the_local_stack_runs():
+    commands = {name: tuple(SERVICES[name]["command"]) for name in ("web", "worker", "beat")}
+    assert commands == {"web": services.WEB, "worker": services.WORKER, "beat": services.BEAT}
+    assert f"CMD {json.dumps(services.WEB)}" in DOCKERFILE.splitlines()
+    assert tuple(SERVICES["postgres"]["environment"]["POSTGRES_INITDB_ARGS"].split()) == stores.INITDB_OPTIONS
+
+
+def test_only_the_web_process_can_be_reached():
+    assert [name for name, service in SERVICES.items() if "ports" in service] == ["web"]
+    assert SERVICES["postgres"]["networks"] == SERVICES["redis"]["networks"] == ["private"]
+
+
+def test_every_lasting_service_has_a_health_check_and_restarts():
+    lasting = [service for name, service in SERVICES.items() if name != "password"]
+    assert len(lasting) == 5
+    assert all(service["healthcheck"]["test"] and service["restart"] == "unless-stopped" for service in lasting)
+
+
+def test_the_clock_waits_for_the_migration_and_that_for_the_database():
+    healthy = {"condition": "service_healthy"}
+    assert SERVICES["worker"]["depends_on"] == SERVICES["beat"]["depends_on"] == {"web": healthy}
+    assert SERVICES["web"]["depends_on"] == {"postgres": healthy, "redis": healthy}
+
+
+def test_the_games_and_the_secret_key_are_on_volumes():
+    assert "postgres:/var/lib/postgresql/data" in SERVICES["postgres"]["volumes"]
+    assert "data:/data" in SERVICES["web"]["volumes"]
+    assert "UMPIRE_DATA=/data" in DOCKERFILE
+
+
+def test_the_password_is_made_once_and_is_private(tmp_path):
+    def first_service_in(folder):
+        folder.mkdir(exist_ok=True)
+        path = f"{Path(sys.executable).parent}:{os.defpath}"
+        subprocess.run(SERVICES["password"]["command"], cwd=folder, env={"PATH": path}, check=True, timeout=60)
+        return (folder / "password").read_text().strip()
+
+    password = first_service_in(tmp_path / "ours")
+
+    assert len(password) >= 32
+    assert first_service_in(tmp_path / "ours") == password != first_service_in(tmp_path / "theirs")
+    assert (tmp_path / "ours/pgpass").read_text() == f"*:*:*:umpire:{password}\n"
+    assert {path.stat().st_mode & 0o777 for path in (tmp_path / "ours").iterdir()} == {0o600}
+    assert SERVICES["postgres"]["environment"]["POSTGRES_PASSWORD_FILE"] == "/secrets/password"
+    assert SERVICES["web"]["environment"]["PGPASSFILE"] == "/secrets/pgpass"
+
+
+def test_the_image_does_not_run_as_root():
+    assert re.findall(r"(?m)^USER (.+)", DOCKERFILE.rpartition("FROM")[2]) == ["umpire"]
+    assert not any("user" in service for service in SERVICES.values())
+
+
+def test_the_image_is_given_all_that_the_wheel_needs_and_nothing_else():
+    settings = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())
+    packages = settings["tool"]["hatch"]["build"]["targets"]["wheel"]["only-include"]
+    papers = ["pyproject.toml", "constraints.txt", settings["project"]["readme"], *settings["project"]["license-files"]]
+    rules = (CHECKOUT / ".dockerignore").read_text().splitlines()
+    assert "*" in rules
+    assert {rule[1:] for rule in rules if rule.startswith("!")} == {*packages, *papers}
