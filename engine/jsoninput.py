@@ -17,7 +17,7 @@ NAMES = {
     "array": "a list of text",
     "object": "an object of whole numbers",
 }
-TYPES: dict[str, type] = {"boolean": bool, "integer": int, "string": str, "array": list, "object": dict}
+TYPES: dict[type, str] = {bool: "boolean", int: "integer", str: "string", list: "array", dict: "object"}
 
 
 def parse(body: bytes) -> dict[str, Any]:
@@ -75,7 +75,7 @@ def _field_schema(field: forms.Field) -> dict[str, Any]:
     elif kind == "object":
         described["additionalProperties"] = {"type": "integer", "minimum": 0, "maximum": limits.MONEY}
     elif words:
-        described["enum"] = words if field.required else [*words, None]
+        described["enum"] = [*words, *([] if field.required else [None])]
     return described
 
 
@@ -91,7 +91,7 @@ def _json_type(field: forms.Field) -> str:
 
 
 def _is_a(kind: str, value: Any) -> bool:
-    if type(value) is not TYPES[kind]:
+    if TYPES.get(type(value)) != kind:
         return False
     if kind == "object":
         return all(type(item) is int for item in value.values())

@@ -98,7 +98,7 @@ class State:
                 self._dependants.setdefault(topic, set()).add(key)
         value, read = self._memos[key]
         self._note(read)
-        return cast(T, value)
+        return value
 
     def apply(self, change: Change, saved: GameRow | None = None) -> None:
         """Bring the tables in memory up to date with a change that this process, or another, has made."""

@@ -14,7 +14,7 @@ EXPIRY_SECONDS = 3
 def tick() -> None:
     """Each game gets a task of its own, so that one game's lock does not hold up another's clock."""
     for game_id in gateway.games_to_advance():
-        advance.apply_async([str(game_id)], expires=EXPIRY_SECONDS)
+        advance.apply_async((str(game_id),), expires=EXPIRY_SECONDS)
 
 
 @shared_task(ignore_result=True)

@@ -7,7 +7,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import cache
-from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self, TypedDict, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self, TypedDict, TypeVar, cast
 
 from django.apps import apps
 from django.db import models
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from engine.state import State
 
 Image = dict[str, Any]
-R = TypeVar("R", bound="GameRow")
+R = TypeVar("R", bound=models.Model)
 
 ROWS_PER_ENTRY = 1_000_000
 
@@ -82,10 +82,10 @@ class GameQuerySet(models.QuerySet[R]):
             self._refuse()
         recorder, rows = open_recorder(), list(objs)
         for row in rows:
-            recorder.before_write(row)
+            recorder.before_write(cast("GameRow", row))
         super().bulk_create(rows)
         for row in rows:
-            recorder.after_write(row)
+            recorder.after_write(cast("GameRow", row))
         return rows
 
     def update(self, **kwargs: Any) -> NoReturn:
@@ -117,7 +117,7 @@ class GameRow(models.Model):
     class Meta:
         abstract = True
 
-    def save(self, **kwargs: Any) -> None:  # type: ignore[override]
+    def save(self, **kwargs: Any) -> None:
         recorder = open_recorder()
         recorder.before_write(self)
         super().save(force_insert=self._state.adding, force_update=not self._state.adding)

@@ -43,8 +43,9 @@ def passage_state(state: State, passage: Passage) -> str:
 
 def value_lens(viewer: Viewer) -> Lens:
     def tint(area: Area) -> dict[str, str] | None:
-        values = values_of(viewer, area)
-        return values and {"colour": _gold(values.value // 2), "label": f"{values.value}/{values.maximum}"}
+        if (values := values_of(viewer, area)) is None:
+            return None
+        return {"colour": _gold(values.value // 2), "label": f"{values.value}/{values.maximum}"}
 
     return _lens(board.lands(viewer.state), tint)
 

@@ -17,8 +17,8 @@ function tick() {
   const lock = clock.lock ? step + clock.lockAfter * 1000 : Infinity;
   const finish = new Date(now + step + clock.finishAfter * 1000 + Number(document.body.dataset.utcOffset) * 1000);
   const texts = { step: minutes(step), lock: minutes(lock), finish: finish.toISOString().slice(11, 16) };
-  for (const shown of document.querySelectorAll("[data-count]")) {
-    if (shown.textContent !== texts[shown.dataset.count]) shown.textContent = texts[shown.dataset.count];
+  for (const shown of document.querySelectorAll("[data-countdown]")) {
+    if (shown.textContent !== texts[shown.dataset.countdown]) shown.textContent = texts[shown.dataset.countdown];
   }
   const warning = Boolean(clock.deadline) && lock <= clock.warning * 1000;
   document.body.toggleAttribute("data-lock-near", warning);

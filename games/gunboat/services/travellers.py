@@ -27,7 +27,8 @@ def propose(stage: Stage) -> None:
             cycle, place = divmod(number, len(state.teams))
             team = act.shuffled(state.teams.values(), f"team cycle {cycle}", lambda team: team.code, turn=0)[place]
             if area := _draw_area(act, team):
-                add(act, team=team, area=area)
+                Prospect.objects.create(area=area, team=team)
+        act.record("The TEAMs for step 12 are drawn.", CONTROL)
 
 
 def add(act: Act, *, team: Team, area: Area) -> None:

@@ -1,0 +1,61 @@
+import logging
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from engine.verify import problems_of
+from tests.table import Table
+
+# Tablets reach the server by an address that is not a secure context, and can reach nothing else.
+HALL_HOST = "hall.test"
+CHROMIUM_FLAGS = [
+    "--disable-gpu",
+    "--disable-background-networking",
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP {HALL_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+
+
+@pytest.fixture
+def table(db):
+    """A new 1876 game. Whatever the test does to it, its journal must still add up."""
+    table = Table()
+    yield table
+    assert problems_of(table.game.id) == []
+
+
+@pytest.fixture(autouse=True)
+def no_swallowed_fault(request, caplog):
+    """A step survives a crash in one of its parts, and logs it. A test must not, unless it is marked `faulty`."""
+    yield
+    faults = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    if not request.node.get_closest_marker("faulty"):
+        assert not faults, "\n".join(logging.Formatter().format(record) for record in faults)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Closed after each module, since Django refuses database calls while Playwright's event loop is running."""
+    executable = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    if executable is None:
+        pytest.skip("Chromium is not on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=executable, args=CHROMIUM_FLAGS)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _without_skips((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _without_skips((yield))
+
+
+def _without_skips(report):
+    if report.skipped and os.environ.get("UMPIRE_TEST_NO_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"Nothing may be skipped here: {report.longrepr}"
+    return report

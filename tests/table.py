@@ -1,0 +1,144 @@
+"""A game of Gunboat played through the gateway, with the time and the dice passed in."""
+
+from datetime import timedelta
+from functools import cache
+
+from django.test import Client
+from django.utils import timezone
+
+from engine import gateway
+from engine.models import Game, Matter, NewsItem, Order
+from engine.rules.dice import scripted
+from engine.selectors import journal
+from engine.selectors.seats import viewer_at
+from engine.services.games import create_game
+from engine.state import State
+from finance.selectors import cash_of
+from games.gunboat.gametype import GUNBOAT
+from games.gunboat.scenario import read_scenario
+from games.gunboat.services.setup import opening_of
+from teams.selectors import support_of
+
+
+@cache
+def scenario_1876():
+    return read_scenario("gunboat-1876")
+
+
+class Player:
+    """One seat. `table.france.do("agents.send", area="congo")` is what France's tablet would send."""
+
+    def __init__(self, table, seat):
+        self.table, self.seat = table, seat
+
+    def do(self, action, /, *, key=None, dice=None, **fields):
+        roller = None if dice is None else scripted(dice)
+        return gateway.perform(self.seat, action, fields, key=key, now=self.table.now, dice=roller)
+
+    @property
+    def viewer(self):
+        return viewer_at(self.seat, self.table.state)
+
+    @property
+    def sees(self):
+        """The API's `state`, less the clock."""
+        return GUNBOAT.describe(self.viewer)
+
+    @property
+    def journal(self):
+        return [line.text for line in journal.sentences(self.viewer, most=10_000)]
+
+    @property
+    def cash(self):
+        viewer = self.viewer
+        return cash_of(viewer.state, viewer.team)
+
+    @property
+    def support(self):
+        viewer = self.viewer
+        return support_of(viewer.state, viewer.team)
+
+    @property
+    def orders(self):
+        return list(Order.objects.filter(game=self.table.game, team__code=self.seat.team).order_by("number"))
+
+    @property
+    def browser(self):
+        """A Django test client that has joined this seat."""
+        client = Client()
+        client.get(self.seat.join_path)
+        return client
+
+    def page(self, slug=""):
+        response = self.browser.get(self.seat.path + slug)
+        assert response.status_code == 200
+        return response.content.decode()
+
+    def api(self, method, route, body=None, **headers):
+        address = f"/api/v1/games/{self.table.game.slug}/{route}"
+        headers = {"Authorization": f"Bearer {self.seat.token}", **headers}
+        return getattr(Client(), method)(address, body, content_type="application/json", headers=headers)
+
+
+class Table:
+    def __init__(self, scenario=None, *, seed=1):
+        self.now = timezone.now()
+        self.game = create_game(GUNBOAT, opening_of(scenario or scenario_1876()), seed=seed, now=self.now)
+        self.players = {seat.slug: Player(self, seat) for seat in self.game.seats.all()}
+
+    def __getattr__(self, slug):
+        try:
+            return self.players[slug]
+        except KeyError:
+            raise AttributeError(slug) from None
+
+    @property
+    def state(self):
+        return State(Game.objects.get(id=self.game.id))
+
+    @property
+    def position(self):
+        state = self.state
+        return state.turn, state.period.key
+
+    @property
+    def news(self):
+        items = NewsItem.objects.filter(game=self.game, removed=False).exclude(number=None).order_by("number")
+        return [f"{item.headline}\n{item.body}" for item in items]
+
+    @property
+    def matters(self):
+        return list(Matter.objects.filter(game=self.game, open=True).order_by("made"))
+
+    def area(self, key):
+        return self.control.sees["areas"][key]
+
+    def given(self, *, cash=None, held=None, involved=None, invested=None, forces=()):
+        """Control sets the scene. `held` is {area: (team, status)}; `forces` holds (team, kind, area)."""
+        for team, amount in (cash or {}).items():
+            self.control.do("finance.adjust", team=team, amount=amount, reason="Setting the scene")
+        for area, (team, status) in (held or {}).items():
+            self.control.do("area.edit", area=area, holder=team, status=status)
+        for area, teams in (involved or {}).items():
+            for team in teams:
+                self.control.do("area.involve", area=area, team=team, involved=True)
+        for area, units in (invested or {}).items():
+            for team, count in units.items():
+                self.control.do("area.invest", area=area, team=team, units=count)
+        return [self.control.do("map.place", team=team, kind=kind, area=area)["force"] for team, kind, area in forces]
+
+    def play_to(self, period, *, dice=None):
+        """Control ends steps until the period with this key begins, in this turn or the next."""
+        roller = None if dice is None else scripted(dice)
+        for _ in self.state.timetable.periods:
+            gateway.perform(self.control.seat, "clock.next", {"to_lock": True}, now=self.now, dice=roller)
+            if self.position[1] == period:
+                return
+        raise AssertionError(f"The game never reached {period}.")
+
+    def wait(self, seconds):
+        """Time passes with the server awake."""
+        end = self.now + timedelta(seconds=seconds)
+        while self.now < end:
+            self.now = min(end, self.now + timedelta(seconds=10))
+            gateway.advance_if_due(self.game.id, now=self.now)
