@@ -137,6 +137,10 @@ def _report(action: str, screens: list[Screen], sent: list[Sent]) -> None:
         sys.exit(f"A {action} never arrived on {len(missed)} of {len(showing)} screens, such as {missed[0]}.")
     _print_row(f"{len(sent)} of {action}: answered", [one.answered - one.at for one in sent])
     _print_row(f"  on the last of {len(showing)} screens", [max(column) for column in zip(*delays, strict=True)])
+    # A write also changes panels that do not name it, such as a team's income. They are told by their time alone.
+    times = [arrived for screen in screens for arrived, _, _ in screen.pushes()]
+    ends = [max((at - one.at for at in times if at < one.at + APART_SECONDS), default=0) for one in sent]
+    _print_row("  the last panel of any kind", list(map(max, ends, *delays)))
 
 
 def delays_on(screen: Screen, action: str, sent: list[Sent]) -> list[float]:

@@ -41,6 +41,12 @@ def addresses_for(request: HttpRequest) -> list[Address]:
     return list({address.url: address for address in [*known, *listed]}.values())
 
 
+def chosen_address(request: HttpRequest, addresses: list[Address]) -> Address | None:
+    """The one that Control last chose in this browser, for as long as the machine has it."""
+    wanted = request.GET.get("address") or request.COOKIES.get("address")
+    return next((address for address in addresses if address.url == wanted), addresses[0] if addresses else None)
+
+
 def _unlikeliness(ip: ipaddress.IPv4Address, name: str) -> tuple[bool, ...]:
     virtual = name.lower().startswith(VIRTUAL) or "virtual" in name.lower()
     return virtual, ip.is_link_local, not str(ip).startswith("192.168."), not ip.is_private

@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.views.decorators.http import require_GET, require_http_methods, require_safe
 
-from engine.addresses import addresses_for
+from engine.addresses import addresses_for, chosen_address
 from engine.audience import Role
 from engine.forms import Text
 from engine.gametype import game_types
@@ -53,11 +53,13 @@ def lobby(request: HttpRequest) -> HttpResponse:
         control = _start(**form.cleaned_data).seats.get(role=Role.CONTROL)
         return seated(request, control, f"{control.path}cards")
     games = Game.objects.order_by("-created").prefetch_related("seats")
+    addresses = addresses_for(request)
     context = {
         "form": form,
         "types": game_types().values(),
         "games": [_listing(game) for game in games],
-        "addresses": addresses_for(request),
+        "addresses": addresses,
+        "chosen": chosen_address(request, addresses),
     }
     return render(request, "umpire/lobby.html", context, status=400 if form.errors else 200)
 

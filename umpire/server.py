@@ -1,5 +1,6 @@
 """Runs the web process, and tells the host where to find it."""
 
+import gc
 import json
 import socket
 import sys
@@ -41,6 +42,10 @@ def run(listener: socket.socket) -> None:
         timeout_keep_alive=30,
         timeout_graceful_shutdown=3,
     )
+    config.load()
+    # A full garbage collection stops every thread. Leaving out all that is loaded for good keeps it short.
+    gc.collect()
+    gc.freeze()
     uvicorn.Server(config).run(sockets=[listener])
 
 

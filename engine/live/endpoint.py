@@ -9,7 +9,7 @@ import re
 from collections.abc import Awaitable, Callable, MutableMapping
 from contextlib import suppress
 from typing import Any
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs
 
 from django.http import parse_cookie
 
@@ -38,7 +38,7 @@ async def serve_live(hub: Hub, scope: Scope, receive: Receive, send: Send) -> No
     if scope["type"] == "http":
         return await _poll(hub, seat, scope, send)
     await receive()
-    if not place or ("origin" in headers and urlsplit(headers["origin"]).netloc != headers.get("host")):
+    if not place or ("origin" in headers and headers["origin"].partition("://")[2] != headers.get("host")):
         return await send({"type": "websocket.close"})
     await send({"type": "websocket.accept"})
     if seat is None:

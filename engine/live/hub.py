@@ -81,7 +81,11 @@ class Room:
         return time.monotonic() - self._checked_at < CURRENT_FOR_SECONDS
 
     def watch(self, screen: Screen, digests: dict[str, str]) -> None:
-        screen.digests = digests
+        # Where the screen and the server disagree, a push crossed with this request: send that panel afresh.
+        screen.digests = {
+            address: digest if screen.digests.get(address, digest) == digest else ""
+            for address, digest in digests.items()
+        }
         screen.asked += 1
         self.screens.add(screen)
         self.wake.set()

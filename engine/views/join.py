@@ -37,9 +37,9 @@ def by_code(request: HttpRequest) -> HttpResponse:
 
 
 def join_box(
-    request: HttpRequest, *, typed: str = "", back_to: str = "", problem: str = "", status: int = 200
+    request: HttpRequest, *, typed: str = "", back_to: str = "", note: str = "", problem: str = "", status: int = 200
 ) -> HttpResponse:
-    context = {"typed": typed[:40], "back_to": back_to, "problem": problem}
+    context = {"typed": typed[:40], "back_to": back_to, "note": note, "problem": problem}
     return render(request, "engine/join.html", context, status=status)
 
 

@@ -17,12 +17,16 @@ from engine.transactions import snapshot
 from engine.views.errors import error_page
 from engine.views.join import join_box
 
+NEVER_SEATED = "This browser has not joined yet. Enter the code to go on to your page."
+CARD_REPLACED = "The card that this screen joined with is no longer good. Ask Control for the new code."
+
 
 @require_safe
 def page(request: HttpRequest, game: str, seat: str, slug: str = "") -> HttpResponse:
     with snapshot():
         if (seated := _seat(request, game, seat)) is None:
-            box = join_box(request, back_to=request.get_full_path(), status=401)
+            note = CARD_REPLACED if COOKIE in request.COOKIES else NEVER_SEATED
+            box = join_box(request, back_to=request.get_full_path(), note=note, status=401)
             box["HX-Refresh"] = "true"
             return box
         try:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from django.http import HttpRequest
 
-from engine.addresses import addresses_for
+from engine.addresses import addresses_for, chosen_address
 from engine.audience import Viewer
 from engine.forms import IdField
 from engine.gametype import CONTROL_ONLY, EVERY_ROLE, PLAYERS, TEAMS_ONLY, Context, Page, Panel
@@ -15,7 +15,7 @@ from engine.selectors.clock import clock_face, date_of
 from engine.state import State
 
 HEADLINES = 4
-ON_THE_PROJECTOR = 7
+ON_THE_PROJECTOR = 4
 DESK_ENTRIES = 30
 JOURNAL_LINES = 100
 
@@ -94,8 +94,8 @@ def journal_lines(viewer: Viewer, subject: str) -> Context:
 
 
 def cards(viewer: Viewer, request: HttpRequest) -> Context:
-    addresses, wanted = addresses_for(request), request.GET.get("address")
-    chosen = next((address for address in addresses if address.url == wanted), addresses[0] if addresses else None)
+    addresses = addresses_for(request)
+    chosen = chosen_address(request, addresses)
     base = chosen.url if chosen else f"{request.scheme}://{request.get_host()}"
     teams = viewer.state.teams
     seats = sorted(viewer.state.query(Seat), key=lambda seat: not seat.team)

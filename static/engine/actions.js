@@ -8,13 +8,9 @@ import { keyOf, setKey } from "./keys.js";
 import { clearNotices, showRefusal, tell, toast } from "./notices.js";
 import { send } from "./outbox.js";
 import { redraw } from "./panels.js";
+import "./taps.js";
 
-// The second half of a double tap can arrive after the answer to the first, and on whatever has moved beneath it.
-const DOUBLE_TAP_MS = 500;
 const PUSH_ARRIVES_MS = 1200;
-
-let lastTap = { at: -Infinity, x: 0, y: 0 };
-let thisTap = null;
 
 async function submit(form, button) {
   if (form.hasAttribute("aria-busy")) return;
@@ -27,7 +23,6 @@ async function submit(form, button) {
   clearNotices(form);
   form.dispatchEvent(new CustomEvent("action:sending", { bubbles: true }));
   const answer = await send(action, fields, keyOf(form), () => {
-    clearNotices(form);
     if (!form.matches(".bare")) tell(form, "Not yet saved: the server is not answering. Trying again…");
   });
   form.removeAttribute("aria-busy");
@@ -52,24 +47,19 @@ function saved(form, answer) {
   if (form.hasAttribute("data-reloads")) location.reload();
   if (form.hasAttribute("data-closes") && form.isConnected) closeCard();
   const panel = form.closest("[data-panel]");
+  form.closest("[data-overtaken]")?.remove();
+  // The push that this caused may have come before the answer, and passed over the fields that were typed in.
+  const { version } = form.elements;
+  if (panel && version?.dataset.latest && version.dataset.latest !== version.value) redraw(panel);
   if (panel) setTimeout(() => redraw(panel), PUSH_ARRIVES_MS);
   toast(answer.message, { urgent: Boolean(answer.warning) });
 }
 
-document.addEventListener(
-  "click",
-  (event) => {
-    thisTap = event.detail ? { at: performance.now(), x: event.clientX, y: event.clientY } : null;
-    if (!thisTap || thisTap.at - lastTap.at > DOUBLE_TAP_MS || Math.hypot(thisTap.x - lastTap.x, thisTap.y - lastTap.y) > 24) return;
-    event.preventDefault();
-    event.stopPropagation();
-  },
-  { capture: true },
-);
+// What is on its way cannot be amended, and anything typed over it would be wiped when it is saved.
+document.addEventListener("beforeinput", (event) => event.target.closest("form[aria-busy]") && event.preventDefault());
 
 document.addEventListener("submit", (event) => {
   if (!event.target.matches("[data-do]")) return;
   event.preventDefault();
-  if (event.submitter && thisTap) lastTap = thisTap;
   submit(event.target, event.submitter);
 });

@@ -1,19 +1,25 @@
 // The two dialogs: a card that htmx fills from data-open, and the question before something destructive.
 
-import { toast } from "./notices.js";
+import { load } from "./fragments.js";
+import { spendTap } from "./taps.js";
+
+const SETTLING_MS = 500;
 
 const card = document.querySelector("#card");
 const body = card.querySelector(".card-body");
 const question = document.querySelector("#question");
+const banners = document.querySelector(".banners");
+
+let openedAt = 0;
+let pressed = null;
 
 export async function openCard(address) {
-  try {
-    await window.htmx.ajax("GET", address, { target: body, swap: "innerHTML settle:0ms" });
-  } catch {
-    return toast("The server is not answering. Please try again.", { urgent: true });
-  }
+  if (!(await load(address, body))) return;
   if (!card.open) card.showModal();
+  openedAt = performance.now();
   body.scrollTop = 0;
+  // A dialog covers everything else, and is where an order is given.
+  card.append(banners);
 }
 
 export function closeCard() {
@@ -28,21 +34,22 @@ export function confirmed(text, verb) {
   return new Promise((answer) => question.addEventListener("close", () => answer(question.returnValue === "yes"), { once: true }));
 }
 
-document.addEventListener("click", ({ target }) => {
+document.addEventListener("pointerdown", ({ target }) => (pressed = target));
+
+document.addEventListener("click", ({ target, timeStamp }) => {
   const opener = target.closest("[data-open]");
-  if (opener) openCard(opener.dataset.open);
-  // A stray tap beside a card must not throw away what was typed in it.
-  else if (target === card && !body.querySelector("[data-typed]")) closeCard();
-  else if (target.closest("[data-print]")) printCards(target.closest("[data-print]"));
+  if (opener) {
+    spendTap();
+    openCard(opener.dataset.open);
+  }
+  // A tap beside a card closes it, unless that would throw away typing or the card has only just arrived.
+  const beside = target === card && pressed === card;
+  if (beside && timeStamp - openedAt > SETTLING_MS && !body.querySelector("[data-typed]")) closeCard();
 });
 
 card.addEventListener("close", () => {
   if (card.open) return;
   body.replaceChildren();
+  document.body.append(banners);
   document.dispatchEvent(new CustomEvent("htmx:afterSettle"));
 });
-
-function printCards(button) {
-  for (const each of document.querySelectorAll(".join-card")) each.classList.toggle("unprinted", button.dataset.print === "one" && !each.contains(button));
-  print();
-}

@@ -15,6 +15,7 @@ export function toast(text, { urgent = false } = {}) {
   made.addEventListener("click", () => made.remove());
   holder.replaceChildren(made);
   setTimeout(() => made.remove(), urgent ? URGENT_TOAST_MS : TOAST_MS);
+  return made;
 }
 
 export function clearNotices(form) {
@@ -36,6 +37,17 @@ export function tell(form, text, { canAsk = false } = {}) {
   notice.scrollIntoView({ block: "nearest" });
 }
 
+// Marks a part of a panel that is over and done with, and stays only because somebody was typing in it.
+export function markOvertaken(part) {
+  if (part.hasAttribute("data-overtaken")) return;
+  const notice = Object.assign(document.createElement("p"), { className: "notice urgent overtaken" });
+  const clear = Object.assign(document.createElement("button"), { className: "link", type: "button", textContent: "Clear it away" });
+  clear.addEventListener("click", () => part.remove());
+  notice.append("This was settled while you were typing. What you typed was not saved. ", clear);
+  part.dataset.overtaken = "";
+  part.prepend(notice);
+}
+
 export function showRefusal(form, { code, message, fields }) {
   const unplaced = [];
   for (const [name, problems] of Object.entries(fields)) {
@@ -47,6 +59,7 @@ export function showRefusal(form, { code, message, fields }) {
     const problem = element("span", "problem", problems.join(" "));
     problem.setAttribute("role", "alert");
     field.setAttribute("aria-invalid", "true");
+    field.closest("details")?.setAttribute("open", "");
     (field.closest("fieldset, label") ?? field.parentElement).append(problem);
   }
   form.querySelector("[aria-invalid]")?.focus();

@@ -1,22 +1,32 @@
 // Sends an action, and sends it again under the same key until the server answers.
 
+const SLOW_MS = 2000;
 const TIMEOUT_MS = 8000;
 const RETRY_MS = 1500;
 
 const headers = JSON.parse(document.body.getAttribute("hx-headers"));
 const banner = document.querySelector("#not-saved");
 const unanswered = new Set();
+const overdue = new Set();
 
 export async function send(action, fields, key, onSilence = () => {}) {
-  for (;;) {
-    const answer = await attempt(action, fields, key);
-    if (answer) unanswered.delete(key);
-    else unanswered.add(key);
-    banner.hidden = !unanswered.size;
-    if (answer) return answer;
-    onSilence();
+  const worry = () => {
+    if (!overdue.has(key)) onSilence();
+    overdue.add(key);
+    banner.hidden = false;
+  };
+  const slow = setTimeout(worry, SLOW_MS);
+  unanswered.add(key);
+  let answer;
+  while (!(answer = await attempt(action, fields, key))) {
+    worry();
     await new Promise((resume) => setTimeout(resume, RETRY_MS));
   }
+  clearTimeout(slow);
+  unanswered.delete(key);
+  overdue.delete(key);
+  banner.hidden = !overdue.size;
+  return answer;
 }
 
 async function attempt(action, fields, key) {

@@ -1,6 +1,7 @@
 // Puts a panel's new HTML in place without disturbing whatever somebody is doing in it.
 
 import { Idiomorph } from "../vendor/idiomorph.js";
+import { markOvertaken } from "./notices.js";
 
 const latest = new WeakMap();
 
@@ -38,7 +39,10 @@ function beforeNodeMorphed(old, fresh) {
 }
 
 function beforeNodeRemoved(node) {
-  return !(node instanceof Element && (node.matches("[data-ours]") || node.querySelector("[data-typed]")));
+  if (!(node instanceof Element)) return true;
+  if (!node.querySelector("[data-typed]")) return !node.matches("[data-ours]");
+  markOvertaken(node);
+  return false;
 }
 
 function beforeAttributeUpdated(name, element) {

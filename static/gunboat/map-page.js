@@ -1,6 +1,7 @@
 // Joins the drawn map to its page: the overlay and lens panels, the search box, and what a tap or a drag does.
 
 import { openCard } from "../engine/cards.js";
+import { load } from "../engine/fragments.js";
 import { freshKey } from "../engine/keys.js";
 import { toast } from "../engine/notices.js";
 import { send } from "../engine/outbox.js";
@@ -20,14 +21,32 @@ function draw() {
 
 function select(key) {
   map.selected = key;
-  if (editor) window.htmx.ajax("GET", `panel?at=area-editor:${key}`, { target: editor, source: editor });
+  if (editor) edit(key);
   else if (search) openCard(`area?key=${key}`);
+}
+
+// The outline must never be round one area while the editor holds another.
+async function edit(key) {
+  if (await load(`panel?at=area-editor:${key}`, editor)) editor.scrollTop = 0;
+  else if (map.selected === key) map.selected = editor.querySelector("[data-panel]")?.dataset.panel.split(":")[1] ?? null;
+}
+
+async function changeLens({ target: choice }) {
+  const holder = document.querySelector("#lens-data");
+  const wanted = choice.value;
+  window.htmx.trigger(holder, "htmx:abort");
+  if (wanted && ((await load(`panel?at=lens:${wanted}`, holder)) || choice.value !== wanted)) return;
+  choice.value = "";
+  holder.replaceChildren();
+  draw();
 }
 
 function find() {
   const typed = search.value.trim().toLowerCase();
-  const options = [...search.list.options].filter((option) => typed && option.value.toLowerCase().includes(typed));
-  const found = options.find((option) => option.value.toLowerCase() === typed) ?? (options.length === 1 ? options[0] : null);
+  // An area's key is often the modern spelling of its name: Corea is found as Korea.
+  const names = (option) => [option.value.toLowerCase(), option.dataset.key.replaceAll("_", " ")];
+  const options = [...search.list.options].filter((option) => typed && names(option).some((name) => name.includes(typed)));
+  const found = options.find((option) => option.value.toLowerCase() === typed) ?? options.find((option) => names(option).includes(typed)) ?? (options.length === 1 ? options[0] : null);
   if (!found) return typed && toast(options.length ? "Several areas match. Choose one from the list." : "No area has that name.");
   search.value = "";
   map.show(found.dataset.key);
@@ -40,16 +59,13 @@ document.addEventListener("htmx:afterSettle", draw);
 map.addEventListener("map:select", ({ detail }) => select(detail.key));
 map.addEventListener("map:move", async ({ detail }) => {
   const answer = await send("map.move", { force: detail.piece, area: detail.to }, freshKey());
-  toast(answer.error?.message ?? answer.message, { urgent: Boolean(answer.error) });
+  if (answer.error) toast(Object.values(answer.error.fields).flat().join(" ") || answer.error.message, { urgent: true });
+  else toast(answer.message, { urgent: Boolean(answer.warning) });
 });
 
 search?.addEventListener("change", find);
 search?.addEventListener("keydown", ({ key }) => key === "Enter" && find());
-document.querySelector("#lens")?.addEventListener("change", ({ target }) => {
-  const holder = document.querySelector("#lens-data");
-  if (target.value) window.htmx.ajax("GET", `panel?at=lens:${target.value}`, { target: holder, source: holder });
-  else draw(holder.replaceChildren());
-});
+document.querySelector("#lens")?.addEventListener("change", changeLens);
 document.addEventListener("click", ({ target }) => {
   const key = target.closest("[data-go]")?.dataset.go;
   if (!key) return;

@@ -11,6 +11,7 @@ from django.conf import settings
 from django.db import connection
 
 from engine import gateway
+from engine.addresses import EVERY_INTERFACE
 from engine.gametype import game_types
 from engine.models import Game
 from engine.services.games import create_game
@@ -49,15 +50,17 @@ class Command(UmpireCommand):
                 create_game(game_type, game_type.read_scenario(game_type.scenarios[0]))
             connection.close()
             link = f"{settings.PUBLIC_URL or server.local_url(host, port)}/host/{host_token()}"
-            self.announce(link, server.hall_urls(host, port))
+            self.announce(link, server.hall_urls(host, port), host)
             if not no_browser and _has_a_screen():
                 threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
             server.run(listener)
 
-    def announce(self, link: str, hall_urls: list[str]) -> None:
+    def announce(self, link: str, hall_urls: list[str], host: str) -> None:
         lines = ["Gunboat Umpire is running. Press Ctrl+C to stop it.", "", f"Host's link (keep it private): {link}"]
         if hall_urls:
             lines += [f"Tablets join at: {'  or  '.join(hall_urls)}", _qr_code(hall_urls[0])]
+        elif host not in EVERY_INTERFACE:
+            lines += [f"Tablets cannot join yet: this server listens only on {host}. Use --host 0.0.0.0 to let them."]
         else:
             lines += ["Tablets cannot join yet: this server is on no network. Connect it, then open the join cards."]
         self.stdout.write("\n".join([*lines, f"Games are kept in: {_kept_in()}"]))

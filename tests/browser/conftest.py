@@ -1,0 +1,46 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.devices import PATIENCE_MS, Devices, host_path
+from tests.browser.wifi import Wifi
+from tests.servers import ServedGame, Server
+
+CARD = re.compile(r'id="card-([\w-]+)".*?/join/([\w-]+).*?class="code">([\w ]+)<', re.DOTALL)
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("hall")) as server:
+        yield server
+
+
+@pytest.fixture
+def game(server):
+    """A game of this test's own. The lobby makes one much sooner than a new process would."""
+    logged = len(server.log)
+    server.http.get("/join")
+    server.http.get(host_path(server))
+    fields = {"scenario": "gunboat/gunboat-1876", "csrfmiddlewaretoken": server.http.cookies["csrftoken"]}
+    cards = server.http.post("/", data=fields, follow_redirects=True).raise_for_status()
+    seats = {seat: {"token": token, "code": code} for seat, token, code in CARD.findall(cards.text)}
+    yield ServedGame(server, {"game": cards.url.path.split("/")[2], "seats": seats})
+    assert server.log[logged:] == ""
+
+
+@pytest.fixture
+def devices(browser):
+    devices = Devices(browser)
+    yield devices
+    devices.close()
+    assert devices.faults == []
+
+
+@pytest.fixture
+def wifi(server):
+    wifi = Wifi(server.port)
+    yield wifi
+    wifi.close()

@@ -1,0 +1,100 @@
+"""The laptops, tablets and phones in the hall, and what people do with them."""
+
+import re
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from tests.conftest import HALL_HOST
+
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+TABLET = {"viewport": {"width": 820, "height": 1180}, "has_touch": True, "is_mobile": True}
+TABLET_ON_ITS_SIDE = {**TABLET, "viewport": {"width": 1180, "height": 820}}
+PHONE = {**TABLET, "viewport": {"width": 390, "height": 844}}
+PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
+PATIENCE_MS = 30_000
+
+THROW_ON_VIOLATION = """addEventListener("securitypolicyviolation", (event) => {
+  throw new Error(`${event.violatedDirective} forbids ${event.blockedURI}`);
+})"""
+
+
+class Devices:
+    """Each device is a browser of its own. `faults` gathers script errors, policy violations and foreign requests."""
+
+    def __init__(self, browser):
+        self.browser = browser
+        self.contexts = []
+        self.faults = []
+
+    def blank(self, size=LAPTOP, **options):
+        context = self.browser.new_context(**size, reduced_motion="reduce", **options)
+        context.set_default_timeout(PATIENCE_MS)
+        context.add_init_script(THROW_ON_VIOLATION)
+        context.on("weberror", lambda fault: self.faults.append(f"{fault.error.message}\n{fault.error.stack}"))
+        context.on("request", self._check_origin)
+        self.contexts.append(context)
+        return context.new_page()
+
+    def seated(self, game, seat, slug="", size=TABLET, *, through=None):
+        return sit(self.blank(size), game, seat, slug, through=through)
+
+    def close(self):
+        for context in self.contexts:
+            context.close()
+
+    def _check_origin(self, request):
+        if urlsplit(request.url).hostname not in (HALL_HOST, None):
+            self.faults.append(f"A page asked for {request.url}")
+
+
+def hall_url(server):
+    return f"http://{HALL_HOST}:{server.port}"
+
+
+def host_path(server):
+    return re.search(r"/host/\w+", server.log)[0]
+
+
+def sit(page, game, seat, slug="", *, through=None):
+    """Scan a seat's card. `through` is a Wifi that stands between the device and the server."""
+    page.goto(f"{hall_url(through or game.server)}/join/{game.seats[seat]['token']}?to={slug}")
+    return live(page)
+
+
+def live(page):
+    expect(page.locator("body")).to_have_attribute("data-live", "yes")
+    return page
+
+
+def button(within, name):
+    return within.get_by_role("button", name=name).first
+
+
+def card(page):
+    return page.locator("#card")
+
+
+def offer(page, title):
+    """Unfold one of the open card's offers, and return its Confirm button."""
+    offered = card(page).locator("details.offer", has=page.get_by_text(title, exact=True))
+    offered.locator("summary").first.click()
+    return button(offered, "Confirm")
+
+
+def map_at_rest(page):
+    expect(page.locator(".gm[data-ready]:not([data-moving])")).to_be_attached()
+    return page.locator("game-map")
+
+
+def point_of(page, area):
+    return map_at_rest(page).evaluate("(map, key) => map.pointOf(key)", area)
+
+
+def tap_area(page, area):
+    page.mouse.click(**point_of(page, area))
+
+
+def seconds_shown(page, countdown="lock"):
+    minutes, seconds = page.locator(f"[data-countdown={countdown}]").first.inner_text().split(":")
+    return int(minutes) * 60 + int(seconds)

@@ -1,0 +1,55 @@
+import pytest
+
+from engine.models import NewsItem
+from engine.refusals import Clash, Invalid, Refusal
+from engine.selectors.news import front_page
+
+
+def item(headline):
+    return str(NewsItem.objects.get(headline=headline).id)
+
+
+def test_held_news_appears_as_its_step_begins_unless_control_releases_or_removes_it(table):
+    for headline in ("Krakatoa erupts", "Gold found", "A false report"):
+        table.control.do("news.schedule", headline=headline, turn=1, step=3)
+    table.control.do("news.release", item=item("Gold found"))
+    table.control.do("news.remove", item=item("A false report"))
+    table.play_to("works")
+    assert "Krakatoa erupts\n" not in table.news
+
+    table.play_to("purchases")
+    assert [story for story in table.news if story.endswith("\n")] == ["Gold found\n", "Krakatoa erupts\n"]
+    with pytest.raises(Refusal, match="not being held"):
+        table.control.do("news.release", item=item("Gold found"))
+    for turn, step in [(1, 3), (1, 15), (11, 1)]:
+        with pytest.raises(Invalid):
+            table.control.do("news.schedule", headline="Out of time", turn=turn, step=step)
+
+
+def test_a_removed_story_leaves_no_word_of_itself_and_can_be_put_back(table):
+    table.spain.do("news.post", headline="The Kaiser is a fool")
+    table.control.do("news.remove", item=item("The Kaiser is a fool"))
+
+    for slug in ("news", "journal", "back-numbers"):
+        assert "a fool" not in table.germany.page(slug)
+    table.control.do("news.restore", item=item("The Kaiser is a fool"))
+    assert "a fool" in table.germany.page("news")
+
+
+def test_the_second_of_two_umpires_to_edit_a_story_is_shown_the_clash(table):
+    table.spain.do("news.post", headline="Fleet sails", body="For Cuba.")
+    story, version = item("Fleet sails"), table.state.game.head
+    table.control.do("news.edit", item=story, version=version, headline="Fleet sinks")
+
+    with pytest.raises(Clash, match="Fleet sinks"):
+        table.control.do("news.edit", item=story, version=version, body="For Manila.")
+    assert table.news[-1] == "Fleet sinks\nFor Cuba."
+
+
+def test_a_pinned_story_leads_the_paper(table):
+    table.spain.do("news.post", headline="Bulls run")
+    table.control.do("news.post", headline="Earthquake")
+    assert front_page(table.state).lead.headline == "Earthquake"
+
+    table.control.do("news.pin", item=item("Bulls run"), pinned=True)
+    assert front_page(table.state).lead.headline == "Bulls run"
