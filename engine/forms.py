@@ -103,6 +103,16 @@ class Word(forms.TypedChoiceField):
         )
 
 
+class Words(forms.Field):
+    """A list of keys that only the action itself can check."""
+
+    widget = forms.SelectMultiple
+    default_error_messages = {"required": "Please choose."}
+
+    def to_python(self, value: Any) -> list[str]:
+        return [Text(200).clean(word) for word in value or []]
+
+
 class KeyField(forms.Field):
     """Names a row of this game by its key. `listed` puts the keys in the schema, so set it only if they are public."""
 

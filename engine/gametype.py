@@ -11,8 +11,9 @@ from django.http import HttpRequest
 from django.utils.module_loading import import_string
 
 from engine.audience import Role, Viewer
-from engine.models import Game, GameRow, Order, Team
+from engine.models import Choice, Game, GameRow, Order, Team
 from engine.refusals import NotFound
+from engine.rules.dice import Threshold
 from engine.state import State
 from engine.timetable import Timetable
 
@@ -59,11 +60,12 @@ class Action:
 
 @dataclass(frozen=True)
 class Quote:
-    """An order in words, with its price. A warning does not stop it."""
+    """An order in words, with its price and any odds. A warning does not stop it."""
 
     summary: str
     cost: int
     warning: str = ""
+    test: Threshold | None = None
 
 
 @dataclass(frozen=True)
@@ -98,6 +100,14 @@ class OrderKind:
     step: str
     quote: Callable[..., Quote]
     carry_out: Callable[..., str]
+
+
+@dataclass(frozen=True)
+class ChoiceKind:
+    """`settle(act, choice, keys)` does what was chosen, whether by its owner or by default."""
+
+    name: str
+    settle: "Callable[[Act, Choice, list[str]], object]"
 
 
 @dataclass(frozen=True)
@@ -167,6 +177,7 @@ class GameType:
     panels: tuple[Panel, ...]
     pages: tuple[Page, ...]
     orders: tuple[OrderKind, ...] = ()
+    choices: tuple[ChoiceKind, ...] = ()
     steps: Mapping[str, Step] = field(default_factory=dict)
     invariants: tuple[Invariant, ...] = ()
     rules: "Mapping[str, Rule]" = field(default_factory=dict)
@@ -174,6 +185,10 @@ class GameType:
     @cached_property
     def order_kinds(self) -> dict[str, OrderKind]:
         return {kind.name: kind for kind in self.orders}
+
+    @cached_property
+    def choice_kinds(self) -> dict[str, ChoiceKind]:
+        return {kind.name: kind for kind in self.choices}
 
     def action(self, name: str) -> Action:
         for action in self.actions:

@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 
 from engine import limits
-from engine.forms import KeyField, KeysField, Shares, Word
+from engine.forms import KeyField, KeysField, Shares, Word, Words
 from engine.refusals import Invalid
 
 NAMES = {
@@ -86,7 +86,13 @@ def _words(field: forms.Field) -> list[str]:
 
 
 def _json_type(field: forms.Field) -> str:
-    kinds = {forms.BooleanField: "boolean", forms.IntegerField: "integer", KeysField: "array", Shares: "object"}
+    kinds = {
+        forms.BooleanField: "boolean",
+        forms.IntegerField: "integer",
+        KeysField: "array",
+        Words: "array",
+        Shares: "object",
+    }
     return next((kind for parent, kind in kinds.items() if isinstance(field, parent)), "string")
 
 

@@ -10,13 +10,13 @@ from engine import gateway
 from engine.models import Game, Matter, NewsItem, Order
 from engine.rules.dice import scripted
 from engine.selectors import journal
+from engine.selectors.choices import decisions
 from engine.selectors.seats import viewer_at
 from engine.services.games import create_game
 from engine.state import State
 from finance.selectors import cash_of
-from games.gunboat.gametype import GUNBOAT
+from games.gunboat.gametype import GUNBOAT, opening_of
 from games.gunboat.scenario import read_scenario
-from games.gunboat.services.setup import opening_of
 from teams.selectors import support_of
 
 
@@ -61,6 +61,17 @@ class Player:
     @property
     def orders(self):
         return list(Order.objects.filter(game=self.table.game, team__code=self.seat.team).order_by("number"))
+
+    @property
+    def choices(self):
+        """This seat's own open choices."""
+        return [each for each in decisions(self.viewer) if (each.team.code if each.team else "") == self.seat.team]
+
+    def chooses(self, title, *picks, dice=None):
+        """Answer the one open choice whose title holds these words."""
+        (choice,) = [each for each in self.choices if title in each.title]
+        action = "choices.answer" if self.seat.team else "choices.decide"
+        return self.do(action, choice=choice.number, picks=list(picks), dice=dice)
 
     @property
     def browser(self):

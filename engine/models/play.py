@@ -87,3 +87,28 @@ class Matter(GameRow):
     details = models.JSONField(default=dict)
     open = models.BooleanField(default=True)
     answer = models.TextField(blank=True)
+
+
+class Choice(GameRow):
+    """A decision with an owner, a deadline and a default, so that nothing waits for one person."""
+
+    team = models.ForeignKey(
+        Team, on_delete=models.PROTECT, null=True, related_name="+", help_text="Empty for Control."
+    )
+    number = models.PositiveIntegerField(help_text="Counts its owner's choices, so it betrays nobody else's.")
+    kind = models.CharField(max_length=60)
+    subject = models.CharField(max_length=200, blank=True, help_text="What it is about, for whoever asked.")
+    title = models.TextField()
+    question = models.TextField()
+    options = models.JSONField(help_text="Pairs of a key and a label.")
+    default = models.JSONField(help_text="The keys taken at the deadline. An answer has as many.")
+    details = models.JSONField(default=dict)
+    public = models.BooleanField(help_text="Whether the hall may call its owner to the map.")
+    asked_at = models.DateTimeField()
+    due_turn = models.PositiveIntegerField()
+    due_period = models.PositiveIntegerField(help_text="The default is taken as this period ends.")
+    seen = models.BooleanField(default=False)
+    answer = models.JSONField(null=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["game", "due_turn"])]

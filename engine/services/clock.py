@@ -8,7 +8,7 @@ from engine.audience import EVERYONE
 from engine.gametype import Step, game_type_of
 from engine.models import Timer
 from engine.selectors.clock import date_of, seconds_left
-from engine.services import matters, news
+from engine.services import choices, matters, news
 from engine.state import State
 from engine.wording import minutes
 
@@ -81,7 +81,7 @@ def end_period(stage: Stage, ended_at: datetime) -> None:
             state.calendar.change(locked_at={**state.calendar.locked_at, period.lock: ended_at.isoformat()})
             act.record(f"Lock {period.lock} closes.", EVERYONE)
         closing = replace(stage, parent=act.number)
-    for procedure in _step(state).end:
+    for procedure in (choices.take_due_defaults, *_step(state).end, choices.take_due_defaults):
         matters.attempt(closing, procedure)
     next_period(stage, ended_at)
 

@@ -42,6 +42,13 @@ def power(team: Team) -> SafeString:
     return format_html('<span class="power">{}<span>{}</span></span>', _flag(team.flag, team.colour, ""), team.name)
 
 
+@register.filter(name="help")
+def help_button(topic: str) -> SafeString:
+    """The "?" that opens our own statement of a rule."""
+    button = '<button type="button" class="help" data-open="help?topic={}" aria-label="The rule: {}">?</button>'
+    return format_html(button, topic, topic.replace("-", " "))
+
+
 @register.filter
 def percent(odds: Fraction) -> str:
     return f"{round(odds * 100)}%"

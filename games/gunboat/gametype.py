@@ -1,28 +1,58 @@
 """Send Another Gunboat, as the engine sees it."""
 
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import TypeVar
+
 from engine.actions import ENGINE_ACTIONS
 from engine.actions.orders import action_for
-from engine.gametype import GameType
-from engine.views.screens import ENGINE_PANELS
-from finance.actions import FINANCE_ACTIONS
-from finance.invariants import FINANCE_INVARIANTS
-from games.gunboat.actions import ACTIONS, ORDERS
-from games.gunboat.invariants import INVARIANTS
+from engine.acts import Act
+from engine.audience import Viewer
+from engine.gametype import Answer, GameType, Opening, Step
+from engine.views.decisions import CHOICE_PANELS
+from engine.views.screens import CARDS_PAGE, ENGINE_FRAGMENTS, ENGINE_PANELS, JOURNAL_PAGE, NEWS_PAGE
+from games.gunboat.chapter import Chapter
+from games.gunboat.chapters.colonies import COLONIES
+from games.gunboat.chapters.diplomacy import DIPLOMACY
+from games.gunboat.chapters.forces import FORCES
+from games.gunboat.chapters.frame import FRAME
+from games.gunboat.chapters.guide import GUIDE
+from games.gunboat.chapters.politics import POLITICS
 from games.gunboat.rules.questions import RULES
-from games.gunboat.scenario import bundled_scenarios
-from games.gunboat.selectors.describe import describe
+from games.gunboat.scenario import Scenario, bundled_scenarios, read_scenario
 from games.gunboat.selectors.rulebook import year
-from games.gunboat.services.setup import read_opening
-from games.gunboat.turn import STEPS
-from games.gunboat.views import PAGES, PANELS
-from mapboard.actions import MAP_ACTIONS
-from mapboard.invariants import MAP_INVARIANTS
-from mapboard.views import MAP_PANELS
-from teams.actions import TEAM_ACTIONS
-from treaties.actions import TREATY_ACTIONS
-from treaties.views import TREATY_PANELS
+from games.gunboat.services import setup
+
+T = TypeVar("T")
 
 MAIN_SCENARIO = "gunboat-1876"
+# Where two chapters act in one step, they act in this order.
+CHAPTERS = (FRAME, FORCES, COLONIES, DIPLOMACY, POLITICS, GUIDE)
+
+
+def opening_of(scenario: Scenario) -> Opening:
+    board = setup.opening_of(scenario)
+
+    def lay_out(act: Act) -> None:
+        board.lay_out(act)
+        for lay_out_part in _all(lambda chapter: chapter.lay_out):
+            lay_out_part(act, scenario)
+
+    return replace(board, lay_out=lay_out)
+
+
+def _describe(viewer: Viewer) -> Answer:
+    return {name: facts for part in _all(lambda chapter: chapter.describe) for name, facts in part(viewer).items()}
+
+
+def _step(key: str) -> Step:
+    parts = [chapter.steps[key] for chapter in CHAPTERS if key in chapter.steps]
+    return Step(sum((part.begin for part in parts), ()), sum((part.end for part in parts), ()))
+
+
+def _all(part: Callable[[Chapter], Iterable[T]]) -> tuple[T, ...]:
+    return tuple(each for chapter in CHAPTERS for each in part(chapter))
+
 
 GUNBOAT = GameType(
     key="gunboat",
@@ -30,22 +60,15 @@ GUNBOAT = GameType(
     blurb="Thirteen great powers carve up the world from 1876. About sixty players, and a whole day.",
     stylesheet="gunboat/gunboat.css",
     scenarios=tuple(sorted(bundled_scenarios(), key=lambda name: name != MAIN_SCENARIO)),
-    read_scenario=read_opening,
+    read_scenario=lambda name_or_path: opening_of(read_scenario(name_or_path)),
     date=year,
-    describe=describe,
-    actions=(
-        *ENGINE_ACTIONS,
-        *TEAM_ACTIONS,
-        *MAP_ACTIONS,
-        *FINANCE_ACTIONS,
-        *TREATY_ACTIONS,
-        *map(action_for, ORDERS),
-        *ACTIONS,
-    ),
-    orders=ORDERS,
-    steps=STEPS,
-    invariants=(*MAP_INVARIANTS, *FINANCE_INVARIANTS, *INVARIANTS),
-    panels=(*ENGINE_PANELS, *MAP_PANELS, *TREATY_PANELS, *PANELS),
-    pages=PAGES,
+    describe=_describe,
+    actions=(*ENGINE_ACTIONS, *map(action_for, _all(lambda c: c.orders)), *_all(lambda c: c.actions)),
+    orders=_all(lambda chapter: chapter.orders),
+    choices=_all(lambda chapter: chapter.choices),
+    steps={key: _step(key) for key in _all(lambda chapter: chapter.steps)},
+    invariants=_all(lambda chapter: chapter.invariants),
+    panels=(*ENGINE_PANELS, *CHOICE_PANELS, *_all(lambda chapter: chapter.panels)),
+    pages=(*_all(lambda chapter: chapter.pages), NEWS_PAGE, JOURNAL_PAGE, CARDS_PAGE, *ENGINE_FRAGMENTS),
     rules=RULES,
 )

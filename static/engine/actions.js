@@ -53,7 +53,7 @@ function saved(form, answer) {
   if (form.hasAttribute("data-closes") && form.isConnected) closeCard();
   const panel = form.closest("[data-panel]");
   if (panel) setTimeout(() => redraw(panel), PUSH_ARRIVES_MS);
-  toast(answer.message, { urgent: Boolean(answer.warning) });
+  if (answer.message) toast(answer.message, { urgent: Boolean(answer.warning) });
 }
 
 document.addEventListener(

@@ -6,3 +6,4 @@ import "./countdown.js";
 import "./drafts.js";
 import "./live.js";
 import "./paper.js";
+import "./runners.js";

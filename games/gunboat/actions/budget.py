@@ -1,23 +1,12 @@
-"""The treasurer's and the service ministers' forms."""
+"""The service ministers' forms."""
 
-from engine.forms import ActionForm, Money, OrderForm, Serial, Text, Word
+from engine.forms import ActionForm, OrderForm, Word
 from engine.gametype import Action, OrderKind, Who
-from games.gunboat.services import income, purchases, works
+from games.gunboat.services import purchases, works
 from mapboard.fields import area_field, force_field, land_field
 from mapboard.rules.kinds import ForceKind, WorkKind
 
 PORTS = (WorkKind.SHIPYARD, WorkKind.COALING_STATION)
-
-
-class ProformaForm(ActionForm):
-    turn = Serial(required=False, help_text="The turn that it is meant for; it is refused for any other.")
-    areas = Money(required=False, help_text="This and the next five may be left out, to accept the audited figure.")
-    investments = Money(required=False)
-    colonies = Money(required=False)
-    army = Money(required=False)
-    navy = Money(required=False)
-    works = Money(required=False)
-    note = Text(required=False, help_text="Why a figure was amended.")
 
 
 class BuildForm(OrderForm):
@@ -44,7 +33,6 @@ ORDERS = (
     OrderKind(purchases.BUY, "Buy a force", BuyForm, "A", "purchases", purchases.quote, purchases.buy),
 )
 ACTIONS = (
-    Action("proforma.submit", "Submit the income proforma", Who.TEAM, ProformaForm, income.submit_proforma),
     Action("works.close", "Close a shipyard or coaling station", Who.TEAM, CloseForm, works.close),
     Action("forces.disband", "Disband a force", Who.TEAM, DisbandForm, purchases.disband),
 )

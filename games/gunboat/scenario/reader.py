@@ -7,6 +7,7 @@ from engine.tables.book import Book
 from engine.tables.names import Vocabulary
 from engine.tables.problems import Problem, ScenarioError, shortened
 from engine.tables.sources import Source, open_folder
+from games.gunboat.scenario import diplomacy, engineering, politics
 from games.gunboat.scenario.areas import AREAS, place_names, read_areas
 from games.gunboat.scenario.pieces import FORCES, INVOLVEMENTS, WORKS, Board, read_forces, read_involvements, read_works
 from games.gunboat.scenario.powers import GOVERNMENTS, OFFICES, POWERS, read_governments, read_offices, read_powers
@@ -17,7 +18,21 @@ from games.gunboat.scenario.steps import STEPS, read_steps
 from mapboard.rules.maps import read_map
 
 SCENARIOS = Path(__file__).parent.parent / "scenarios"
-TABLES = (SETTINGS, STEPS, PRICES, GOVERNMENTS, POWERS, OFFICES, AREAS, FORCES, *WORKS.values(), INVOLVEMENTS)
+TABLES = (
+    SETTINGS,
+    STEPS,
+    PRICES,
+    GOVERNMENTS,
+    POWERS,
+    OFFICES,
+    AREAS,
+    FORCES,
+    *WORKS.values(),
+    INVOLVEMENTS,
+    *engineering.TABLES,
+    *diplomacy.TABLES,
+    *politics.TABLES,
+)
 
 
 def bundled_scenarios() -> list[str]:
@@ -50,6 +65,9 @@ def read_tables(source: Source) -> Scenario:
         forces=tuple(read_forces(book, board)),
         works=tuple(read_works(book, board)),
         involvements=tuple(read_involvements(book, board, rulebook.settings.max_involvements)),
+        engineering=engineering.read_engineering(book, board),
+        diplomacy=diplomacy.read_diplomacy(book, board),
+        politics=politics.read_politics(book, board),
     )
     book.raise_problems()
     return scenario

@@ -1,11 +1,17 @@
 """A scenario as it was understood. Powers and areas are referred to by key."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from games.gunboat.scenario.rulebook import Rulebook
 from mapboard.rules.kinds import ForceKind, Status, WorkKind
 from mapboard.rules.topology import WorldMap
 from teams.rules import Government, Post
+
+if TYPE_CHECKING:
+    from games.gunboat.scenario.diplomacy import Diplomacy
+    from games.gunboat.scenario.engineering import Engineering
+    from games.gunboat.scenario.politics import Politics
 
 
 @dataclass(frozen=True)
@@ -106,6 +112,9 @@ class Scenario:
     forces: tuple[Force, ...]
     works: tuple[Work, ...]
     involvements: tuple[Involvement, ...]
+    engineering: "Engineering"
+    diplomacy: "Diplomacy"
+    politics: "Politics"
 
     @property
     def title(self) -> str:

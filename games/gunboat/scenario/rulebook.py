@@ -34,6 +34,33 @@ class Settings:
     revolt_per_unit: int = field(default=RULEBOOK_FACTORS.per_unit, metadata=_between(-9, 9))
     revolt_investment: int = field(default=RULEBOOK_FACTORS.investment, metadata=_between(-9, 9))
     draw_is_peace: bool = False
+    one_revolt_test_per_area: bool = False
+    submarine_range: int = field(default=1, metadata=_between(0, 20))
+    submarines_turn: int = field(default=7, metadata=_between(1, 999))
+    dreadnoughts_turn: int = field(default=8, metadata=_between(1, 999))
+    advanced_ship_yards: int = field(default=3, metadata=_between(0, 100))
+    dreadnought_fleets: int = field(default=6, metadata=_between(0, 100))
+    great_war_powers: int = field(default=4, metadata=_between(2, 100))
+    treaty_turns: int = field(default=2, metadata=_between(1, 100))
+    peace_turns: int = field(default=2, metadata=_between(1, 100))
+    events_per_turn: int = field(default=3, metadata=_between(0, 20))
+    bribe_percent: int = field(default=10, metadata=_between(0, 100))
+    support_after_shuffle: int = field(default=2, metadata=_between(0, 100))
+    revolution_support: int = field(default=-4, metadata=_between(-100, 0))
+    revolution_chance: int = field(default=3, metadata=_between(0, 6))
+    growth_support: int = field(default=10, metadata=_between(1, 100))
+    support_victory_abroad: int = field(default=1, metadata=_between(-20, 20))
+    support_victory_at_home: int = field(default=2, metadata=_between(-20, 20))
+    support_defeat_abroad: int = field(default=-2, metadata=_between(-20, 20))
+    support_defeat_at_home: int = field(default=-3, metadata=_between(-20, 20))
+    support_new_colony: int = field(default=1, metadata=_between(-20, 20))
+    support_broken_treaty: int = field(default=-2, metadata=_between(-20, 20))
+    support_strong_cause: int = field(default=3, metadata=_between(-20, 20))
+    support_poor_cause: int = field(default=-3, metadata=_between(-20, 20))
+    support_ignored_cause: int = field(default=-1, metadata=_between(-20, 20))
+    support_misconduct: int = field(default=-2, metadata=_between(-20, 20))
+    support_royal_displeasure: int = field(default=-2, metadata=_between(-20, 20))
+    support_debt: int = field(default=-1, metadata=_between(-20, 20))
 
     @property
     def revolt_factors(self) -> RevoltFactors:

@@ -12,7 +12,6 @@ from games.gunboat.selectors.rulebook import settings
 from mapboard.models import Area, Force
 from mapboard.selectors.survey import survey
 from teams.selectors import power_of, support_of
-from treaties.selectors import documents
 
 Json = dict[str, Any]
 
@@ -33,7 +32,6 @@ def describe(viewer: Viewer) -> Json:
             | ({"roll": asdict(line.outcome)} if line.outcome else {})
             for line in claim_lines(viewer)
         ],
-        "treaties": [paper.to_json() for paper in documents(viewer)],
     }
     if viewer.is_control:
         described["coming_teams"] = [{"team": row.team.code, "area": row.area.key} for row in state.rows(Prospect)]

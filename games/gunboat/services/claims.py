@@ -18,7 +18,7 @@ from engine.wording import listed
 from finance import services as finance
 from games.gunboat.models import Claim
 from games.gunboat.rules.colonies import is_sufficient_force
-from games.gunboat.selectors.claims import forces_sent, is_contested, open_claims, outcome_of, test_of
+from games.gunboat.selectors.claims import claim_test, forces_sent, is_contested, open_claims, outcome_of, test_of
 from games.gunboat.selectors.operations import operation_cost
 from games.gunboat.selectors.rulebook import prices, year
 from games.gunboat.services.reports import report
@@ -53,7 +53,9 @@ def require_standing(sheet: Sheet, area: Area, aim: Status) -> None:
 
 def quote_protectorate(sheet: Sheet, *, area: Area) -> Quote:
     require_standing(sheet, area, Status.PROTECTORATE)
-    return Quote(f"Seek a Protectorate over {area.name}", prices(sheet.state).protectorate.build)
+    ordered = len(sheet.others("investments.place", area=area.key))
+    test = claim_test(sheet.state, sheet.team, area, Status.PROTECTORATE, more_units=ordered)
+    return Quote(f"Seek a Protectorate over {area.name}", prices(sheet.state).protectorate.build, test=test)
 
 
 def quote_possession(sheet: Sheet, *, area: Area, forces: Sequence[Force]) -> Quote:
@@ -66,7 +68,11 @@ def quote_possession(sheet: Sheet, *, area: Area, forces: Sequence[Force]) -> Qu
     if not is_sufficient_force(board.tally(forces)):
         raise Refusal("A Possession needs troops, or a Cruiser Squadron on a coast.")
     cost = prices(state).possession.build + sum(operation_cost(state, force, area) for force in forces)
-    return Quote(f"Take Possession of {area.name} with {board.in_words(forces)}", cost)
+    return Quote(
+        f"Take Possession of {area.name} with {board.in_words(forces)}",
+        cost,
+        test=claim_test(state, sheet.team, area, Status.POSSESSION, forces),
+    )
 
 
 def free_forces(sheet: Sheet, area: Area) -> list[Force]:

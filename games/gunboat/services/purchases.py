@@ -10,8 +10,8 @@ from engine.services.matters import separately
 from engine.state import State
 from engine.wording import counted
 from finance.services import spend
-from games.gunboat.selectors.claims import open_claims
 from games.gunboat.selectors.rulebook import prices, year
+from games.gunboat.selectors.tasks import is_on_active_service
 from games.gunboat.services.income import require_income_paid
 from games.gunboat.services.reports import digest, report
 from mapboard.models import Area, Force, Work
@@ -61,7 +61,7 @@ def disband(act: Act, *, force: Force) -> Answer:
     if force.team != act.team:
         raise Invalid.field("force", f"That force does not belong to {act.team.name}.")
     require_income_paid(act)
-    if any(force.key in claim.forces for claim in open_claims(act.state)):
+    if is_on_active_service(act.state, force):
         raise Refusal(f"The {force.name} is on an expedition. Wait until that is settled.")
     strike_off(force)
     return {"message": report(act, f"{act.team.name} disbands the {force.name}.", force.area)}

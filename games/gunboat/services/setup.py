@@ -9,16 +9,12 @@ from engine.models import Team
 from engine.services import news
 from engine.timetable import Period, Timetable
 from finance.models import LedgerLine
-from games.gunboat.scenario import Scenario, read_scenario
+from games.gunboat.scenario import Scenario
 from mapboard.models import Area, Force, Investment, Involvement, Knowledge, Passage, Work
 from mapboard.services.forces import new_force
 from teams.models import Office, Power, SupportLine
 
 NEXT_SHEET_OPENS = 12
-
-
-def read_opening(name_or_path: str) -> Opening:
-    return opening_of(read_scenario(name_or_path))
 
 
 def opening_of(scenario: Scenario) -> Opening:

@@ -10,13 +10,11 @@ from finance.rules import gross_of, net_of
 from finance.selectors import ledger, proforma_of
 from games.gunboat.selectors.claims import claim_lines
 from games.gunboat.selectors.income import audited_lines, income_lines
-from games.gunboat.selectors.rulebook import prices, settings
+from games.gunboat.selectors.rulebook import settings
 from games.gunboat.selectors.sheet import purse_of, sheet_lines
 from mapboard.models import Involvement
-from mapboard.rules.kinds import WorkKind
 from mapboard.selectors import board
 from mapboard.selectors.survey import survey
-from teams.selectors import offices_of, power_of, support_lines, support_of
 from treaties.selectors import documents
 
 
@@ -95,30 +93,6 @@ def proforma(viewer: Viewer) -> Context:
 def own_ledger(viewer: Viewer) -> Context:
     state = viewer.state
     return {"lines": [(line, date_of(state, line.turn), after) for line, after in ledger(viewer, viewer.own_team)]}
-
-
-def forces(viewer: Viewer) -> Context:
-    state, team = viewer.state, viewer.own_team
-    own = sorted(board.forces_of(state, team, building_too=True), key=lambda f: (f.type.is_ship, f.kind, f.serial))
-    ports = [work for kind in WorkKind if kind.gives_coal for work in board.works_of(state, team, kind)]
-    return {
-        "forces": [(f, prices(state).force(f.type).upkeep, date_of(state, f.ready_turn)) for f in own],
-        "works": [
-            (work, prices(state).work(WorkKind(work.kind)).upkeep, work.ready_turn > state.turn) for work in ports
-        ],
-    }
-
-
-def cabinet(viewer: Viewer) -> Context:
-    state, team = viewer.state, viewer.own_team
-    name, decides = state.game.rulebook["governments"][power_of(state, team).government]
-    return {
-        "government": name,
-        "decides": decides,
-        "offices": offices_of(state, team),
-        "support": support_of(state, team),
-        "support_lines": [(line, date_of(state, line.turn)) for line in reversed(support_lines(state, team))],
-    }
 
 
 def other_powers(viewer: Viewer, request: HttpRequest) -> Context:

@@ -1,0 +1,58 @@
+from dataclasses import dataclass
+
+from engine.audience import Viewer
+from engine.models import Choice, Team
+from engine.selectors.clock import date_of
+from engine.state import State, derived
+
+
+@dataclass(frozen=True)
+class Decision:
+    team: Team | None
+    number: int
+    title: str
+    question: str
+    options: list[tuple[str, str, bool]]
+    picks: int
+    default: str
+    due: str
+    public: bool
+    seen: bool
+    asked_ms: int
+
+
+@derived
+def open_choices(state: State) -> list[Choice]:
+    return state.fetch(state.query(Choice).filter(answer__isnull=True))
+
+
+def labels_of(choice: Choice, keys: list[str]) -> list[str]:
+    return [label for key, label in choice.options if key in keys]
+
+
+def decisions(viewer: Viewer) -> list[Decision]:
+    """A team's own open choices. Control sees everybody's, its own first."""
+    mine = [choice for choice in open_choices(viewer.state) if viewer.is_privy(choice.team)]
+    return [_decision(viewer.state, choice) for choice in sorted(mine, key=lambda choice: choice.team is not None)]
+
+
+def publicly_wanted(state: State) -> list[tuple[Team, str]]:
+    return [(choice.team, choice.title) for choice in open_choices(state) if choice.public and choice.team]
+
+
+def _decision(state: State, choice: Choice) -> Decision:
+    period = state.timetable.periods[choice.due_period]
+    when = f"lock {period.lock}" if period.lock else f"the end of step {period.step}"
+    return Decision(
+        team=choice.team,
+        number=choice.number,
+        title=choice.title,
+        question=choice.question,
+        options=[(key, label, key in choice.default) for key, label in choice.options],
+        picks=len(choice.default),
+        default="; ".join(labels_of(choice, choice.default)),
+        due=when if choice.due_turn == state.turn else f"{when} in {date_of(state, choice.due_turn)}",
+        public=choice.public,
+        seen=choice.seen,
+        asked_ms=round(choice.asked_at.timestamp() * 1000),
+    )

@@ -1,0 +1,64 @@
+"""The card that opens when a team taps an area: its facts, and all that the team could do there."""
+
+from typing import Any
+
+from django.http import HttpRequest
+
+from engine.audience import Viewer
+from engine.gametype import Context, Sheet
+from engine.selectors.orders import open_sheet
+from games.gunboat.models import Split
+from games.gunboat.selectors.income import foreign_units
+from games.gunboat.selectors.sheet import purse_of
+from games.gunboat.views.building import building_offers
+from games.gunboat.views.colonial import colonial_offers
+from mapboard.models import Area, Force
+from mapboard.rules.kinds import Status
+from mapboard.selectors import board
+from mapboard.selectors.survey import survey
+from mapboard.views import area_named
+
+
+def area_card(viewer: Viewer, request: HttpRequest) -> Context:
+    area = area_named(viewer, request.GET.get("key", ""))
+    if viewer.team is None:
+        return {"key": area.key}
+    sheet = open_sheet(viewer.state, viewer.team)
+    offers = [*colonial_offers(sheet, area), *building_offers(sheet, area)]
+    return {
+        "key": area.key,
+        "offers": sorted(offers, key=lambda made: made.quote is None),
+        "turn": sheet.turn,
+        "purse": purse_of(viewer),
+        "split": _split(sheet, area),
+        **_protector(sheet, area),
+    }
+
+
+def area_facts(viewer: Viewer, key: str) -> Context:
+    area = area_named(viewer, key)
+    stacks: dict[Any, list[Force]] = {}
+    for force in board.forces_in(viewer.state, area):
+        stacks.setdefault(force.team, []).append(force)
+    return {"area": survey(viewer, area), "stacks": [(team, board.in_words(own)) for team, own in stacks.items()]}
+
+
+def _protector(sheet: Sheet, area: Area) -> Context:
+    if area.holder != sheet.team or area.status != Status.PROTECTORATE:
+        return {}
+    guests = [row.team for row in board.involvements(sheet.state, area)]
+    others = [team for team in sheet.state.teams.values() if team != sheet.team and team not in guests]
+    return {"guests": guests, "strangers": [team for team in others if not board.consent(sheet.state, area, team)]}
+
+
+def _split(sheet: Sheet, area: Area) -> Context | None:
+    state, units = sheet.state, foreign_units(sheet.state, area)
+    if sheet.team.code not in units or len(units) < 2 or units.total() <= area.maximum:
+        return None
+    splits = state.grouped(Split, "area_id", area.id)
+    latest = max(splits, key=lambda split: split.version).shares if splits else {}
+    return {
+        "maximum": area.maximum,
+        "investors": [(state.teams[code], count, latest.get(code, 0)) for code, count in units.items()],
+        "agreed": [split.team.name for split in splits if split.shares == latest],
+    }
