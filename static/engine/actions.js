@@ -52,7 +52,7 @@ function saved(form, answer) {
   const { version } = form.elements;
   if (panel && version?.dataset.latest && version.dataset.latest !== version.value) redraw(panel);
   if (panel) setTimeout(() => redraw(panel), PUSH_ARRIVES_MS);
-  toast(answer.message, { urgent: Boolean(answer.warning) });
+  if (answer.message) toast(answer.message, { urgent: Boolean(answer.warning) });
 }
 
 // What is on its way cannot be amended, and anything typed over it would be wiped when it is saved.
