@@ -26,8 +26,8 @@ export class Camera {
 
   // Frames a box with some of its surroundings.
   framing([west, north, east, south]) {
-    const context = this.atlas.usualRoom * 14;
-    const fit = (pixels, span) => pixels / Math.max(span * 1.8, context);
+    const context = this.atlas.usualRoom * 10;
+    const fit = (pixels, span) => pixels / Math.max(span * 1.3, context);
     const k = Math.min(fit(this.width, east - west), fit(this.height, south - north));
     return this.centredOn([(west + east) / 2, (north + south) / 2], k);
   }
