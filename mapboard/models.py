@@ -65,6 +65,11 @@ class Passage(GameRow):
     commanded_by = models.JSONField()
     opens_turn = models.PositiveIntegerField(null=True, help_text="Empty while it is only a site.")
 
+    @property
+    def in_words(self) -> str:
+        """Its name as it stands in a sentence."""
+        return f"the {self.name.removeprefix('The ')}"
+
 
 class AreaRow(GameRow):
     """Something that one power has in one area."""
@@ -150,3 +155,25 @@ class Force(AreaRow):
     @property
     def name(self) -> str:
         return f"{ordinal(self.serial)} {self.type.label}"
+
+
+class Grant(GameRow):
+    """One power's leave for a guest to coal, march or lay track in all its territory, until it is revoked."""
+
+    team = models.ForeignKey(Team, on_delete=models.PROTECT, related_name="+")
+    guest = models.ForeignKey(Team, on_delete=models.PROTECT, related_name="+")
+    kind = models.CharField(max_length=20)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["team", "guest", "kind"], name="granted_once")]
+
+
+class Closure(GameRow):
+    """A strait or canal is shut against one power. It counts only while `team` commands the passage."""
+
+    passage = models.ForeignKey(Passage, on_delete=models.PROTECT, related_name="+")
+    team = models.ForeignKey(Team, on_delete=models.PROTECT, related_name="+")
+    against = models.ForeignKey(Team, on_delete=models.PROTECT, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["passage", "team", "against"], name="closed_once")]

@@ -81,3 +81,22 @@ class Mood(StrEnum):
     @property
     def label(self) -> str:
         return self.capitalize()
+
+
+class Access(StrEnum):
+    """What one power may let another do in its territory."""
+
+    COAL = "coal"
+    TROOPS = "troops"
+    RAILWAYS = "railways"
+
+    @property
+    def label(self) -> str:
+        return _ACCESS_NAMES[self]
+
+
+_ACCESS_NAMES = {
+    Access.COAL: "Coal for fleets",
+    Access.TROOPS: "Passage for troops",
+    Access.RAILWAYS: "Railway concession",
+}

@@ -98,15 +98,3 @@ def in_words(forces: Iterable[Force]) -> str:
     """As in "2 Expeditionary Forces and 1 Cruiser Squadron"."""
     counts = tally(forces)
     return listed(kind.counted(counts[kind]) for kind in ForceKind if counts[kind])
-
-
-@derived
-def coaled_seas(state: State, team: Team) -> frozenset[str]:
-    """Rulebook section 8: the seas beside a power's own working stations and yards."""
-    return frozenset(
-        sea.key
-        for area in holdings(state, team)
-        if not area.in_revolt
-        and any(WorkKind(work.kind).gives_coal and work.ready_turn <= state.turn for work in works(state, area))
-        for sea in seas_beside(state, area)
-    )

@@ -11,7 +11,7 @@ from engine.models import Record
 from engine.state import State
 from mapboard.models import Area, Force, Passage
 from mapboard.rules.kinds import Mood
-from mapboard.selectors import board
+from mapboard.selectors import access, board
 from mapboard.selectors.survey import values_of
 
 Json = dict[str, Any]
@@ -72,8 +72,12 @@ def unrest_lens(viewer: Viewer) -> Lens:
 
 
 def coaling_lens(viewer: Viewer, code: str) -> Lens:
-    team = viewer.state.teams[code]
-    return {key: {"colour": team.colour} for key in sorted(board.coaled_seas(viewer.state, team))}
+    state, team = viewer.state, viewer.state.teams[code]
+    own = access.coaled_seas(state, team, state.turn, own_only=True)
+    return {
+        key: {"colour": team.colour} if key in own else {"colour": CALM, "label": "By grant"}
+        for key in sorted(access.coaled_seas(state, team, state.turn))
+    }
 
 
 def changed_lens(viewer: Viewer) -> Lens:

@@ -1,55 +1,100 @@
-"""What it costs to use a force (rulebook section 5)."""
+"""The way that a force takes, and what it costs to use (rulebook sections 5 and 8).
 
-import heapq
+`turn` is that of the order sheet, so that works which will be ready by then count. It is this turn if not given.
+"""
+
+from contextlib import suppress
 
 from engine.models import Team
+from engine.refusals import Refusal
 from engine.state import State, derived
 from games.gunboat.selectors.rulebook import prices
 from mapboard.models import Area, Force
-from mapboard.rules.kinds import ForceKind, WorkKind
-from mapboard.selectors import board
+from mapboard.rules.kinds import ForceKind
+from mapboard.rules.ways import LONG_VOYAGE
+from mapboard.selectors import access, board, routes
+from mapboard.selectors.routes import Route
 
 
-def operation_cost(state: State, force: Force, area: Area) -> int:
-    """For one turn's fighting in or off a land area. An army overseas pays for each area on its way from home."""
-    price = prices(state).force(force.type)
+def operation_route(state: State, force: Force, target: Area, *, turn: int | None = None) -> Route:
+    """The way to fight in an area, whoever holds it. It goes through a closed passage if there is no way round."""
+    turn = turn or state.turn
+    if not force.type.is_ship and target.is_sea:
+        raise Refusal(f"The {force.name} cannot fight at sea.")
+    if not force.type.is_ship or target.is_sea:
+        return routes.route_to(state, force, [target], turn, forcing=True)
+    if not (seas := board.seas_beside(state, target)):
+        raise Refusal(f"The {force.name} cannot get there: {target.name} has no coast.")
+    if force.area in seas and routes.may_stay(state, force, force.area, turn):
+        return Route((force.area,))
+    return routes.route_to(state, force, seas, turn, forcing=True, price=lambda sea: _ship_rate(state, force, sea))
+
+
+def operation_cost(state: State, force: Force, target: Area, *, turn: int | None = None) -> int:
+    """For one turn's fighting, at the dearest rate that applies. It never refuses, since defenders pay too."""
+    turn, price = turn or state.turn, prices(state).force(force.type)
+    route = None
+    with suppress(Refusal):
+        route = operation_route(state, force, target, turn=turn)
     if force.type.is_ship:
-        at_home = not _home_waters(state, force.team).isdisjoint(board.seas_beside(state, area))
+        seas = [route.end] if route else [target] if target.is_sea else board.seas_beside(state, target)
+        return min((_ship_rate(state, force, sea) for sea in seas), default=price.overseas)
+    if target.key in _near_home(state, force.team, turn):
+        return max(price.home, shipping_cost(state, force, route, turn) if route else 0)
+    areas = routes.distance_from_home(state, force.team, target, turn) if force.type is ForceKind.ARMY else 1
+    return price.overseas * areas
+
+
+def move_route(state: State, force: Force, to: Area, *, turn: int | None = None) -> Route:
+    """The way to a new station in peace, which never forces a passage."""
+    turn = turn or state.turn
+    require_element(state, force, to)
+    if not to.is_sea and not routes.may_stay(state, force, to, turn):
+        raise Refusal(f"The {force.name} cannot be stationed in {to.name}: {_unwelcome(state, force, to)}.")
+    return routes.route_to(state, force, [to], turn, forcing=False)
+
+
+def move_cost(state: State, force: Force, to: Area, *, turn: int | None = None) -> int:
+    return shipping_cost(state, force, move_route(state, force, to, turn=turn), turn or state.turn)
+
+
+def require_element(state: State, force: Force, to: Area) -> None:
+    """What not even Control can waive."""
+    if to.is_sea and not force.type.is_ship:
+        raise Refusal(f"The {force.name} may cross {to.in_words}, but cannot stay at sea.")
+    if force.type.is_ship and not to.is_sea and not board.seas_beside(state, to):
+        raise Refusal(f"The {force.name} cannot get there: {to.name} has no coast.")
+
+
+def shipping_cost(state: State, force: Force, route: Route, turn: int) -> int:
+    """Only an army pays to travel, and only across two seas or more. Homeward, it pays for the way that it takes."""
+    if force.type is not ForceKind.ARMY or len(route.seas) < LONG_VOYAGE:
+        return 0
+    if route.end.key in _near_home(state, force.team, turn):
+        areas = routes.length_of(state, force.team, route, turn)
     else:
-        at_home = area in _near_home(state, force.team)
-    if at_home:
-        return price.home
-    return price.overseas * (_distances(state, force.team)[area] if force.type is ForceKind.ARMY else 1)
+        areas = routes.distance_from_home(state, force.team, route.end, turn)
+    return prices(state).army.overseas * areas
+
+
+def _unwelcome(state: State, force: Force, area: Area) -> str:
+    if force.type.is_ship:
+        return "a ship lies only in its own power's ports"
+    if area.holder:
+        return f"{area.holder.name} has not granted passage for troops"
+    if board.involvement(state, area, force.team):
+        return "an Involvement lets troops in only to claim the country"
+    return "troops enter a free country only to claim it"
+
+
+def _ship_rate(state: State, force: Force, sea: Area) -> int:
+    price = prices(state).force(force.type)
+    return price.home if sea.key in access.home_waters(state, force.team) else price.overseas
 
 
 @derived
-def _home_waters(state: State, team: Team) -> frozenset[Area]:
-    return frozenset(sea for home in board.homeland(state, team) for sea in board.seas_beside(state, home))
-
-
-@derived
-def _near_home(state: State, team: Team) -> frozenset[Area]:
+def _near_home(state: State, team: Team, turn: int) -> frozenset[str]:
     """Home and the railways linked to it, the land next to those, and any coast one sea from home."""
-    network = list(board.homeland(state, team))
-    for area in network:
-        network += [
-            other
-            for other in board.neighbours(state, area)
-            if other.holder == team and other not in network and board.works(state, other, WorkKind.RAILWAY)
-        ]
-    bases = [*network, *_home_waters(state, team)]
-    return frozenset([*network, *(other for base in bases for other in board.neighbours(state, base))])
-
-
-@derived
-def _distances(state: State, team: Team) -> dict[Area, int]:
-    """The areas entered on the shortest way from home, land and sea alike."""
-    found: dict[Area, int] = {}
-    frontier = [(0, home.key) for home in board.homeland(state, team)]
-    while frontier:
-        distance, key = heapq.heappop(frontier)
-        if (area := board.areas(state)[key]) not in found:
-            found[area] = distance
-            for other in board.neighbours(state, area):
-                heapq.heappush(frontier, (distance + 1, other.key))
-    return {area: found.get(area, len(found)) for area in state.rows(Area)}
+    waters = (board.areas(state)[key] for key in access.home_waters(state, team))
+    bases = [*access.linked_railways(state, team, turn), *waters]
+    return frozenset(area.key for base in bases for area in (base, *board.neighbours(state, base)) if not area.is_sea)

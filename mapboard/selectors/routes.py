@@ -1,0 +1,213 @@
+"""The ways that forces may take over land and sea (rulebook section 8). Enemy ships have no part in them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from engine.models import Team
+from engine.refusals import Refusal
+from engine.state import State, derived
+from engine.wording import listed
+from mapboard.models import Area, Closure, Force, Passage
+from mapboard.rules.kinds import Access, ForceKind
+from mapboard.rules.topology import PassageKind
+from mapboard.rules.ways import Going, Way, best_ways
+from mapboard.selectors import access, board
+
+# Kinds that find the map alike share their searches.
+_TRAVELS_AS = {ForceKind.EXPEDITION: ForceKind.ARMY, ForceKind.DREADNOUGHT: ForceKind.WARSHIP}
+
+
+@dataclass(frozen=True)
+class Route:
+    """`areas` run from the start to the end, both included."""
+
+    areas: tuple[Area, ...]
+    passages: tuple[Passage, ...] = ()
+
+    @property
+    def end(self) -> Area:
+        return self.areas[-1]
+
+    @property
+    def seas(self) -> tuple[Area, ...]:
+        return tuple(area for area in self.areas if area.is_sea)
+
+
+def commanders(state: State, passage: Passage) -> list[Team]:
+    holders = (board.areas(state)[key].holder for key in passage.commanded_by)
+    return list(dict.fromkeys(holder for holder in holders if holder))
+
+
+def closers(state: State, passage: Passage, team: Team) -> list[Team]:
+    """The powers that command a passage and have closed it to this one."""
+    closed_by = {row.team_id for row in state.grouped(Closure, "passage_id", passage.id) if row.against_id == team.id}
+    return [power for power in commanders(state, passage) if power.id in closed_by]
+
+
+def is_closed_to(state: State, passage: Passage, team: Team) -> bool:
+    return bool(closers(state, passage, team))
+
+
+def contestable_seas(state: State, route: Route) -> list[Area]:
+    """Where a hostile fleet can stop a route: in its seas, and off a strait that it crosses from shore to shore.
+
+    That is the rulebook's note on Thrace. The sea off a strait is the first of the two that it joins.
+    """
+    steps = zip(route.areas, route.areas[1:], strict=False)
+    straits = [via for a, b in steps if not (a.is_sea or b.is_sea) for key, via in a.borders if key == b.key and via]
+    off = (board.areas(state)[passage.joins[0]] for passage in route.passages if passage.key in straits)
+    return list(dict.fromkeys([*route.seas, *off]))
+
+
+def may_stay(state: State, force: Force, area: Area, turn: int) -> bool:
+    """Whether a unit may be stationed there in peace. A ship in a land area is in port."""
+    if force.type.is_ship and not area.is_sea:
+        return area.holder == force.team and bool(board.seas_beside(state, area))
+    return area.is_sea == force.type.is_ship and area.key in _going(state, force.team, _kind(force), turn).open
+
+
+def route_to(
+    state: State,
+    force: Force,
+    ends: Sequence[Area],
+    turn: int,
+    *,
+    forcing: bool,
+    price: Callable[[Area], int] = lambda end: 0,
+) -> Route:
+    """The way to the cheapest of `ends`, then the nearest. Only with `forcing` may it use a closed passage."""
+    team, kind = force.team, _kind(force)
+    allowed = [end for end in ends if not end.is_sea or end.key in _going(state, team, kind, turn).open]
+    ways = _ways(state, team, kind, force.area.key, turn)
+    found = [(ways[end.key], end) for end in allowed if end.key in ways]
+    if not found:
+        raise Refusal(f"The {force.name} cannot get there: {_missing_link(state, force, ends, turn)}.")
+    way = min(found, key=lambda pair: (pair[0].forced, price(pair[1]), pair[0].length, pair[1].made))[0]
+    route = _route(state, way)
+    if way.forced and not forcing:
+        shut = next(passage for passage in route.passages if is_closed_to(state, passage, team))
+        by = listed(power.name for power in closers(state, shut, team))
+        raise Refusal(f"The {force.name} cannot get there: {shut.in_words} is closed to {team.name} by {by}.")
+    return route
+
+
+def unchecked_route(state: State, force: Force, end: Area, turn: int) -> Route:
+    """The way that breaks the fewest rules, for when Control waives them."""
+    way = _ways(state, force.team, _kind(force), force.area.key, turn, regardless=True).get(end.key)
+    return _route(state, way) if way else Route((force.area, end))
+
+
+def refuges(state: State, force: Force, start: Area) -> list[Area]:
+    """Where a unit could retire to, nearest first: its own areas, and for a ship also friendly waters."""
+    team, turn = force.team, state.turn
+    keys = {area.key for area in board.holdings(state, team)}
+    if force.type.is_ship:
+        keys |= access.coaled_seas(state, team, turn)
+        keys |= {sea.key for area in board.holdings(state, team) for sea in board.seas_beside(state, area)}
+    ways = _nearest_ways(state, team, _kind(force), start.key, turn)
+    reached = (board.areas(state)[key] for key in keys - {start.key} if key in ways and not ways[key].forced)
+    found = (area for area in reached if may_stay(state, force, area, turn))
+    return sorted(found, key=lambda area: (ways[area.key].length, area.made))
+
+
+def is_cut_off(state: State, force: Force, start: Area) -> bool:
+    return start.holder != force.team and not any(area.holder == force.team for area in refuges(state, force, start))
+
+
+def distance_from_home(state: State, team: Team, area: Area, turn: int) -> int:
+    """The areas that troops enter on the shortest legal way from home, or failing that on the least illegal."""
+    way = _from_home(state, team, turn).get(area.key) or _from_home(state, team, turn, regardless=True).get(area.key)
+    return way.length if way else 1
+
+
+def length_of(state: State, team: Team, route: Route, turn: int) -> int:
+    """The areas entered along a route, counted as they are from home."""
+    free = _carried_through(state, team, turn)
+    return 1 + sum(area.key not in free for area in route.areas[1:-1])
+
+
+def _kind(force: Force) -> ForceKind:
+    return _TRAVELS_AS.get(force.type, force.type)
+
+
+def _route(state: State, way: Way) -> Route:
+    areas, passages = board.areas(state), state.index(Passage, "key")
+    return Route(tuple(areas[key] for key in way.places), tuple(passages[key] for key in way.passages))
+
+
+def _missing_link(state: State, force: Force, ends: Sequence[Area], turn: int) -> str:
+    team, kind = force.team, _kind(force)
+    going, ways = _going(state, team, kind, turn), _ways(state, team, kind, force.area.key, turn, regardless=True)
+
+    def gaps(way: Way) -> list[Area]:
+        *passed, end = _route(state, way).areas
+        return [area for area in (*passed[1:], *([end] if end.is_sea else [])) if area.key not in going.open]
+
+    tried = [ways[end.key] for end in ends if end.key in ways]
+    if not tried:
+        return f"no {'sea ' if kind.is_ship else ''}route leads there from {force.area.in_words}"
+    gap = gaps(min(tried, key=lambda way: (len(gaps(way)), way)))[0]
+    if not gap.is_sea:
+        return f"no way by land through {gap.name}"
+    if kind is ForceKind.SUBMARINE and gap.key not in access.submarine_waters(state, team):
+        return f"{gap.in_words} is beyond the range of submarines"
+    return f"no coal in {gap.in_words}"
+
+
+@derived
+def _links(state: State, turn: int, *, afloat: bool) -> dict[str, tuple[tuple[str, str], ...]]:
+    areas = board.areas(state)
+    usable = {"", *(p.key for p in state.rows(Passage) if p.opens_turn is not None and p.opens_turn <= turn)}
+    return {
+        key: tuple(
+            (other, via)
+            for other, via in area.borders
+            if via in usable and (not afloat or area.is_sea or areas[other].is_sea)
+        )
+        for key, area in areas.items()
+    }
+
+
+@derived
+def _seas(state: State) -> frozenset[str]:
+    return frozenset(area.key for area in state.rows(Area) if area.is_sea)
+
+
+@derived
+def _going(state: State, team: Team, kind: ForceKind, turn: int, *, regardless: bool = False) -> Going:
+    seas, links = _seas(state), _links(state, turn, afloat=kind.is_ship)
+    closed = frozenset(passage.key for passage in state.rows(Passage) if is_closed_to(state, passage, team))
+    if not kind.is_ship:
+        lands = {area.key for area in access.friendly_lands(state, team, Access.TROOPS)}
+        return Going(links, seas | lands, closed, gaps=frozenset(links if regardless else ()), voyages=seas)
+    waters = access.coaled_seas(state, team, turn) if kind.needs_coal else seas
+    if kind is ForceKind.SUBMARINE:
+        waters &= access.submarine_waters(state, team)
+    return Going(links, waters, closed, gaps=seas if regardless else frozenset())
+
+
+@derived
+def _ways(
+    state: State, team: Team, kind: ForceKind, start: str, turn: int, *, regardless: bool = False
+) -> dict[str, Way]:
+    return best_ways(_going(state, team, kind, turn, regardless=regardless), [start])
+
+
+@derived
+def _nearest_ways(state: State, team: Team, kind: ForceKind, start: str, turn: int) -> dict[str, Way]:
+    return best_ways(replace(_going(state, team, kind, turn), voyages=frozenset()), [start])
+
+
+@derived
+def _carried_through(state: State, team: Team, turn: int) -> frozenset[str]:
+    """The areas that add nothing to a distance: those with a linked railway, or a canal that the power may use."""
+    canals = (p for p in state.rows(Passage) if p.kind == PassageKind.CANAL and not is_closed_to(state, p, team))
+    dug = (key for p in canals if p.opens_turn is not None and p.opens_turn <= turn for key in p.commanded_by)
+    return frozenset([*dug, *(area.key for area in access.linked_railways(state, team, turn))])
+
+
+@derived
+def _from_home(state: State, team: Team, turn: int, *, regardless: bool = False) -> dict[str, Way]:
+    going = _going(state, team, ForceKind.ARMY, turn, regardless=regardless)
+    going = replace(going, voyages=frozenset(), free=_carried_through(state, team, turn))
+    return best_ways(going, (home.key for home in board.homeland(state, team)))
