@@ -41,7 +41,7 @@ class Stage:
         given: Mapping[str, Any] | None = None,
         reversible: bool = True,
     ) -> Iterator["Act"]:
-        """Everything inside happens whole and is journalled, or does not happen."""
+        """Everything inside, and every sequel, happens whole and is journalled, or does not happen."""
         if recording.get(None):
             raise RuntimeError("Entries do not nest: use Act.afterwards.")
         state = self.state
@@ -75,8 +75,8 @@ class Stage:
             Record.objects.bulk_create(Record(game=state.game, entry=act.entry, **record) for record in act.records)
             state.game.head = act.number
             state.touch(ANY_ENTRY)
-        for sequel in act.sequels:
-            sequel(replace(self, parent=act.number))
+            for sequel in act.sequels:
+                sequel(replace(self, parent=act.number))
 
 
 @dataclass

@@ -133,7 +133,7 @@ class KeyField(forms.Field):
     def to_python(self, value: Any) -> Any:
         if value in self.empty_values:
             return None
-        if (row := self.find(str(value).strip())) is None:
+        if (row := self.find(str(value))) is None:
             raise ValidationError(f"There is no such {self.noun} in this game.")
         return row
 
@@ -180,7 +180,7 @@ class Shares(KeyField):
     widget = _SharesInput
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(Team, "team", key="code", **options)
+        super().__init__(Team, "team", key="code", listed=True, **options)
 
     def to_python(self, value: Any) -> dict[GameRow, int]:
         find, amount = super().to_python, Whole(0, limits.MONEY)

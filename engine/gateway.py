@@ -71,6 +71,12 @@ def form_for(action: Action, role: Role, state: State, data: Mapping[str, Any] |
     return form
 
 
+def problems_in(form: ActionForm) -> dict[str, list[str]]:
+    """What is wrong with each field. JSON of the wrong type is refused before the form can coerce it."""
+    problems = {} if isinstance(form.data, QueryDict) else jsoninput.type_problems(form.fields, form.data)
+    return problems or {name: [str(error) for error in errors] for name, errors in form.errors.items()}
+
+
 def _once(stage: Stage, seat: Seat, action: Action, data: Mapping[str, Any], key: str | None) -> Answer:
     if not Seat.objects.filter(id=seat.id, token=seat.token).exists():
         raise NoSeat("This seat's card has been replaced. Ask Control for the new code.")
@@ -110,9 +116,7 @@ def _do(stage: Stage, seat: Seat, action: Action, data: Mapping[str, Any]) -> tu
 
 
 def _validated(form: ActionForm) -> ActionForm:
-    problems = {} if isinstance(form.data, QueryDict) else jsoninput.type_problems(form.fields, form.data)
-    problems = problems or {name: [str(error) for error in errors] for name, errors in form.errors.items()}
-    if problems:
+    if problems := problems_in(form):
         name, (problem, *_) = next(iter(problems.items()))
         raise Invalid(problem if name == "__all__" else f"{name[:60]}: {problem}", fields=problems)
     return form

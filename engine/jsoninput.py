@@ -17,6 +17,7 @@ NAMES = {
     "array": "a list of text",
     "object": "an object of whole numbers",
 }
+LEAST = {"array": "minItems", "string": "minLength", "object": "minProperties"}
 TYPES: dict[type, str] = {bool: "boolean", int: "integer", str: "string", list: "array", dict: "object"}
 
 
@@ -46,6 +47,8 @@ def type_problems(fields: Mapping[str, forms.Field], data: Mapping[str, Any]) ->
             problems[name] = ["This action has no such field."]
         elif value is not None and not _is_a(kind := _json_type(fields[name]), value):
             problems[name] = [f"This must be {NAMES[kind]}."]
+        elif isinstance(value, list | dict) and "" in value:
+            problems[name] = ["A key cannot be empty."]
     return problems
 
 
@@ -65,15 +68,16 @@ def _field_schema(field: forms.Field) -> dict[str, Any]:
         "minimum": getattr(field, "min_value", None),
         "maximum": getattr(field, "max_value", None),
         "maxLength": getattr(field, "max_length", None),
-        {"array": "minItems", "string": "minLength"}.get(kind): 1 if field.required else None,
+        LEAST.get(kind): 1 if field.required else None,
     }
     described: dict[str, Any] = {"type": kind if field.required else [kind, "null"]}
     described |= {name: fact for name, fact in facts.items() if name and fact is not None}
     words = _words(field)
     if kind == "array":
-        described["items"] = {"type": "string"} | ({"enum": words} if words else {})
+        described["items"] = {"type": "string"} | ({"enum": words} if words else {"minLength": 1})
     elif kind == "object":
         described["additionalProperties"] = {"type": "integer", "minimum": 0, "maximum": limits.MONEY}
+        described["propertyNames"] = {"enum": words}
     elif words:
         described["enum"] = [*words, *([] if field.required else [None])]
     return described

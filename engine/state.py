@@ -8,12 +8,12 @@ import uuid
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache, cached_property, wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from django.db import models
 
 from engine.models import Calendar, Game, GameRow, Team, Timer
-from engine.models.rows import Change, game_tables
+from engine.models.rows import Change, foreign_keys, game_tables
 from engine.timetable import Period, Timetable
 
 M = TypeVar("M", bound=models.Model)
@@ -59,7 +59,12 @@ class State:
 
     def rows(self, model: type[R]) -> list[R]:
         """A whole table, in the order its rows were made. Following a row's foreign keys costs no query."""
-        return self.memo((model, "rows"), lambda: sorted(self._table(model).values(), key=lambda row: row.made))
+
+        def in_order() -> list[R]:
+            self._note([model._meta.label_lower, *_reachable(model)])
+            return sorted(self._table(model).values(), key=lambda row: row.made)
+
+        return self.memo((model, "rows"), in_order)
 
     def index(self, model: type[R], attribute: str) -> dict[Any, R]:
         return self.memo((model, "index", attribute), lambda: {getattr(r, attribute): r for r in self.rows(model)})
@@ -85,6 +90,7 @@ class State:
     def fetch(self, rows: models.QuerySet[R]) -> list[R]:
         """Run a query, and join its rows to the tables in memory."""
         fetched = list(rows if rows.ordered else rows.order_by("made"))
+        self._note(_reachable(rows.model))
         self._link(rows.model, fetched)
         return fetched
 
@@ -105,6 +111,8 @@ class State:
         model, row_id = game_tables()[change["table"]], uuid.UUID(change["id"])
         images = [image for image in (change["before"], change["after"]) if image]
         self.touch(change["table"], *(f"{change['table']}@{image.get('team_id')}" for image in images))
+        if change["before"]:
+            self.touch(_altered(change["table"]))
         if (table := self._tables.get(model)) is None:
             return
         if change["after"] is None:
@@ -128,14 +136,13 @@ class State:
         self._dependants.clear()
 
     def _table(self, model: type[R]) -> dict[uuid.UUID, R]:
-        self._note(_reachable(model))
         if model not in self._tables:
             self._tables[model] = {row.id: row for row in model.objects.filter(game=self.game)}
             self._link(model, self._tables[model].values())
         return self._tables[model]
 
     def _link(self, model: type[R], rows: Iterable[R]) -> None:
-        for key, target in _foreign_keys(model):
+        for key, target in foreign_keys(model):
             table = self._table(target)
             for row in rows:
                 if (related := table.get(getattr(row, key.attname))) is not None:
@@ -151,7 +158,8 @@ class State:
         try:
             yield self._readers[-1]
         finally:
-            self._readers.pop()
+            # Whoever catches a refusal has relied on all that was read on the way to it.
+            self._note(self._readers.pop())
 
 
 def derived(function: Callable[Concatenate[State, P], T]) -> Callable[Concatenate[State, P], T]:
@@ -164,13 +172,18 @@ def derived(function: Callable[Concatenate[State, P], T]) -> Callable[Concatenat
     return remembered
 
 
-@cache
-def _foreign_keys(model: type[GameRow]) -> "list[tuple[models.ForeignKey[Any, Any], type[GameRow]]]":
-    keys = [column for column in model._meta.concrete_fields if isinstance(column, models.ForeignKey)]
-    return [(key, target) for key in keys if issubclass(target := cast(type, key.related_model), GameRow)]
+def _altered(table: str) -> str:
+    """The topic of a change to a row that was already there."""
+    return f"{table}~"
 
 
 @cache
 def _reachable(model: type[GameRow]) -> frozenset[str]:
-    """A row leads to the rows that it points at, so reading its table counts as reading theirs."""
-    return frozenset([model._meta.label_lower]).union(*(_reachable(target) for _, target in _foreign_keys(model)))
+    """A row leads to the rows that it points at, so a change to one of those counts. A new one cannot."""
+    found: set[type[GameRow]] = set()
+    ahead = [model]
+    while ahead:
+        fresh = {target for _, target in foreign_keys(ahead.pop())} - found
+        found |= fresh
+        ahead += fresh
+    return frozenset(_altered(target._meta.label_lower) for target in found)

@@ -160,5 +160,12 @@ def _plain(value: object) -> object:
 
 
 @cache
+def foreign_keys(model: type[GameRow]) -> "list[tuple[models.ForeignKey[Any, Any], type[GameRow]]]":
+    """A game table's pointers to other game tables, each with its target."""
+    keys = [column for column in model._meta.concrete_fields if isinstance(column, models.ForeignKey)]
+    return [(key, target) for key in keys if issubclass(target := cast(type, key.related_model), GameRow)]
+
+
+@cache
 def game_tables() -> dict[str, type[GameRow]]:
     return {model._meta.label_lower: model for model in apps.get_models() if issubclass(model, GameRow)}

@@ -18,7 +18,7 @@ class FrontPage:
 
 def published(state: State, *, before: int | None = None, most: int) -> list[NewsItem]:
     """Newest first."""
-    items = _on_show(state).filter(number__lt=before) if before else _on_show(state)
+    items = _on_show(state) if before is None else _on_show(state).filter(number__lt=before)
     return state.fetch(items.order_by("-number")[:most])
 
 
@@ -41,7 +41,7 @@ def copy_desk(viewer: Viewer, *, before: int | None = None) -> list[NewsItem]:
     if not viewer.is_control:
         return []
     items = viewer.state.query(NewsItem)
-    items = items.filter(number__lt=before) if before else items
+    items = items if before is None else items.filter(number__lt=before)
     return viewer.state.fetch(items.order_by(F("number").desc(nulls_first=True), "turn", "step", "made")[:ON_THE_WALL])
 
 

@@ -1,17 +1,21 @@
 """Takes one entry back, by putting its rows as they were. No rule is run again."""
 
 import uuid
+from collections.abc import Iterable
 
-from django.db.models import ProtectedError
+from django.db.models import ProtectedError, UniqueConstraint
 
 from engine.acts import Act
 from engine.models import Entry, GameRow, Order, Record
-from engine.models.rows import Change, Image, game_tables
+from engine.models.rows import Change, Image, foreign_keys, game_tables
 from engine.refusals import Clash, Refusal
+from engine.selectors.clock import is_open, sheet_turn
 from engine.selectors.journal import sentence_of
+from engine.selectors.orders import kind_of
 from engine.state import State
 
 MOST_NAMED = 3
+VOIDED = "Taken back by Control."
 
 
 def reverse(act: Act, entry: Entry) -> None:
@@ -24,9 +28,8 @@ def reverse(act: Act, entry: Entry) -> None:
         raise Refusal("Only this turn's entries can be reversed. Make a correction instead.")
     changes: list[Change] = entry.changes
     rows = [game_tables()[change["table"]].objects.filter(id=change["id"]).first() for change in changes]
-    moved_on = [(row, change) for row, change in zip(rows, changes, strict=True) if not _is_as(row, change["after"])]
-    if moved_on:
-        raise _in_the_way(state, [row.version for row, _ in moved_on if row])
+    if moved_on := [c["id"] for row, c in zip(rows, changes, strict=True) if not _is_as(row, c["after"])]:
+        raise _in_the_way(state, entry, moved_on)
     for row, change in reversed(list(zip(rows, changes, strict=True))):
         _put_back(state, entry, row, change)
     entry.undone_by = act.number
@@ -46,30 +49,57 @@ def require_version(state: State, row: GameRow, version: int | None) -> None:
 
 def _put_back(state: State, entry: Entry, row: GameRow | None, change: Change) -> None:
     if change["before"] is None:
-        if isinstance(row, Order):
-            return row.change(status=Order.Status.VOID, outcome="Taken back by Control.")
-        try:
-            if row:
-                row.delete()
-        except ProtectedError as error:
-            later = [other.version for other in error.protected_objects if isinstance(other, GameRow)]
-            raise _in_the_way(state, later) from None
-        return None
-    row = row or game_tables()[change["table"]](id=uuid.UUID(change["id"]))
+        return _unmake(state, entry, row) if row else None
+    was_waiting = isinstance(row, Order) and row.status == Order.Status.SAVED
+    row = row or game_tables()[change["table"]](id=uuid.UUID(change["id"]), game=state.game)
     row.restore(change["before"])
-    for key in row._meta.concrete_fields:
-        target = key.related_model
-        wanted = getattr(row, key.attname)
-        if isinstance(target, type) and wanted and not target._default_manager.filter(pk=wanted).exists():
-            raise _in_the_way(state, [])
-    if isinstance(row, Order) and row.status == Order.Status.SAVED and not _could_still_wait(state, entry):
-        row.status, row.outcome = Order.Status.VOID, "Taken back by Control."
+    if obstacles := [*_missing_targets(row), *_usurpers(row, entry)]:
+        raise _in_the_way(state, entry, obstacles)
+    requeued = isinstance(row, Order) and row.status == Order.Status.SAVED and not was_waiting
+    if requeued and isinstance(row, Order) and not _could_still_wait(state, entry, row):
+        row.status, row.outcome = Order.Status.VOID, VOIDED
     row.save()
 
 
-def _could_still_wait(state: State, entry: Entry) -> bool:
-    """An order goes back on its sheet only if a seat changed it and no lock has closed since."""
-    return bool(entry.actor) and not state.query(Entry).filter(number__gt=entry.number, action="clock.lock").exists()
+def _unmake(state: State, entry: Entry, row: GameRow) -> None:
+    if isinstance(row, Order):
+        return row.change(status=Order.Status.VOID, outcome=VOIDED)
+    try:
+        row.delete()
+    except ProtectedError as error:
+        raise _in_the_way(state, entry, [other.pk for other in error.protected_objects]) from None
+
+
+def _missing_targets(row: GameRow) -> list[uuid.UUID]:
+    wanted = [(target, getattr(row, key.attname)) for key, target in foreign_keys(type(row))]
+    return [row_id for target, row_id in wanted if row_id and not target.objects.filter(id=row_id).exists()]
+
+
+def _usurpers(row: GameRow, entry: Entry) -> list[uuid.UUID]:
+    """Later rows that have taken this one's place.
+
+    A unique constraint says what a place is. In a table with none, a deleted row's place is the rows it pointed at.
+    """
+    meta, others = row._meta, type(row).objects.filter(game_id=row.game_id, version__gt=entry.number).exclude(id=row.id)
+    uniques = [each for each in meta.constraints if isinstance(each, UniqueConstraint) and each.fields]
+    places = [(each.fields, each.condition) for each in uniques]
+    if row._state.adding and not uniques and (keys := foreign_keys(type(row))):
+        return list(others.filter(**_values(row, (key.name for key, _ in keys))).values_list("id", flat=True))
+    return [
+        found
+        for names, condition in places
+        if None not in (place := _values(row, names)).values()
+        for found in others.filter(*filter(None, [condition]), **place).values_list("id", flat=True)
+    ]
+
+
+def _values(row: GameRow, names: Iterable[str]) -> dict[str, object]:
+    return {name: row.serializable_value(name) for name in names}
+
+
+def _could_still_wait(state: State, entry: Entry, order: Order) -> bool:
+    """An order goes back on its sheet only if a seat took it off, and its own lock is still open."""
+    return bool(entry.actor) and order.turn == sheet_turn(state) and is_open(state, kind_of(state, order).lock)
 
 
 def _is_as(row: GameRow | None, image: Image | None) -> bool:
@@ -78,6 +108,15 @@ def _is_as(row: GameRow | None, image: Image | None) -> bool:
     return {**row.image(), "version": 0} == {**image, "version": 0}
 
 
-def _in_the_way(state: State, numbers: list[int]) -> Refusal:
-    named = " ".join(sentence_of(state, number) for number in sorted(set(numbers))[:MOST_NAMED])
+def _in_the_way(state: State, entry: Entry, row_ids: Iterable[object]) -> Refusal:
+    """Names the later entries that still stand and changed any of these rows, the latest first."""
+    wanted = set(map(str, row_ids))
+    later = state.query(Entry).filter(number__gt=entry.number, undone_by=None).order_by("-number")
+    found = [
+        (action.startswith("journal."), number)
+        for number, action, changes in later.values_list("number", "action", "changes")
+        if any(change["id"] in wanted for change in changes)
+    ]
+    numbers = [number for taking_back, number in found if not taking_back] or [number for _, number in found]
+    named = " ".join(sentence_of(state, number) for number in numbers[:MOST_NAMED])
     return Refusal(f"Later changes depend on that, and must be reversed first. {named}".strip())

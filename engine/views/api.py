@@ -84,8 +84,8 @@ def journal_items(request: HttpRequest, viewer: Viewer) -> Answer:
 @reading
 def order_items(request: HttpRequest, viewer: Viewer) -> Answer:
     shown = ("number", "turn", "kind", "details", "summary", "cost", "status", "outcome")
-    turn = _number(request, "turn") or clock.sheet_turn(viewer.state)
-    found = orders.orders_seen_by(viewer, turn)
+    turn = _number(request, "turn")
+    found = orders.orders_seen_by(viewer, clock.sheet_turn(viewer.state) if turn is None else turn)
     return _page(request, [{"team": o.team.code} | {name: getattr(o, name) for name in shown} for o in found], None)
 
 

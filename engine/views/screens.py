@@ -53,7 +53,7 @@ def news_page(viewer: Viewer, request: HttpRequest) -> Context:
 
 
 def back_numbers(viewer: Viewer, request: HttpRequest) -> Context:
-    before = _number(request.GET.get("before", ""))
+    before = _number(request.GET.get("before", "")) or None
     if viewer.is_control:
         return copy_desk(viewer, before)
     items = news.published(viewer.state, before=before, most=news.ON_THE_WALL)
