@@ -1,26 +1,128 @@
-"""The standard treaties (rulebook section 12). Players may not word their own."""
+"""Casus belli and the standard treaties (rulebook sections 10 and 12). Players may not word their own."""
 
+from collections.abc import Set
+from dataclasses import dataclass
 from enum import StrEnum
 
-DEFAULT_TURNS = 2
+# A cause that arises from this step on comes too late for the turn's orders, so it lasts through the next turn.
+FIRST_LATE_STEP = 8
 
 
 class Form(StrEnum):
+    NON_AGGRESSION = "non_aggression"
+    CLAIM = "claim"
+    SPHERE = "sphere"
+    DEFENSIVE = "defensive"
+    OFFENSIVE = "offensive"
+    NEUTRALITY = "neutrality"
     FRIENDSHIP = "friendship"
+    PEACE = "peace"
 
     @property
     def label(self) -> str:
-        return _WORDING[self][0]
+        return _FORMS[self][0]
 
     @property
-    def article(self) -> str:
-        return _WORDING[self][1]
+    def gist(self) -> str:
+        return _FORMS[self][1]
+
+    @property
+    def is_alliance(self) -> bool:
+        return self in (Form.DEFENSIVE, Form.OFFENSIVE)
+
+    @property
+    def names_areas(self) -> bool:
+        return self in (Form.CLAIM, Form.SPHERE)
+
+    @property
+    def needs_target(self) -> bool:
+        return self in (Form.OFFENSIVE, Form.NEUTRALITY)
+
+    @property
+    def takes_target(self) -> bool:
+        return self.needs_target or self is Form.DEFENSIVE
 
 
-_WORDING = {
-    Form.FRIENDSHIP: (
-        "Treaty of Friendship",
-        "There shall be particular friendship between the parties. "
-        "Should one unwittingly give another cause for war, they will seek to smooth it over.",
-    ),
+_FORMS = {
+    Form.NON_AGGRESSION: ("Non-Aggression Treaty", "No party attacks another without a casus belli."),
+    Form.CLAIM: ("Recognition of a Claim", "The others keep out of the areas that a party claims."),
+    Form.SPHERE: ("Recognition of a Sphere of Influence", "Binds every power, if most of its neighbours sign."),
+    Form.DEFENSIVE: ("Defensive Alliance", "An attack on one is an attack on all."),
+    Form.OFFENSIVE: ("Offensive Alliance", "War on a named power in a named year. It may be secret."),
+    Form.NEUTRALITY: ("Treaty of Neutrality", "Each of two powers stays out of the other's war with a third."),
+    Form.FRIENDSHIP: ("Treaty of Friendship", "Makes an unwitting offence easier to smooth over."),
+    Form.PEACE: ("Peace", "The outcome of a war, which has the force of a treaty."),
 }
+
+# Nobody drafts a peace: it is what a war leaves behind.
+STANDARD_FORMS = tuple(form for form in Form if form is not Form.PEACE)
+
+
+class Ground(StrEnum):
+    UMPIRE = "umpire"
+    EVICTION = "eviction"
+    TREATY_DUTY = "treaty_duty"
+    BREACH = "breach"
+    SPHERE = "sphere"
+    INVOLVEMENT = "involvement"
+    ATTACKED = "attacked"
+
+    @property
+    def label(self) -> str:
+        return _GROUNDS[self]
+
+
+_GROUNDS = {
+    Ground.UMPIRE: "Allowed by Control",
+    Ground.EVICTION: "Loss of status in an area",
+    Ground.TREATY_DUTY: "Duty under a treaty",
+    Ground.BREACH: "A broken treaty",
+    Ground.SPHERE: "Intrusion into a sphere",
+    Ground.INVOLVEMENT: "Defence of an Involvement",
+    Ground.ATTACKED: "Attacked",
+}
+
+
+class Grade(StrEnum):
+    STRONG = "strong"
+    ORDINARY = "ordinary"
+    POOR = "poor"
+
+    @property
+    def label(self) -> str:
+        return self.capitalize()
+
+
+class Gathering(StrEnum):
+    SUMMIT = "summit"
+    CONGRESS = "congress"
+
+    @property
+    def label(self) -> str:
+        return self.capitalize()
+
+
+@dataclass(frozen=True)
+class Majority:
+    """Of the powers that hold land next to a sphere, how many are party to it."""
+
+    signing: int
+    bordering: int
+
+    @classmethod
+    def of(cls, parties: Set[str], bordering: Set[str]) -> "Majority":
+        return cls(len(parties & bordering), len(bordering))
+
+    @property
+    def needed(self) -> int:
+        return self.bordering // 2 + 1
+
+    @property
+    def binds(self) -> bool | None:
+        """With no neighbour there is nobody to count, and Control rules."""
+        return self.signing >= self.needed if self.bordering else None
+
+
+def last_turn_of_cause(turn: int, step: int) -> int:
+    """The turn after whose wars a cause lapses. Each gets one proper chance to be acted on."""
+    return turn + (step >= FIRST_LATE_STEP)

@@ -1,7 +1,7 @@
 from engine.audience import Viewer
 from engine.gametype import PLAYERS, Context, Panel
 from teams.selectors import signatories_of
-from treaties.selectors import documents
+from treaties.selectors.documents import documents
 
 
 def chart(viewer: Viewer) -> Context:

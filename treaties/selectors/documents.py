@@ -1,11 +1,10 @@
 from dataclasses import dataclass
 
 from engine.audience import Viewer
-from engine.models import Team
 from engine.selectors.clock import date_of
-from engine.state import State
 from treaties.models import Party, Treaty
 from treaties.rules import Form
+from treaties.selectors.treaties import is_in_force, is_public, parties_of, readers_of
 
 
 @dataclass(frozen=True)
@@ -32,20 +31,8 @@ class Document:
         }
 
 
-def parties_of(state: State, treaty: Treaty) -> list[Party]:
-    return state.grouped(Party, "treaty_id", treaty.id)
-
-
-def teams_of(state: State, treaty: Treaty) -> list[Team]:
-    return [party.team for party in parties_of(state, treaty)]
-
-
-def is_in_force(state: State, treaty: Treaty) -> bool:
-    return treaty.stage == Treaty.Stage.SIGNED and state.turn <= (treaty.last_turn or 0)
-
-
 def may_see(viewer: Viewer, treaty: Treaty) -> bool:
-    return treaty.stage == Treaty.Stage.SIGNED or viewer.is_privy(*teams_of(viewer.state, treaty))
+    return is_public(treaty) or viewer.is_privy(*readers_of(viewer.state, treaty))
 
 
 def documents(viewer: Viewer) -> list[Document]:

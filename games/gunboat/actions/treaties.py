@@ -1,23 +1,21 @@
+"""Drafting, signing and leaving treaties (rulebook section 12)."""
+
+from typing import Any
+
 from engine.acts import Act
-from engine.forms import ActionForm, Text, Whole, Word, teams_field
+from engine.forms import ActionForm, Text, Word
 from engine.gametype import Action, Answer, Who
-from engine.models import Team
 from engine.refusals import Invalid
+from games.gunboat.selectors.rulebook import settings
 from teams.models import Office
 from teams.rules import Post
 from teams.selectors import signatories_of
-from treaties import services
+from treaties.actions.terms import TermsForm, read_terms
 from treaties.models import Treaty
-from treaties.rules import DEFAULT_TURNS, Form
-from treaties.selectors import teams_of
+from treaties.selectors.treaties import teams_of
+from treaties.services import drafts
 
 SENIOR_POSTS = [post for post in Post if post.signs_treaties]
-
-
-class DraftForm(ActionForm):
-    form = Word(Form)
-    parties = teams_field(help_text="The other powers.")
-    turns = Whole(1, 100, required=False, help_text=f"The term; {DEFAULT_TURNS} turns if left out.")
 
 
 class TreatyForm(ActionForm):
@@ -28,21 +26,19 @@ class SignForm(TreatyForm):
     post = Word(SENIOR_POSTS, help_text="The office of whoever is signing.")
 
 
-def draft(act: Act, *, form: Form, parties: list[Team], turns: int | None) -> Answer:
-    teams = [team for team in act.state.teams.values() if team == act.team or team in parties]
-    if len(teams) < 2:
-        raise Invalid.field("parties", "Choose at least one other power.")
-    treaty = services.draft(act, form, teams, turns or DEFAULT_TURNS)
+def draft(act: Act, *, turns: int | None, **fields: Any) -> Answer:
+    terms = read_terms(act.state, act.team, turns=turns or settings(act.state).treaty_turns, **fields)
+    treaty = drafts.draft(act, terms, None)
     return {"message": "Drafted. It comes into force when every party has signed.", "treaty": treaty.key}
 
 
 def sign(act: Act, *, treaty: str, post: Post) -> Answer:
-    services.sign(act, _own_treaty(act, treaty), _office(act, post))
+    drafts.sign(act, _own_treaty(act, treaty), _office(act, post))
     return {"message": "Signed."}
 
 
 def drop(act: Act, *, treaty: str) -> Answer:
-    services.drop(act, _own_treaty(act, treaty))
+    drafts.drop(act, _own_treaty(act, treaty))
     return {"message": "The draft is dropped."}
 
 
@@ -61,8 +57,8 @@ def _office(act: Act, post: Post) -> Office:
     raise Invalid.field("post", f"{act.team.name} has no {post.label}.")
 
 
-TREATY_ACTIONS = (
-    Action("treaties.draft", "Draft a treaty", Who.TEAM, DraftForm, draft),
+ACTIONS = (
+    Action("treaties.draft", "Draft a treaty", Who.TEAM, TermsForm, draft),
     Action("treaties.sign", "Sign a treaty", Who.TEAM, SignForm, sign),
     Action("treaties.drop", "Drop a draft", Who.TEAM, TreatyForm, drop),
 )

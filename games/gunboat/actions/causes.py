@@ -1,0 +1,117 @@
+"""What teams and Control do about a casus belli (rulebook section 10)."""
+
+from engine.acts import Act
+from engine.audience import only
+from engine.forms import ActionForm, Flag, Serial, Text, Word, team_field
+from engine.gametype import Action, Answer, Who
+from engine.models import Team
+from engine.refusals import Invalid, Refusal
+from engine.services import news
+from engine.wording import sentence, signed
+from games.gunboat.selectors.relations import support_for
+from treaties.models import Cause
+from treaties.rules import Grade, Ground
+from treaties.services import causes
+
+
+class GrantForm(ActionForm):
+    holder = team_field()
+    against = team_field()
+    why = Text(help_text="Everybody can read this.")
+    ground = Word(Ground, required=False)
+    grade = Word(Grade, required=False)
+
+
+class CauseForm(ActionForm):
+    cause = Serial(help_text="Its number in the list of casus belli.")
+
+
+class GradeForm(CauseForm):
+    grade = Word(Grade)
+
+
+class WaiveForm(CauseForm):
+    restore = Flag(help_text="Take a waiver back.")
+
+
+class SettleForm(CauseForm):
+    withdraw = Flag(help_text="Take back your own word, before the other side has given its.")
+
+
+def grant(act: Act, *, holder: Team, against: Team, why: str, ground: Ground | None, grade: Grade | None) -> Answer:
+    if holder == against:
+        raise Invalid.field("against", "Choose two different powers.")
+    cause = causes.grant(act, holder, against, ground or Ground.UMPIRE, why)
+    if grade:
+        set_grade(act, cause=cause.number, grade=grade)
+    return {"message": f"{holder.name} has a casus belli against {against.name}.", "cause": cause.number}
+
+
+def set_grade(act: Act, *, cause: int, grade: Grade) -> Answer:
+    found = _open_cause(act, cause)
+    found.change(grade=grade, graded=True)
+    points = support_for(act.state, grade)
+    worth = f"{signed(points)} Domestic Support" if points else "no change in Domestic Support"
+    return _tell_holder(act, found, f"Control grades {_named(found)} {grade.label}: {worth} on declaring war.")
+
+
+def waive(act: Act, *, cause: int, restore: bool) -> Answer:
+    found = _open_cause(act, cause)
+    found.change(waived=not restore)
+    price = "will cost Domestic Support after all" if restore else "will cost nothing"
+    return _tell_holder(act, found, f"Control rules that ignoring {_named(found)} {price}.")
+
+
+def revoke(act: Act, *, cause: int) -> Answer:
+    found = _open_cause(act, cause)
+    found.change(stage=Cause.Stage.REVOKED)
+    causes.announce(act, found, text := f"Control strikes out {_named(found)}.")
+    return {"message": text}
+
+
+def settle(act: Act, *, cause: int, withdraw: bool) -> Answer:
+    """It takes both sides' word."""
+    found, team = _open_cause(act, cause), act.team
+    sides = (found.holder, found.against)
+    if team not in sides:
+        raise Refusal(f"That is a matter between {found.holder.name} and {found.against.name}.")
+    if withdraw != (found.offered_by == team):
+        raise Refusal(f"{team.name} has {'not' if withdraw else 'already'} recorded a settlement.")
+    if withdraw or found.offered_by is None:
+        found.change(offered_by=None if withdraw else team)
+        text = f"{team.name} {'no longer holds' if withdraw else 'holds'} {_named(found)} to be settled."
+        act.record(text, only(*sides), about=[side.code for side in sides])
+        return {"message": text if withdraw else "Recorded. It is settled once the other side records it too."}
+    found.change(stage=Cause.Stage.SETTLED)
+    text = f"{found.holder.name} and {found.against.name} have settled their quarrel by negotiation. {found.why}"
+    news.bulletin(act, "A quarrel composed", sentence(text), about=[side.code for side in sides])
+    return {"message": "Settled."}
+
+
+def _open_cause(act: Act, number: int) -> Cause:
+    cause = act.state.index(Cause, "number").get(number)
+    if cause is None:
+        raise Invalid.field("cause", "There is no such casus belli.")
+    if cause.stage != Cause.Stage.LIVE:
+        raise Refusal(f"That casus belli has {'' if cause.stage == Cause.Stage.LAPSED else 'been '}{cause.stage}.")
+    if cause.declared:
+        raise Refusal("War has already been declared on that casus belli.")
+    return cause
+
+
+def _named(cause: Cause) -> str:
+    return f"the casus belli of {cause.holder.name} against {cause.against.name}"
+
+
+def _tell_holder(act: Act, cause: Cause, text: str) -> Answer:
+    act.record(text, only(cause.holder), about=[cause.holder.code])
+    return {"message": text}
+
+
+ACTIONS = (
+    Action("causes.grant", "Grant a casus belli", Who.CONTROL, GrantForm, grant),
+    Action("causes.grade", "Grade a casus belli", Who.CONTROL, GradeForm, set_grade),
+    Action("causes.waive", "Waive the cost of ignoring a casus belli", Who.CONTROL, WaiveForm, waive),
+    Action("causes.revoke", "Strike out a casus belli", Who.CONTROL, CauseForm, revoke),
+    Action("causes.settle", "Record a casus belli as settled", Who.TEAM, SettleForm, settle),
+)

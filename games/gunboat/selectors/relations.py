@@ -1,0 +1,87 @@
+"""Who may fight whom, who must join them, and what a team is told first (rulebook sections 10 and 12)."""
+
+from engine.models import Team
+from engine.selectors.clock import sheet_turn
+from engine.state import State
+from engine.wording import listed, signed
+from games.gunboat.selectors.rulebook import settings
+from mapboard.models import Area
+from treaties.models import Treaty
+from treaties.rules import Form, Grade
+from treaties.selectors import duties
+from treaties.selectors.causes import attack_by, best_cause, causes_between, is_victim
+from treaties.selectors.treaties import members_of, title_of, treaties_of
+
+
+def has_cause(state: State, team: Team, enemy: Team, *, turn: int | None = None) -> bool:
+    """A live casus belli of its own. One on which war has been declared stays live until that turn's wars are over."""
+    return bool(causes_between(state, team, enemy, turn))
+
+
+def may_declare(state: State, team: Team, enemy: Team, *, turn: int | None = None) -> bool:
+    return has_cause(state, team, enemy, turn=turn) or bool(duties.duties(state, team, enemy, turn or state.turn))
+
+
+def allies_of(state: State, team: Team) -> list[Team]:
+    """Those in an open alliance with it."""
+    alliances = [one for one in treaties_of(state, team, Form.DEFENSIVE, Form.OFFENSIVE) if not one.secret]
+    allies = {member for treaty in alliances for member in members_of(state, treaty)}
+    return [other for other in state.teams.values() if other in allies and other != team]
+
+
+def binding_alliances(state: State, team: Team, enemy: Team, *, attacked: bool) -> list[Treaty]:
+    """A Defensive Alliance does not bind when the ally attacked first."""
+    declared = attack_by(state, team, enemy) or attack_by(state, enemy, team)
+    defends = attacked and (not declared or is_victim(state, team, enemy))
+    defensive = duties.defensive_cover(state, team, enemy, state.turn) if defends else []
+    return [*defensive, *duties.offensive_duties(state, team, enemy, state.turn)]
+
+
+def calls_to_arms(state: State, team: Team, enemy: Team, *, attacked: bool) -> list[tuple[Team, str]]:
+    """Each power bound to join `team` that has not yet declared war on `enemy`, secret allies too.
+
+    The title follows "the", and may name a secret: it is for that ally and Control.
+    """
+    titles: dict[Team, str] = {}
+    for treaty in binding_alliances(state, team, enemy, attacked=attacked):
+        for ally in members_of(state, treaty):
+            if ally not in (team, enemy) and not attack_by(state, ally, enemy):
+                titles.setdefault(ally, title_of(state, treaty))
+    return [(ally, titles[ally]) for ally in state.teams.values() if ally in titles]
+
+
+def support_for(state: State, grade: Grade) -> int:
+    rules = settings(state)
+    return {Grade.STRONG: rules.support_strong_cause, Grade.POOR: rules.support_poor_cause}.get(grade, 0)
+
+
+def warning_for_war(state: State, team: Team, enemy: Team) -> str:
+    turn = sheet_turn(state)
+    cause = best_cause(state, team, enemy, turn)
+    warnings = [_of_breach(state, duties.broken_by_war(state, team, enemy, turn, own_cause=cause is not None))]
+    if cause and not cause.declared and (points := support_for(state, grade := Grade(cause.grade))):
+        warnings.append(f"Your cause is graded {grade.label}: {signed(points)} Domestic Support on declaring.")
+    owed = duties.duties(state, team, enemy, turn)
+    if not cause and owed and all(treaty.secret for treaty in owed):
+        warnings.append("Declaring will make your secret alliance public.")
+    for treaty in treaties_of(state, team, Form.NEUTRALITY, turn=turn):
+        if treaty.target and enemy in members_of(state, treaty) and not warnings[0]:
+            third = treaty.target.name
+            warnings.append(f"If {enemy.name} is also at war with {third}, this breaks your Treaty of Neutrality.")
+    return " ".join(filter(None, warnings))
+
+
+def warning_for_area(state: State, team: Team, area: Area) -> str:
+    turn = sheet_turn(state)
+    warnings = [_of_breach(state, [each.treaty for each in duties.claims_infringed(state, team, area, turn)])]
+    if holders := dict.fromkeys(each.claimant.name for each in duties.spheres_entered(state, team, area, turn)):
+        warnings.append(f"{area.name} is in the sphere of {listed(holders)}, which may gain a casus belli against you.")
+    return " ".join(filter(None, warnings))
+
+
+def _of_breach(state: State, treaties: list[Treaty]) -> str:
+    if not treaties:
+        return ""
+    titles, cost = listed(f"the {title_of(state, one)}" for one in treaties), settings(state).support_broken_treaty
+    each = " for each" if len(treaties) > 1 else ""
+    return f"This would probably break {titles}: {signed(cost)} Domestic Support{each}, and a casus belli against you."

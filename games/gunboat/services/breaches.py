@@ -1,0 +1,100 @@
+"""Broken treaties (rulebook sections 12 and 13). The app flags a likely breach; only Control confirms one."""
+
+from engine.acts import Act
+from engine.audience import CONTROL
+from engine.gametype import ChoiceKind
+from engine.models import Choice, Team
+from engine.refusals import Refusal
+from engine.services import choices, news
+from engine.state import State
+from engine.wording import listed, sentence, signed
+from games.gunboat.selectors.rulebook import settings
+from teams.services import change_support
+from treaties.models import Party, Treaty
+from treaties.rules import Form, Ground
+from treaties.selectors.treaties import claims_of, members_of, parties_of, party_to, title_of
+from treaties.services import causes
+from treaties.services.drafts import END_OF_TURN, report, tell
+
+
+def flag(act: Act, treaty: Treaty, team: Team, deed: str) -> None:
+    """Put a likely breach before Control, who is asked once about each deed and about one at a time."""
+    state, subject = act.state, _subject(treaty, team)
+    asked = state.fetch(state.query(Choice).filter(kind=BREACH.name, subject=subject, due_turn__gte=state.turn))
+    if any(choice.answer is None or choice.details["deed"] == deed for choice in asked):
+        return
+    cost = signed(settings(state).support_broken_treaty)
+    price = "nothing unless the treaty is published" if treaty.secret else f"{cost} Support and gives a casus belli"
+    question = f"{deed} Does that break the {title_of(state, treaty)}? A breach costs {price}."
+    options = {"confirm": "Confirm the breach", "dismiss": "No breach"}
+    title = f"Likely breach by {team.name}"
+    choices.ask(
+        act, BREACH, None, title, question, options, default="dismiss", due=END_OF_TURN, subject=subject, deed=deed
+    )
+    act.record(f"{title}: {question}", CONTROL, about=[team.code])
+
+
+def break_treaty(act: Act, treaty: Treaty, team: Team, deed: str, *, verb: str = "broken") -> None:
+    """The breaker leaves the treaty. While it is secret nothing more follows, or the public charts would betray it."""
+    state = act.state
+    party = party_to(state, treaty, team)
+    if party is None or party.standing != Party.Standing.BOUND:
+        raise Refusal(f"{team.name} is not bound by that treaty.")
+    choices.cancel(act, BREACH, _subject(treaty, team))
+    party.change(standing=Party.Standing.BROKE)
+    text = f"{team.name} has {verb} the {title_of(state, treaty)}. {deed and sentence(deed)}".strip()
+    if treaty.stage == Treaty.Stage.SIGNED and not _can_stand(state, treaty):
+        treaty.change(stage=Treaty.Stage.ENDED)
+        text += " The treaty is at an end."
+    report(act, treaty, f"Treaty {verb} by {team.name}", text, news.MOMENTOUS)
+    if treaty.secret:
+        tell(act, treaty, f"{team.name} pays for it only if the treaty is made public, as any party may do.")
+    else:
+        _punish(act, treaty, party)
+
+
+def publish(act: Act, treaty: Treaty, how: str) -> None:
+    """`how` ends the sentence "It is made public …"."""
+    state = act.state
+    treaty.change(secret=False)
+    breakers = [party for party in parties_of(state, treaty) if party.standing == Party.Standing.BROKE]
+    text = f"The {title_of(state, treaty)}, until now secret, is made public {how}."
+    if breakers:
+        text += f" It has been broken by {listed(party.team.name for party in breakers)}."
+    report(act, treaty, "Secret alliance revealed", text, news.MOMENTOUS)
+    for party in breakers:
+        _punish(act, treaty, party)
+
+
+def _punish(act: Act, treaty: Treaty, breaker: Party) -> None:
+    """In a peace only the other side is wronged."""
+    state, team = act.state, breaker.team
+    title = title_of(state, treaty)
+    if cost := settings(state).support_broken_treaty:
+        change_support(act, team, cost, f"Broke the {title}")
+    for party in parties_of(state, treaty):
+        if party.standing == Party.Standing.BOUND and (treaty.form != Form.PEACE or party.side != breaker.side):
+            causes.grant(act, party.team, team, Ground.BREACH, f"{team.name} broke the {title}")
+
+
+def _can_stand(state: State, treaty: Treaty) -> bool:
+    members = members_of(state, treaty)
+    if treaty.form == Form.PEACE:
+        return len({party.side for party in parties_of(state, treaty) if party.team in members}) > 1
+    if treaty.type.names_areas and not any(claimant in members for claimant in claims_of(state, treaty)):
+        return False
+    return len(members) > 1 or (treaty.form == Form.SPHERE and bool(treaty.binding))
+
+
+def _subject(treaty: Treaty, team: Team) -> str:
+    return f"{treaty.key} {team.code}"
+
+
+def _settle(act: Act, choice: Choice, picked: list[str]) -> None:
+    key, code = choice.subject.split()
+    treaty, team = act.state.index(Treaty, "key")[key], act.state.teams[code]
+    if picked == ["confirm"]:
+        break_treaty(act, treaty, team, choice.details["deed"])
+
+
+BREACH = ChoiceKind("treaties.breach", _settle)

@@ -1,0 +1,201 @@
+"""Casus belli: how they arise, what acting on one does, and what ignoring one costs (rulebook sections 10 and 13)."""
+
+from functools import partial
+
+from engine.acts import Act, Stage
+from engine.audience import CONTROL
+from engine.gametype import ChoiceKind
+from engine.models import Choice, Team
+from engine.selectors.clock import date_of
+from engine.services import choices, matters
+from engine.state import State
+from games.gunboat.selectors.relations import allies_of, binding_alliances, support_for
+from games.gunboat.selectors.rulebook import settings
+from games.gunboat.services import breaches
+from mapboard.models import Area
+from teams.services import change_support
+from treaties.models import Attack, Cause, Treaty
+from treaties.rules import Form, Grade, Ground, last_turn_of_cause
+from treaties.selectors import duties
+from treaties.selectors.causes import attack_by, attacks, best_cause, causes_between, live_causes, war_began
+from treaties.selectors.treaties import are_friends, first_turn_if_signed_now, members_of, parties_of, title_of
+from treaties.services import causes, drafts
+
+
+def grant_cause(act: Act, holder: Team, against: Team, ground: Ground, why: str) -> None:
+    """`why` is a public sentence. The same grievance is not granted twice in a turn."""
+    state = act.state
+    held = causes_between(state, holder, against, last_turn_of_cause(state.turn, state.period.step))
+    if holder != against and not any(cause.why.rstrip(".") == why.rstrip(".") for cause in held):
+        causes.grant(act, holder, against, ground, why)
+
+
+def go_to_war(act: Act, team: Team, enemy: Team) -> None:
+    """What a declaration does to causes and treaties. Whether it is allowed is the caller's to check."""
+    state = act.state
+    if attack_by(state, team, enemy):
+        return
+    cause, owed = best_cause(state, team, enemy), duties.duties(state, team, enemy, state.turn)
+    in_defence = _answers_an_attack(state, team, enemy, owed)
+    if cause and (points := support_for(state, grade := Grade(cause.grade))):
+        change_support(act, team, points, f"War on {enemy.name} with a {grade.label} casus belli")
+    _publish_invoked(act, team, enemy, owed, own_cause=cause is not None)
+    if owed and not cause:
+        causes.grant(act, team, enemy, Ground.TREATY_DUTY, f"It is bound by the {title_of(state, _open_first(owed))}")
+    for used in causes_between(state, team, enemy):
+        used.change(declared=True, acted_on=True, last_turn=state.turn)
+    Attack.objects.create(
+        team=team,
+        enemy=enemy,
+        turn=state.turn,
+        period=state.calendar.period,
+        own_cause=cause is not None,
+        in_defence=in_defence,
+    )
+    if not attack_by(state, enemy, team):
+        grant_cause(act, enemy, team, Ground.ATTACKED, f"{team.name} declared war on {enemy.name} in {date_of(state)}")
+    _flag_breaches_by_war(act)
+
+
+def act_on_cause(act: Act, team: Team, enemy: Team) -> None:
+    """A clash or a defence shows that a cause is not being ignored. It scores nothing, and leaves the cause live."""
+    for cause in causes_between(act.state, team, enemy):
+        if not cause.acted_on:
+            cause.change(acted_on=True)
+
+
+def note_intrusion(act: Act, team: Team, area: Area) -> None:
+    """An Agent, an investment or a claim. A TEAM goes where chance sends it, and is no intrusion."""
+    state = act.state
+    for each in duties.claims_infringed(state, team, area, state.turn):
+        deed = f"{team.name} has meddled in {area.name}, which it recognised as the claim of {each.claimant.name}."
+        breaches.flag(act, each.treaty, team, deed)
+    for each in duties.spheres_entered(state, team, area, state.turn):
+        _suggest_cause(act, each.claimant, team, area)
+
+
+def flag_unanswered(act: Act, ally: Team, team: Team, enemy: Team) -> None:
+    state = act.state
+    if attack_by(state, ally, enemy):
+        return
+    deed = f"{ally.name} did not join {team.name} against {enemy.name}."
+    if enemy in allies_of(state, ally):
+        deed += " It is allied to both sides, and had to choose."
+    for treaty in binding_alliances(state, team, enemy, attacked=True):
+        if ally in members_of(state, treaty):
+            breaches.flag(act, treaty, ally, deed)
+
+
+def record_peace(act: Act, sides: tuple[list[Team], list[Team]], terms: str) -> None:
+    """The outcome of a war has the force of a treaty, and settles every cause between its two sides."""
+    state = act.state
+    first, second = sides
+    if not first or not second:
+        return
+    treaty = drafts.write(
+        act,
+        drafts.Terms(Form.PEACE, list(dict.fromkeys([*first, *second])), settings(state).peace_turns),
+        stage=Treaty.Stage.SIGNED,
+        first_turn=first_turn_if_signed_now(state),
+        signed_turn=state.turn,
+        outcome=terms,
+    )
+    for party in parties_of(state, treaty):
+        party.change(side=int(party.team not in first))
+    for cause in live_causes(state):
+        if {cause.holder, cause.against} & {*first} and {cause.holder, cause.against} & {*second}:
+            cause.change(stage=Cause.Stage.SETTLED)
+    last = date_of(state, treaty.last_turn)
+    drafts.tell(act, treaty, f"The {title_of(state, treaty)} has the force of a treaty to the end of the {last} turn.")
+
+
+def let_lapse(stage: Stage) -> None:
+    """After the turn's wars. Ignoring a cause costs Support at most once for each opponent."""
+    state = stage.state
+    due: dict[tuple[Team, Team], list[Cause]] = {}
+    for cause in state.grouped(Cause, "stage", Cause.Stage.LIVE):
+        if cause.last_turn <= state.turn:
+            due.setdefault((cause.holder, cause.against), []).append(cause)
+    for (holder, _), lapsing in due.items():
+        matters.separately(stage, "causes.lapse", partial(_lapse, lapsing=lapsing), team=holder)
+
+
+def _lapse(act: Act, lapsing: list[Cause]) -> None:
+    holder, against = lapsing[0].holder, lapsing[0].against
+    for cause in lapsing:
+        cause.change(stage=Cause.Stage.LAPSED)
+    if not all(cause.declared for cause in lapsing):
+        causes.announce(act, lapsing[0], f"The casus belli of {holder.name} against {against.name} lapses.")
+    cost = settings(act.state).support_ignored_cause
+    if cost and any(cause.costs_if_ignored for cause in lapsing):
+        change_support(act, holder, cost, f"Ignored a casus belli against {against.name}")
+
+
+def _answers_an_attack(state: State, team: Team, enemy: Team, owed: list[Treaty]) -> bool:
+    """A declaration sealed at the same lock as the enemy's cannot be an answer to it."""
+    covered = {team, *(ally for one in owed if one.form == Form.DEFENSIVE for ally in members_of(state, one))}
+    return any(
+        attack.team == enemy and attack.enemy in covered and attack.period < state.calendar.period
+        for attack in attacks(state)
+        if not attack.in_defence
+    )
+
+
+def _open_first(treaties: list[Treaty]) -> Treaty:
+    return min(treaties, key=lambda treaty: treaty.secret)
+
+
+def _publish_invoked(act: Act, team: Team, enemy: Team, owed: list[Treaty], *, own_cause: bool) -> None:
+    """A secret alliance is invoked by a member that has nothing else to go on, or that joins another's war."""
+    state = act.state
+    for treaty in owed:
+        needed = not own_cause and all(one.secret for one in owed)
+        partners = [member for member in members_of(state, treaty) if member != team]
+        if treaty.secret and (needed or any(war_began(state, one, enemy) is not None for one in partners)):
+            breaches.publish(act, treaty, f"as {team.name} goes to war under it")
+
+
+def _flag_breaches_by_war(act: Act) -> None:
+    """Looks at all of the turn's declarations, since one may turn an earlier one into a breach of neutrality."""
+    state = act.state
+    for attack in attacks(state):
+        team, enemy = attack.team, attack.enemy
+        for treaty in duties.broken_by_war(
+            state, team, enemy, state.turn, own_cause=attack.own_cause, period=attack.period
+        ):
+            breaches.flag(act, treaty, team, f"{team.name} has declared war on {enemy.name}.")
+
+
+def _suggest_cause(act: Act, holder: Team, intruder: Team, area: Area) -> None:
+    """Unless Control says otherwise the cause is granted, in time to be graded; between friends it is not."""
+    state, period = act.state, act.state.calendar.period
+    lasts = last_turn_of_cause(state.turn, state.period.step)
+    subject = f"{holder.code} {intruder.code} {area.key} {lasts}"
+    if state.query(Choice).filter(kind=INTRUSION.name, subject=subject).exists():
+        return
+    friends = are_friends(state, holder, intruder)
+    why = f"{intruder.name} has pushed into {area.name}, in the sphere of {holder.name}."
+    question = f"{why} Is that a casus belli?{' The two have a Treaty of Friendship.' * friends}"
+    due = next(key for key in ("rebellions", "wars", "planning") if state.timetable.index_of(key) >= period)
+    choices.ask(
+        act,
+        INTRUSION,
+        None,
+        f"Intrusion into the sphere of {holder.name}",
+        question,
+        {"grant": "Grant a casus belli", "pass": "Let it pass"},
+        default="pass" if friends else "grant",
+        due=due,
+        subject=subject,
+        why=why,
+    )
+    act.record(question, CONTROL, about=[holder.code, intruder.code, area.subject])
+
+
+def _settle_intrusion(act: Act, choice: Choice, picked: list[str]) -> None:
+    holder, intruder = (act.state.teams[code] for code in choice.subject.split()[:2])
+    if picked == ["grant"]:
+        grant_cause(act, holder, intruder, Ground.SPHERE, choice.details["why"])
+
+
+INTRUSION = ChoiceKind("causes.intrusion", _settle_intrusion)
