@@ -15,7 +15,7 @@ from games.gunboat.selectors.sheet import purse_of, sheet_lines
 from mapboard.models import Involvement
 from mapboard.selectors import board
 from mapboard.selectors.survey import survey
-from treaties.selectors import documents
+from treaties.selectors.documents import documents
 
 
 def purse(viewer: Viewer) -> Context:
