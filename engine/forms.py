@@ -127,6 +127,10 @@ class KeyField(forms.Field):
     def rows(self) -> dict[str, GameRow]:
         return self.state.index(self.model, self.key)
 
+    def keys_taken(self) -> list[str]:
+        """The keys that this field would take."""
+        return [key for key, row in self.rows().items() if self._accepts(row)]
+
     def find(self, key: str) -> GameRow | None:
         return self.rows().get(key)
 
@@ -139,6 +143,14 @@ class KeyField(forms.Field):
 
     def key_of(self, value: Any) -> Any:
         return value and str(getattr(value, self.key))
+
+    def _accepts(self, row: GameRow) -> bool:
+        try:
+            for validator in self.validators:
+                validator([row] if isinstance(self, KeysField) else row)
+        except ValidationError:
+            return False
+        return True
 
 
 class IdField(KeyField):

@@ -85,7 +85,7 @@ def _field_schema(field: forms.Field) -> dict[str, Any]:
 
 def _words(field: forms.Field) -> list[str]:
     if isinstance(field, KeyField) and field.listed:
-        return list(field.rows())
+        return field.keys_taken()
     return list(field.words) if isinstance(field, Word) else []
 
 

@@ -13,6 +13,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from django.db import models
 
 from engine.models import Calendar, Game, GameRow, Team, Timer
+from engine.models.loading import load
 from engine.models.rows import Change, foreign_keys, game_tables
 from engine.timetable import Period, Timetable
 
@@ -51,7 +52,11 @@ class State:
 
     @property
     def timer(self) -> Timer:
-        return self.memo(Timer, lambda: self.query(Timer).get())
+        def read() -> Timer:
+            self._note([ANY_ENTRY])
+            return load(Timer, "game_id", self.game.id)[0]
+
+        return self.memo(Timer, read)
 
     @property
     def teams(self) -> dict[str, Team]:
@@ -137,16 +142,16 @@ class State:
 
     def _table(self, model: type[R]) -> dict[uuid.UUID, R]:
         if model not in self._tables:
-            self._tables[model] = {row.id: row for row in model.objects.filter(game=self.game)}
+            self._tables[model] = {row.id: row for row in load(model, "game_id", self.game.id)}
             self._link(model, self._tables[model].values())
         return self._tables[model]
 
     def _link(self, model: type[R], rows: Iterable[R]) -> None:
         for key, target in foreign_keys(model):
-            table = self._table(target)
+            table, column, name = self._table(target), key.attname, key.cache_name
             for row in rows:
-                if (related := table.get(getattr(row, key.attname))) is not None:
-                    key.set_cached_value(row, related)
+                if (related := table.get(getattr(row, column))) is not None:
+                    row._state.fields_cache[name] = related
 
     def _note(self, topics: Iterable[str]) -> None:
         if self._readers:

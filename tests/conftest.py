@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 import shutil
@@ -16,6 +17,12 @@ CHROMIUM_FLAGS = [
     "--no-proxy-server",
     f"--host-resolver-rules=MAP {HALL_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
+
+
+def pytest_collection_finish():
+    """As the server does: a garbage collection need not look through all that is loaded for good."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ import difflib
 import json
 import re
 from contextlib import contextmanager
+from unittest.mock import patch
 
 from django.db import transaction
 from django.http import QueryDict
@@ -19,7 +20,7 @@ from engine.live.panels import render_panel
 from engine.refusals import NotFound, Refusal
 from engine.selectors.seats import COOKIE
 from engine.urls import api_patterns
-from engine.views import pages
+from engine.views import api, pages
 from mapboard.views import LENSES
 
 # These change from one request to the next, whatever the game holds.
@@ -42,8 +43,10 @@ def leaks(table, one_way, other_way=lambda: None, *, about=(), outsiders=("germa
         with what_if(table):
             way()
             sights = {"answers": repr(then())} if then else {}
-            for slug in outsiders:
-                sights |= {f"{slug} {place}": sight for place, sight in all_shown(table.players[slug], about).items()}
+            with read_once(table):
+                for slug in outsiders:
+                    shown = all_shown(table.players[slug], about)
+                    sights |= {f"{slug} {place}": sight for place, sight in shown.items()}
             seen.append(sights)
             known.append((table.control.journal, table.control.sees))
     assert known[0] != known[1], "Not even Control can tell the two games apart, so there is no secret to test."
@@ -63,6 +66,18 @@ def what_if(table):
         yield
         transaction.set_rollback(True)
     table.now = now
+
+
+@contextmanager
+def read_once(table):
+    """While nothing changes, every page and route can share one reading of the game, as the live screens do."""
+    state = table.state
+    with (
+        patch.object(pages, "State", lambda game: state),
+        patch.object(api, "State", lambda game: state),
+        patch.object(type(table), "state", state),
+    ):
+        yield
 
 
 def answer_to(player, action, /, **fields):

@@ -13,5 +13,8 @@ atexit.register(shutil.rmtree, os.environ["UMPIRE_DATA"], ignore_errors=True)
 from umpire.settings import *  # noqa: E402, F403
 from umpire.settings import DATA_DIR, DATABASES  # noqa: E402
 
+# Otherwise every test client begins by listing all the static files.
+WHITENOISE_AUTOREFRESH = True
+
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from engine import gateway
 from engine.models import Game, Matter, NewsItem, Order
+from engine.models.loading import load
 from engine.rules.dice import scripted
 from engine.selectors import journal
 from engine.selectors.choices import decisions
@@ -18,6 +19,7 @@ from finance.selectors import cash_of
 from games.gunboat.gametype import GUNBOAT, opening_of
 from games.gunboat.scenario import read_scenario
 from teams.selectors import support_of
+from tests.copies import made_once
 
 
 @cache
@@ -94,7 +96,11 @@ class Player:
 class Table:
     def __init__(self, scenario=None, *, seed=1):
         self.now = timezone.now()
-        self.game = create_game(GUNBOAT, opening_of(scenario or scenario_1876()), seed=seed, now=self.now)
+
+        def lay_out():
+            return create_game(GUNBOAT, opening_of(scenario or scenario_1876()), seed=seed, now=self.now)
+
+        self.game = made_once(lay_out) if (scenario, seed) == (None, 1) else lay_out()
         self.players = {seat.slug: Player(self, seat) for seat in self.game.seats.all()}
 
     def __getattr__(self, slug):
@@ -105,7 +111,7 @@ class Table:
 
     @property
     def state(self):
-        return State(Game.objects.get(id=self.game.id))
+        return State(load(Game, "id", self.game.id)[0])
 
     @property
     def position(self):

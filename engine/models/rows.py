@@ -1,6 +1,5 @@
 """Game rows note their own saves and deletes in the open journal entry, so nothing changes unseen."""
 
-import copy
 import uuid
 from collections.abc import Iterable
 from contextvars import ContextVar
@@ -13,6 +12,7 @@ from django.apps import apps
 from django.db import models
 
 from engine.models.games import Game
+from engine.models.loading import load
 
 if TYPE_CHECKING:
     from engine.state import State
@@ -21,6 +21,7 @@ Image = dict[str, Any]
 R = TypeVar("R", bound=models.Model)
 
 ROWS_PER_ENTRY = 1_000_000
+_PLAIN = frozenset([str, int, bool])
 
 
 class Change(TypedDict):
@@ -53,7 +54,7 @@ class Recorder:
         if row.game_id != self.state.game.id:
             raise UnrecordedWrite("This row belongs to another game than the open entry.")
         if row.id not in self.changes:
-            before = None if row._state.adding else type(row).objects.get(id=row.id).image()
+            before = None if row._state.adding else load(type(row), "id", row.id)[0].image()
             self.changes[row.id] = Change(table=row._meta.label_lower, id=str(row.id), before=before, after=None)
         row.version = self.number
 
@@ -143,7 +144,7 @@ class GameRow(models.Model):
 
     def restore(self, image: Image) -> None:
         for column in _imaged(type(self)):
-            setattr(self, column.attname, column.to_python(copy.deepcopy(image[column.attname])))
+            setattr(self, column.attname, column.to_python(_plain(image[column.attname])))
 
 
 @cache
@@ -152,11 +153,16 @@ def _imaged(model: type[GameRow]) -> "list[models.Field[Any, Any]]":
 
 
 def _plain(value: object) -> object:
-    if isinstance(value, str | uuid.UUID):
-        return str(value)
+    """A copy, as it would come back from the journal."""
+    if value is None or type(value) in _PLAIN:
+        return value
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    if isinstance(value, dict):
+        return {str(key): _plain(item) for key, item in value.items()}
     if isinstance(value, datetime):
         return value.astimezone(UTC).isoformat()
-    return copy.deepcopy(value) if isinstance(value, dict | list) else value
+    return str(value) if isinstance(value, str | uuid.UUID) else value
 
 
 @cache

@@ -1,5 +1,7 @@
 """The tables in memory: live screens are drawn from them, and a page reads each only once."""
 
+import re
+from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 
@@ -29,17 +31,34 @@ def assert_current(press, table, wanted, after):
     assert [want for want in fresh if followed[want].html != fresh[want].html] == [], after
 
 
-def test_a_press_that_follows_the_journal_draws_what_a_fresh_one_does(table):
-    about = ["spain", "morocco", "tunis"]
-    everybody = [want for want in wanted_by(table.players.values(), about) if want[2] != "gazetteer"]
-    busiest = [want for want in wanted_by([table.spain, table.control], about) if want[2] != "gazetteer"]
-    gazetteers = [(Role.TEAM, "spain", "gazetteer"), (Role.HALL, None, "gazetteer")]
-    press = Press(table.game.id)
-    press.run(everybody + gazetteers)
+def unlike(panels):
+    """Most subjects mean nothing to most panels. Of those that a panel draws alike, one is enough."""
+    return list({(want[2].partition(":")[0], panel.html): want for want, panel in reversed(panels.items())}.values())
 
+
+def test_a_press_that_follows_the_journal_draws_what_a_fresh_one_does(table):
+    """The press goes by which tables changed, so the two are compared after each new set of them.
+
+    A panel that is redrawn at every entry cannot be left stale, and is compared only at the end.
+    """
+    about = ["spain", "morocco", "tunis"]
+    everybody = wanted_by([table.spain, table.germany, table.control, table.hall], about)
+    press = Press(table.game.id)
+    before = press.run(everybody).panels
+    table.control.do("clock.pause")
+    after = press.run(everybody).panels
+    kept = {want: panel for want, panel in after.items() if panel is before[want] and want[1] != "germany"}
+    busiest = [want for want in unlike(kept) if want[0] is not Role.HALL and want[2] != "gazetteer"]
+    assert {"sheet", "overlay", "area:tunis", "proforma"} <= {want[2] for want in busiest}
+
+    head, met = table.state.game.head, set()
     for action in busy_turn(table):
-        assert_current(press, table, busiest, action)
-    assert_current(press, table, everybody + gazetteers, "the whole turn")
+        entries = list(Entry.objects.filter(number__gt=head).order_by("number"))
+        head, tables = entries[-1].number, frozenset(change["table"] for entry in entries for change in entry.changes)
+        if tables not in met:
+            met.add(tables)
+            assert_current(press, table, busiest, action)
+    assert_current(press, table, everybody, "the whole turn")
 
 
 def test_a_change_redraws_only_the_panels_that_it_reaches(table):
@@ -95,6 +114,11 @@ def iberia():
     )
 
 
+def shapes(queries):
+    """How often each query was asked, whatever its values."""
+    return Counter(re.sub(r"'[^']*'|\b\d+\b", "?", query["sql"]) for query in queries if "SELECT" in query["sql"])
+
+
 def query_counts(table):
     """With every power busy: an order done, a question asked and a story posted."""
     areas = table.control.sees["areas"]
@@ -111,16 +135,18 @@ def query_counts(table):
         for page in pages_of(player.viewer):
             with CaptureQueriesContext(connection) as queries:
                 open_page(player, page, Whatever("" if page.tab else "morocco"))
-            counts[player.seat.slug, page.slug] = len(queries)
+            counts[player.seat.slug, page.slug] = shapes(queries)
         for route in ("state", "news", "journal", "orders", "matters", "actions"):
             with CaptureQueriesContext(connection) as queries:
                 assert player.api("get", route).status_code == 200
-                counts[player.seat.slug, f"api {route}"] = len(queries)
+                counts[player.seat.slug, f"api {route}"] = shapes(queries)
     return counts
 
 
 def test_no_page_asks_more_queries_of_thirteen_powers_and_the_world_than_of_two_and_a_corner_of_it(table):
     small, large = query_counts(Table(iberia())), query_counts(table)
 
-    assert min(small.values()) > 0
-    assert {page: (small[page], count) for page, count in large.items() if count > small[page]} == {}
+    assert all(small.values())
+    for page, asked in large.items():
+        # A table that only the larger game has any use for is still read just once.
+        assert [sql for sql, count in asked.items() if count > max(1, small[page][sql])] == [], page
