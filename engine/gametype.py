@@ -19,8 +19,10 @@ from engine.timetable import Timetable
 
 if TYPE_CHECKING:
     from engine.acts import Act, Stage
+    from engine.caretaker import Caretaker
     from engine.forms import ActionForm
     from engine.rules.questions import Rule
+    from engine.study import Study
 
 Answer = dict[str, Any]
 Context = dict[str, Any]
@@ -49,9 +51,12 @@ class Action:
     run: Callable[..., Answer | None]
     when: Callable[[State], None] | None = None
     reversible: bool = True
+    # In a game with no umpire, any team may do this although it is Control's.
+    without_umpire: bool = False
 
-    def is_open_to(self, role: Role) -> bool:
-        return role is Role.CONTROL or (role is Role.TEAM and self.who in (Who.TEAM, Who.EITHER))
+    def is_open_to(self, role: Role, *, umpired: bool = True) -> bool:
+        for_teams = self.who in (Who.TEAM, Who.EITHER) or (self.without_umpire and not umpired)
+        return role is Role.CONTROL or (role is Role.TEAM and for_teams)
 
     @property
     def is_for_a_team(self) -> bool:
@@ -112,10 +117,15 @@ class ChoiceKind:
 
 @dataclass(frozen=True)
 class Step:
-    """What a game type does as one period of its timetable begins and ends."""
+    """What a game type does as one period of its timetable begins and ends.
+
+    `waits_for` names those who have yet to act, with None for Control. The period ends as soon as it names nobody,
+    timed or not, so one with nothing in it is skipped. Without it, an untimed period waits for every team's Ready.
+    """
 
     begin: "tuple[Callable[[Stage], None], ...]" = ()
     end: "tuple[Callable[[Stage], None], ...]" = ()
+    waits_for: Callable[[State], Iterable[Team | None]] | None = None
 
 
 @dataclass(frozen=True)
@@ -161,6 +171,8 @@ class Opening:
     timetable: Timetable
     rulebook: dict[str, Any]
     lay_out: "Callable[[Act], None]"
+    timed: bool = True
+    umpired: bool = True
 
 
 @dataclass(frozen=True)
@@ -181,6 +193,8 @@ class GameType:
     steps: Mapping[str, Step] = field(default_factory=dict)
     invariants: tuple[Invariant, ...] = ()
     rules: "Mapping[str, Rule]" = field(default_factory=dict)
+    caretaker: "Caretaker | None" = None
+    study: "Study | None" = None
 
     @cached_property
     def order_kinds(self) -> dict[str, OrderKind]:

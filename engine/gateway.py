@@ -16,9 +16,10 @@ from engine.audience import Role
 from engine.forms import ActionForm, team_field
 from engine.gametype import Action, Answer, game_type_of
 from engine.models import Receipt, Seat, Team, Timer
+from engine.models.games import NEVER
 from engine.refusals import Invalid, KeyReused, NoSeat, NotYours, Refusal, TakenBack
 from engine.rules.dice import Roller, RuleError
-from engine.services import clock
+from engine.services import clock, pace
 from engine.state import State
 from engine.transactions import writing
 
@@ -35,29 +36,37 @@ def perform(
     """Do one action for a seat, or raise a Refusal. `data` is a page's QueryDict or a JSON object."""
     with writing(seat.game_id) as state:
         stage = Stage(state, now or timezone.now(), dice)
-        clock.catch_up(stage)
+        _catch_up(stage)
         try:
-            return _once(stage, seat, game_type_of(state.game).action(name), data, key)
+            answer = _once(stage, seat, game_type_of(state.game).action(name), data, key)
         except Refusal as refusal:
             # Raised only after the commit, so that a step which ended above stays ended.
             refused = refusal
+        else:
+            pace.carry_on(stage)
+            return answer
     raise refused
+
+
+def perform_within(stage: Stage, seat: Seat, name: str, data: Mapping[str, Any]) -> Answer:
+    """Do one action for a caretaker, which acts while the game's lock is already held."""
+    return _do(stage, seat, game_type_of(stage.state.game).action(name), data)[1]
 
 
 def advance_if_due(game_id: uuid.UUID, *, now: datetime | None = None) -> None:
     """End the step if its deadline has passed. Any number of callers may race; it ends once."""
     with writing(game_id) as state:
-        clock.catch_up(Stage(state, now or timezone.now()))
+        _catch_up(Stage(state, now or timezone.now()))
 
 
 def games_to_advance(patience: timedelta = timedelta()) -> list[uuid.UUID]:
     """The running games whose clocks have needed a call for `patience`. Finding them takes no lock."""
-    running = Timer.objects.exclude(deadline=None).select_related("game")
+    running = Timer.objects.filter(deadline__lt=NEVER).select_related("game")
     return [timer.game_id for timer in running if clock.wants_a_call(timer, timezone.now(), patience)]
 
 
 def pause_running_games(reason: str) -> None:
-    for game_id in list(Timer.objects.exclude(deadline=None).values_list("game_id", flat=True)):
+    for game_id in list(Timer.objects.filter(deadline__lt=NEVER).values_list("game_id", flat=True)):
         with writing(game_id) as state:
             clock.pause_at_last_tick(Stage(state, timezone.now()), reason)
 
@@ -75,6 +84,13 @@ def problems_in(form: ActionForm) -> dict[str, list[str]]:
     """What is wrong with each field. JSON of the wrong type is refused before the form can coerce it."""
     problems = {} if isinstance(form.data, QueryDict) else jsoninput.type_problems(form.fields, form.data)
     return problems or {name: [str(error) for error in errors] for name, errors in form.errors.items()}
+
+
+def _catch_up(stage: Stage) -> None:
+    head = stage.state.game.head
+    clock.catch_up(stage)
+    if stage.state.game.head != head:
+        pace.carry_on(stage)
 
 
 def _once(stage: Stage, seat: Seat, action: Action, data: Mapping[str, Any], key: str | None) -> Answer:
@@ -99,7 +115,7 @@ def _once(stage: Stage, seat: Seat, action: Action, data: Mapping[str, Any], key
 
 def _do(stage: Stage, seat: Seat, action: Action, data: Mapping[str, Any]) -> tuple[int, Answer]:
     role = Role(seat.role)
-    if not action.is_open_to(role):
+    if not action.is_open_to(role, umpired=stage.state.calendar.umpired):
         raise NotYours("The hall display can only watch." if role is Role.HALL else "Only Control may do that.")
     if action.when:
         action.when(stage.state)

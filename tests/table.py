@@ -7,6 +7,7 @@ from django.test import Client
 from django.utils import timezone
 
 from engine import gateway
+from engine.gametype import game_type_of
 from engine.models import Game, Matter, NewsItem, Order
 from engine.models.loading import load
 from engine.rules.dice import scripted
@@ -44,7 +45,7 @@ class Player:
     @property
     def sees(self):
         """The API's `state`, less the clock."""
-        return GUNBOAT.describe(self.viewer)
+        return game_type_of(self.table.game).describe(self.viewer)
 
     @property
     def journal(self):
@@ -100,7 +101,18 @@ class Table:
         def lay_out():
             return create_game(GUNBOAT, opening_of(scenario or scenario_1876()), seed=seed, now=self.now)
 
-        self.game = made_once(lay_out) if (scenario, seed) == (None, 1) else lay_out()
+        self._sit_at(made_once(lay_out) if (scenario, seed) == (None, 1) else lay_out())
+
+    @classmethod
+    def of(cls, game_type, opening=None, *, seed=1):
+        """A table for any type of game."""
+        table, opening = cls.__new__(cls), opening or game_type.read_scenario(game_type.scenarios[0])
+        table.now = timezone.now()
+        table._sit_at(create_game(game_type, opening, seed=seed, now=table.now))
+        return table
+
+    def _sit_at(self, game):
+        self.game = game
         self.players = {seat.slug: Player(self, seat) for seat in self.game.seats.all()}
 
     def __getattr__(self, slug):

@@ -1,10 +1,12 @@
+from functools import partial
+
 from engine.acts import Act, Stage
 from engine.audience import EVERYONE
 from engine.forms import ActionForm, Flag, NoInput, Text, Whole
 from engine.gametype import Action, Answer, Who
 from engine.refusals import Invalid, Refusal
 from engine.selectors.clock import clock_face, date_of, seconds_left
-from engine.services import clock
+from engine.services import caretakers, clock
 from engine.state import State
 from engine.wording import minutes
 
@@ -26,6 +28,8 @@ class TurnsForm(ActionForm):
 
 
 def while_in_play(state: State) -> None:
+    if state.calendar.verdict:
+        raise Refusal(f"The game is over. {state.calendar.verdict}")
     if state.calendar.finished:
         raise Refusal("The last turn is over. Control can add another.")
 
@@ -33,6 +37,7 @@ def while_in_play(state: State) -> None:
 def start(act: Act) -> Answer:
     if not act.state.timer.running:
         clock.start(act)
+        act.afterwards(caretakers.take_turns)
     return {"message": "The clock is running."}
 
 
@@ -53,7 +58,7 @@ def end_step(act: Act, *, to_lock: bool, position: str) -> Answer:
         while not to_lock and not state.calendar.finished and (state.turn, state.period.step) == ending:
             clock.end_period(stage, stage.now)
 
-    act.record(f"Control calls time on step {state.period.step}.", EVERYONE)
+    act.record(f"{_who(act)} calls time on step {state.period.step}.", EVERYONE)
     act.afterwards(move_on)
     return {"message": "The game moves on."}
 
@@ -62,12 +67,14 @@ def adjust(act: Act, *, seconds: int) -> Answer:
     timer = act.state.timer
     left = max(0.0, seconds_left(timer, act.now) + seconds)
     clock.set_time_left(timer, act.now, left)
-    act.record(f"Control {'adds' if seconds >= 0 else 'takes off'} {minutes(abs(seconds))}.", EVERYONE)
+    act.record(f"{_who(act)} {'adds' if seconds >= 0 else 'takes off'} {minutes(abs(seconds))}.", EVERYONE)
     return {"message": f"{minutes(left)} left."}
 
 
 def set_last_turn(act: Act, *, last_turn: int) -> None:
     state = act.state
+    if state.calendar.verdict:
+        while_in_play(state)
     if last_turn < state.turn:
         raise Invalid.field("last_turn", f"The game is already in turn {state.turn}.")
     state.calendar.change(last_turn=last_turn)
@@ -77,10 +84,16 @@ def set_last_turn(act: Act, *, last_turn: int) -> None:
         act.afterwards(lambda stage: clock.next_period(stage, stage.now))
 
 
+def _who(act: Act) -> str:
+    return act.for_team.name if act.for_team else "Control"
+
+
+_shared = partial(Action, without_umpire=True)
+
 ACTIONS = (
-    Action("clock.start", "Start or resume the clock", Who.CONTROL, NoInput, start, while_in_play),
-    Action("clock.pause", "Pause the clock", Who.CONTROL, NoInput, pause),
-    Action("clock.next", "End this step now, taking the defaults", Who.CONTROL, NextForm, end_step, while_in_play),
-    Action("clock.adjust", "Give this step more or less time", Who.CONTROL, AdjustForm, adjust, while_in_play),
+    _shared("clock.start", "Start or resume the clock", Who.CONTROL, NoInput, start, while_in_play),
+    _shared("clock.pause", "Pause the clock", Who.CONTROL, NoInput, pause),
+    _shared("clock.next", "End this step now, taking the defaults", Who.CONTROL, NextForm, end_step, while_in_play),
+    _shared("clock.adjust", "Give this step more or less time", Who.CONTROL, AdjustForm, adjust, while_in_play),
     Action("clock.turns", "Add or drop turns", Who.CONTROL, TurnsForm, set_last_turn, reversible=False),
 )

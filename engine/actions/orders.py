@@ -51,7 +51,8 @@ def pay_sooner(act: Act, *, order: int) -> None:
 def signal_ready(act: Act, *, ready: bool) -> Answer:
     act.team.change(ready_for=ready_signal(act.state) if ready else "")
     act.record(f"{act.team.name} is {'ready' if ready else 'not ready after all'}.", only(act.team))
-    return {"message": "Control can see that you are ready." if ready else "Saved."}
+    seen = "Control can see that you are ready." if act.state.calendar.timed else "You are ready."
+    return {"message": seen if ready else "Saved."}
 
 
 def _unlocked_line(act: Act, number: int) -> Order:

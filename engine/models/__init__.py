@@ -1,11 +1,12 @@
 from engine.models.games import Game, Timer
 from engine.models.journal import Entry, Receipt, Record
-from engine.models.play import Calendar, Choice, Matter, NewsItem, Order, Team
+from engine.models.play import Calendar, Caretaking, Choice, Matter, NewsItem, Order, Team
 from engine.models.rows import GameRow
 from engine.models.seats import Presence, Seat
 
 __all__ = [
     "Calendar",
+    "Caretaking",
     "Choice",
     "Entry",
     "Game",

@@ -1,6 +1,10 @@
 import uuid
+from datetime import UTC, datetime
 
 from django.db import models
+
+# The deadline of an untimed game that is under way. Whatever stops a clock therefore stops that game too.
+NEVER = datetime(9000, 1, 1, tzinfo=UTC)
 
 
 class Game(models.Model):
@@ -15,6 +19,7 @@ class Game(models.Model):
     rulebook = models.JSONField()
     head = models.PositiveIntegerField(default=0, help_text="The number of the last journal entry.")
     created = models.DateTimeField()
+    simulated = models.BooleanField(default=False, help_text="Played by caretakers in a simulation, and kept.")
 
 
 class Timer(models.Model):
@@ -30,3 +35,8 @@ class Timer(models.Model):
     @property
     def running(self) -> bool:
         return self.deadline is not None
+
+    @property
+    def due(self) -> datetime | None:
+        """The deadline that is being counted down to, if there is one."""
+        return None if self.deadline == NEVER else self.deadline

@@ -22,9 +22,22 @@ class Calendar(GameRow):
     last_turn = models.PositiveIntegerField()
     finished = models.BooleanField(default=False)
     locked_at = models.JSONField(default=dict, help_text="When each lock last closed.")
+    timed = models.BooleanField(default=True, help_text="Otherwise each period waits until everyone is ready.")
+    umpired = models.BooleanField(
+        default=True, help_text="Otherwise the teams run the clock, and none waits for Control."
+    )
+    verdict = models.TextField(blank=True, help_text="How the game ended, if its rules say.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game"], name="one_calendar_per_game")]
+
+
+class Caretaking(GameRow):
+    """A team that its game type's caretaker is playing."""
+
+    team = models.OneToOneField(Team, on_delete=models.PROTECT, related_name="+")
+    temperament = models.CharField(max_length=40, blank=True)
+    peaceful = models.BooleanField(default=False)
 
 
 class Order(GameRow):

@@ -45,6 +45,8 @@ class ClockFace:
     next_lock: NextLock | None
     seconds_to_finish_after_period: int
     warning_seconds: int
+    timed: bool
+    verdict: str
 
     @property
     def position(self) -> str:
@@ -52,7 +54,7 @@ class ClockFace:
 
 
 def seconds_left(timer: Timer, now: datetime) -> float:
-    return max(0.0, (timer.deadline - now).total_seconds()) if timer.deadline else timer.paused_with
+    return max(0.0, (timer.due - now).total_seconds()) if timer.due else timer.paused_with
 
 
 def date_of(state: State, turn: int | None = None) -> str:
@@ -103,11 +105,13 @@ def clock_face(state: State) -> ClockFace:
         started=timer.started,
         finished=calendar.finished,
         pause_reason=timer.pause_reason,
-        deadline_ms=round(timer.deadline.timestamp() * 1000) if timer.deadline else None,
-        paused_ms=0 if timer.deadline else round(timer.paused_with * 1000),
+        deadline_ms=round(timer.due.timestamp() * 1000) if timer.due else None,
+        paused_ms=0 if timer.due else round(timer.paused_with * 1000),
         next_lock=next_lock(state),
         seconds_to_finish_after_period=rest_of_turn + (calendar.last_turn - calendar.turn) * timetable.turn_seconds,
         warning_seconds=timetable.warning_seconds,
+        timed=calendar.timed,
+        verdict=calendar.verdict,
     )
 
 

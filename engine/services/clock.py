@@ -7,8 +7,9 @@ from engine.acts import Act, Stage
 from engine.audience import EVERYONE
 from engine.gametype import Step, game_type_of
 from engine.models import Timer
+from engine.models.games import NEVER
 from engine.selectors.clock import date_of, seconds_left
-from engine.services import choices, matters, news
+from engine.services import caretakers, choices, matters, news
 from engine.state import State
 from engine.wording import minutes
 
@@ -19,16 +20,16 @@ LONGEST_SKEW = timedelta(seconds=1)
 
 
 def wants_a_call(timer: Timer, now: datetime, patience: timedelta) -> bool:
-    if timer.deadline is None or timer.last_tick is None:
+    if timer.due is None or timer.last_tick is None:
         return False
-    overdue = now >= timer.deadline and now - patience >= _closes_at(State(timer.game), timer.deadline)
+    overdue = now >= timer.due and now - patience >= _closes_at(State(timer.game), timer.due)
     return overdue or not -LONGEST_SKEW <= now - timer.last_tick < TICK + patience
 
 
 def catch_up(stage: Stage) -> None:
     """End every period that is over, unless the clock has been out of sight for too long to trust."""
     state, timer = stage.state, stage.state.timer
-    if timer.deadline is None or timer.last_tick is None:
+    if timer.due is None or timer.last_tick is None:
         return None
     gap = stage.now - timer.last_tick
     if gap < -LONGEST_SKEW:
@@ -50,8 +51,12 @@ def pause_at_last_tick(stage: Stage, reason: str) -> None:
 
 def start(act: Act) -> None:
     timer = act.state.timer
-    act.record("The clock runs again." if timer.started else "The clock starts.", EVERYONE)
-    timer.deadline = act.now + timedelta(seconds=timer.paused_with)
+    if act.state.calendar.timed:
+        act.record("The clock runs again." if timer.started else "The clock starts.", EVERYONE)
+        timer.deadline = act.now + timedelta(seconds=timer.paused_with)
+    else:
+        act.record("Play goes on." if timer.started else "Play begins.", EVERYONE)
+        timer.deadline = NEVER
     timer.last_tick, timer.started, timer.pause_reason = act.now, True, ""
     timer.save()
 
@@ -60,11 +65,19 @@ def pause(act: Act, as_at: datetime, reason: str = "") -> None:
     timer = act.state.timer
     timer.paused_with, timer.deadline, timer.pause_reason = seconds_left(timer, as_at), None, reason
     timer.save()
-    act.record(f"The clock is paused with {minutes(timer.paused_with)} left. {reason}".strip(), EVERYONE)
+    stopped = f"The clock is paused with {minutes(timer.paused_with)} left"
+    act.record(f"{stopped if act.state.calendar.timed else 'Play is paused'}. {reason}".strip(), EVERYONE)
+
+
+def finish(act: Act, verdict: str) -> None:
+    """End the game now, whatever turns are left, and print the verdict. Nothing more of the period is done."""
+    act.state.calendar.change(finished=True, verdict=verdict)
+    _stop(act.state.timer)
+    news.bulletin(act, "The game is over", verdict, weight=news.MOMENTOUS)
 
 
 def set_time_left(timer: Timer, start: datetime, seconds: float) -> None:
-    if timer.running:
+    if timer.due:
         timer.deadline = start + timedelta(seconds=seconds)
     else:
         timer.paused_with = seconds
@@ -82,8 +95,10 @@ def end_period(stage: Stage, ended_at: datetime) -> None:
             act.record(f"Lock {period.lock} closes.", EVERYONE)
         closing = replace(stage, parent=act.number)
     for procedure in (choices.take_due_defaults, *_step(state).end, choices.take_due_defaults):
-        matters.attempt(closing, procedure)
-    next_period(stage, ended_at)
+        if not state.calendar.finished:
+            matters.attempt(closing, procedure)
+    if not state.calendar.finished:
+        next_period(stage, ended_at)
 
 
 def next_period(stage: Stage, begins_at: datetime) -> None:
@@ -95,7 +110,14 @@ def next_period(stage: Stage, begins_at: datetime) -> None:
 
 def begin_period(stage: Stage) -> None:
     for procedure in (*_step(stage.state).begin, news.release_due):
-        matters.attempt(stage, procedure)
+        if not stage.state.calendar.finished:
+            matters.attempt(stage, procedure)
+    caretakers.take_turns(stage)
+
+
+def _stop(timer: Timer) -> None:
+    timer.deadline, timer.paused_with, timer.started, timer.pause_reason = None, 0, True, ""
+    timer.save()
 
 
 def _turn_the_page(act: Act, at: datetime) -> None:
@@ -105,8 +127,7 @@ def _turn_the_page(act: Act, at: datetime) -> None:
     timer.started = True
     if calendar.turn + turns > calendar.last_turn:
         calendar.change(finished=True)
-        timer.deadline, timer.pause_reason = None, ""
-        set_time_left(timer, at, 0)
+        _stop(timer)
         act.record("The last turn is over.", EVERYONE)
         return
     calendar.change(turn=calendar.turn + turns, period=index)

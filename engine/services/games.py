@@ -35,7 +35,7 @@ def create_game(
         with writing(game.id) as state:
             stage = Stage(state, now)
             with stage.entry("game.create", reversible=False) as act:
-                Calendar.objects.create(last_turn=opening.turns)
+                Calendar.objects.create(last_turn=opening.turns, timed=opening.timed, umpired=opening.umpired)
                 opening.lay_out(act)
                 act.record("The game is laid out.", EVERYONE)
             clock.begin_period(replace(stage, parent=act.number))

@@ -9,7 +9,7 @@ from django.db import InterfaceError, OperationalError
 from engine.acts import Act, Stage
 from engine.audience import CONTROL, only
 from engine.models import Matter, Team
-from engine.refusals import Refusal
+from engine.refusals import BrokenInvariant, Refusal
 from engine.transactions import savepoint
 
 QUESTION = "question"
@@ -43,6 +43,8 @@ def failure_of(stage: Stage, procedure: Callable[[Stage], None]) -> str | None:
     except (OperationalError, InterfaceError):
         raise
     except Refusal as refusal:
+        if isinstance(refusal, BrokenInvariant):
+            log.warning("Part of a step of %s would have broken an invariant: %s", stage.state.game.slug, refusal)
         return refusal.message
     except Exception:
         log.exception("A fault in step %s of %s", stage.state.period.step, stage.state.game.slug)

@@ -146,7 +146,7 @@ def _actions(viewer: Viewer) -> list[dict[str, Any]]:
             "schema": jsoninput.schema(gateway.form_for(action, viewer.role, viewer.state).fields),
         }
         for action in game_type_of(viewer.state.game).actions
-        if action.is_open_to(viewer.role)
+        if action.is_open_to(viewer.role, umpired=viewer.state.calendar.umpired)
     ]
 
 
@@ -163,6 +163,8 @@ def _clock(state: State) -> Answer:
         "next_lock": face.next_lock and face.next_lock.letter,
         "last_turn": face.last_turn,
         "finished": face.finished,
+        "timed": face.timed,
+        "verdict": face.verdict,
         "pause_reason": face.pause_reason,
     }
 

@@ -13,6 +13,7 @@ from engine.refusals import NotFound
 from engine.selectors import journal, matters, news
 from engine.selectors.clock import clock_face, date_of
 from engine.state import State
+from engine.views.pace import PACE_PANELS
 
 HEADLINES = 4
 ON_THE_PROJECTOR = 4
@@ -120,6 +121,7 @@ def _number(text: str) -> int:
 
 
 ENGINE_PANELS = (
+    *PACE_PANELS,
     Panel("clock", "engine/panels/clock.html", clock, public=True),
     Panel("hall-clock", "engine/panels/hall_clock.html", clock, public=True),
     Panel("clock-controls", "engine/panels/clock_controls.html", clock, CONTROL_ONLY),

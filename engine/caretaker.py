@@ -1,0 +1,46 @@
+"""What a game type supplies so that a team can play itself, and what that caretaker is given."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, Protocol
+
+from engine.audience import Viewer
+from engine.models import Choice
+
+# The journal's name for a caretaker. It is no slug, so no seat can have it.
+ACTOR = "(caretaker)"
+
+
+class Doing(Protocol):
+    def __call__(self, action: str, /, **fields: Any) -> dict[str, Any] | None: ...
+
+
+@dataclass(frozen=True)
+class Hand:
+    """A caretaker's place at one team's table.
+
+    `do("news.post", headline=…)` takes JSON values, as the API does, and answers None if the action is refused.
+    `luck` is drawn from the game's seed, the team and the period, so the same game is played the same way again.
+    """
+
+    viewer: Viewer
+    temperament: str
+    peaceful: bool
+    do: Doing
+    luck: Random
+
+
+@dataclass(frozen=True)
+class Caretaker:
+    """`play` is called as each period opens, and whenever the period waits for its team.
+
+    It is called again in one period when it is handed a team or the clock is resumed, so it must look at what its team
+    has already done. `choose` returns the keys that it picks, or None for the default. `temperaments` maps keys to
+    names, and `usual_temperament` gives a team's own, from the scenario; without one it is the first.
+    """
+
+    play: Callable[[Hand], None]
+    choose: Callable[[Hand, Choice], list[str] | None] = lambda hand, choice: None
+    temperaments: Mapping[str, str] = field(default_factory=dict)
+    usual_temperament: Callable[[Viewer], str] = lambda viewer: ""

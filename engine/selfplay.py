@@ -1,0 +1,79 @@
+"""Caretakers play one whole game through the gateway, without waiting for the clock."""
+
+import logging
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from engine import gateway
+from engine.audience import Role
+from engine.caretaker import ACTOR
+from engine.gametype import GameType, Opening
+from engine.models import Calendar, Entry, Game
+from engine.services.games import create_game
+from engine.state import State
+from engine.study import Played
+from engine.verify import problems_of
+
+
+def play_game(game_type: GameType, opening: Opening, *, seed: int, turns: int | None = None) -> Played:
+    """The game stays in the database. Its clock never runs: each period is ended once its caretakers have played."""
+    opening = replace(opening, turns=turns or opening.turns, timed=True, umpired=False)
+    measures: list[dict[str, Any]] = []
+    seconds: list[float] = []
+    slowest = spent = 0.0
+    with _faults() as faults:
+        game = create_game(game_type, opening, title=f"Simulated {game_type.key} {seed}", seed=seed)
+        control, calendar = game.seats.get(role=Role.CONTROL), Calendar.objects.get(game=game)
+        request: tuple[str, dict[str, Any]] = ("caretakers.start", {"teams": list(State(game).teams)})
+        try:
+            while not calendar.finished:
+                turn, began = calendar.turn, time.perf_counter()
+                gateway.perform(control, *request)
+                took = time.perf_counter() - began
+                slowest, spent, request = max(slowest, took), spent + took, ("clock.next", {"to_lock": True})
+                calendar.refresh_from_db()
+                if calendar.finished or calendar.turn != turn:
+                    seconds.append(round(spent, 3))
+                    spent = 0.0
+                    state = State(Game.objects.get(id=game.id))
+                    measures.append(game_type.study.measure(state, turn) if game_type.study else {})
+        except Exception as error:
+            faults.append(f"The game stopped in turn {calendar.turn}: {error!r}")
+    game.refresh_from_db()
+    return Played(
+        seed=seed,
+        turns=calendar.turn,
+        entries=game.head,
+        faults=faults + problems_of(game.id),
+        actions=dict(sorted(Counter(_caretakers_actions(game)).items())),
+        verdict=calendar.verdict,
+        measures=measures,
+        seconds=seconds,
+        slowest_period=round(slowest, 3),
+        game=game.slug,
+    )
+
+
+def _caretakers_actions(game: Game) -> list[str]:
+    return list(Entry.objects.filter(game=game, actor=ACTOR).values_list("action", flat=True))
+
+
+@contextmanager
+def _faults() -> Iterator[list[str]]:
+    """A step survives a crash or a broken invariant, and the engine logs it."""
+    found: list[str] = []
+
+    class Collector(logging.Handler):
+        def emit(self, record: logging.LogRecord) -> None:
+            found.append(self.format(record))
+
+    collector, log = Collector(logging.WARNING), logging.getLogger("engine.services")
+    log.addHandler(collector)
+    try:
+        yield found
+    finally:
+        log.removeHandler(collector)

@@ -1,0 +1,131 @@
+"""Gives each caretaker its turn. It has its own team's view and acts through the gateway, as that table does."""
+
+import hmac
+import logging
+from dataclasses import replace
+from functools import partial
+from random import Random
+from typing import Any
+
+from engine.acts import Act, Stage
+from engine.audience import CONTROL, EVERYONE, Role, Viewer
+from engine.caretaker import ACTOR, Caretaker, Hand
+from engine.gametype import Answer, game_type_of
+from engine.models import Caretaking, Choice, Seat, Team
+from engine.refusals import BrokenInvariant, Invalid, Refusal
+from engine.selectors.choices import open_choices
+from engine.selectors.pace import caretaken, step_of, yet_to_act
+from engine.services import choices, matters
+from engine.state import State
+
+# Caretakers that answer one another without end are cut short after this many rounds.
+MOST_ROUNDS = 500
+
+log = logging.getLogger(__name__)
+
+
+def hand_over(act: Act, team: Team, *, temperament: str = "", peaceful: bool = False) -> None:
+    """Also changes the manner of a caretaker that is already there. It first acts when `take_turns` is next called."""
+    state = act.state
+    caretaker = _caretaker_of(state)
+    if temperament and temperament not in caretaker.temperaments:
+        known = ", ".join(caretaker.temperaments) or "none"
+        raise Invalid.field("temperament", f"The temperaments of this game are: {known}.")
+    usual = caretaker.usual_temperament(Viewer(state, Role.TEAM, team.code)) or next(iter(caretaker.temperaments), "")
+    if (row := caretaken(state).get(team)) is None:
+        row = Caretaking(team=team)
+        act.record(f"A caretaker takes over {team.name}.", EVERYONE, about=[team.code])
+    row.change(temperament=temperament or usual, peaceful=peaceful)
+    manner = [caretaker.temperaments.get(row.temperament, "").lower(), "kept to peaceful play" if peaceful else ""]
+    if any(manner):
+        act.record(f"The caretaker of {team.name} is {' and '.join(filter(None, manner))}.", CONTROL, about=[team.code])
+
+
+def take_back(act: Act, team: Team) -> None:
+    if row := caretaken(act.state).get(team):
+        row.delete()
+        team.change(ready_for="")
+        act.record(f"{team.name} is back with its players.", EVERYONE, about=[team.code])
+
+
+def take_turns(stage: Stage, only: list[Team] | None = None) -> None:
+    """Let each caretaker play this period, and then answer whatever that puts to any of them."""
+    for team in list(caretaken(stage.state)):
+        if only is None or team in only:
+            _play(stage, team)
+    attend(stage)
+
+
+def attend(stage: Stage) -> None:
+    """Caretakers answer their open choices, and act if the period waits for them, until none has more to do."""
+    state = stage.state
+    stuck: set[Team] = set()
+    for _ in range(MOST_ROUNDS if caretaken(state) else 0):
+        if state.calendar.finished:
+            return
+        if choice := next((each for each in open_choices(state) if each.team in caretaken(state)), None):
+            _answer(stage, choice)
+            continue
+        named = yet_to_act(state) if step_of(state).waits_for else []
+        if (team := next((who for who in named if who and who in caretaken(state) and who not in stuck), None)) is None:
+            return
+        if not _play(stage, team):
+            stuck.add(team)
+
+
+def _play(stage: Stage, team: Team) -> bool:
+    """Whether it did anything."""
+    state = stage.state
+    head = state.game.head
+    if state.calendar.finished:
+        return False
+    if reason := matters.failure_of(stage, lambda stage: _caretaker_of(state).play(_hand(stage, team, "play"))):
+        _report(stage, team, f"did nothing in step {state.period.step} ({state.period.name}). {reason}")
+        return False
+    return state.game.head != head
+
+
+def _answer(stage: Stage, choice: Choice) -> None:
+    def decide(team: Team, stage: Stage) -> None:
+        hand = _hand(stage, team, f"choice {choice.number}")
+        picks = _caretaker_of(stage.state).choose(hand, choice)
+        hand.do("choices.answer", choice=choice.number, picks=choice.default if picks is None else picks)
+
+    if (team := choice.team) and (reason := matters.failure_of(stage, partial(decide, team))):
+        _report(stage, team, f"could not decide “{choice.title}”, so the default is taken. {reason}")
+    choices.take_defaults(stage, lambda unanswered: unanswered.id == choice.id)
+
+
+def _hand(stage: Stage, team: Team, purpose: str) -> Hand:
+    # The gateway runs the clock, which opens the periods that caretakers play in.
+    from engine.gateway import perform_within
+
+    state = stage.state
+    row = caretaken(state)[team]
+    seat = Seat(game=state.game, slug=ACTOR, name="Caretaker", role=Role.TEAM, team=team.code)
+
+    def do(action: str, /, **fields: Any) -> Answer | None:
+        try:
+            return perform_within(replace(stage, parent=None), seat, action, fields)
+        except BrokenInvariant as broken:
+            log.warning("A caretaker's %s in %s would have broken an invariant: %s", action, state.game.slug, broken)
+        except Refusal as refusal:
+            log.debug("%s's caretaker was refused %s: %s", team.name, action, refusal)
+        return None
+
+    moment = f"caretaker {team.code} {state.turn} {state.calendar.period} {purpose}"
+    luck = Random(hmac.digest(state.game.seed.encode(), moment.encode(), "sha256"))
+    return Hand(Viewer(state, Role.TEAM, team.code), row.temperament, row.peaceful, do, luck)
+
+
+def _report(stage: Stage, team: Team, what: str) -> None:
+    with stage.entry("matters.open") as act:
+        text = f"The caretaker of {team.name} {what}"
+        matters.open_matter(act, matters.LOOSE_END, text)
+        act.record(text, CONTROL)
+
+
+def _caretaker_of(state: State) -> Caretaker:
+    if (caretaker := game_type_of(state.game).caretaker) is None:
+        raise Refusal("This game has no caretakers.")
+    return caretaker

@@ -1,0 +1,204 @@
+"""Untimed play, verdicts, games with no umpire and caretakers, on the smallest game that has them all."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+
+from engine import gateway
+from engine.actions import ENGINE_ACTIONS
+from engine.caretaker import ACTOR, Caretaker
+from engine.forms import NoInput
+from engine.gametype import Action, ChoiceKind, GameType, Invariant, Opening, Step, Who, game_types
+from engine.live.panels import render_panel
+from engine.models import Entry, NewsItem, Team
+from engine.refusals import Invalid, NotYours, Refusal
+from engine.selfplay import play_game
+from engine.services import choices, clock, matters
+from engine.study import Study
+from engine.timetable import Period, Timetable
+from engine.views.screens import ENGINE_PANELS
+from tests.table import Table
+from umpire.simulation.report import render_report
+from umpire.simulation.runs import Run
+
+TOAST = ChoiceKind("toast", lambda act, choice, keys: None)
+
+
+def lay_out(act):
+    for name in ("North", "South"):
+        Team.objects.create(code=name.lower(), name=name, colour="#000000")
+
+
+def ask_south(stage):
+    options = {"yes": "Yes", "no": "No"}
+    south = stage.state.teams["south"]
+    matters.separately(
+        stage, "ask", lambda act: choices.ask(act, TOAST, south, "Toast", "?", options, default="no", due="toast")
+    )
+
+
+def silent(state):
+    spoken = {item.team for item in state.rows(NewsItem) if item.turn == state.turn}
+    return [team for team in state.teams.values() if team not in spoken]
+
+
+def speak(hand):
+    if hand.viewer.state.period.key == "speeches" and hand.viewer.team in silent(hand.viewer.state):
+        assert hand.do("clock.turns", last_turn=9) is None
+        hand.do("news.post", headline=f"{hand.temperament} {hand.peaceful} {hand.luck.randrange(10**9)}")
+
+
+DINNER = GameType(
+    key="dinner",
+    name="Dinner",
+    blurb="",
+    stylesheet="engine/paper.css",
+    scenarios=("dinner",),
+    read_scenario=lambda name: OPENING,
+    date=lambda state, turn: f"Day {turn}",
+    describe=lambda viewer: {"teams": {}},
+    actions=(*ENGINE_ACTIONS, Action("leave", "Leave", Who.TEAM, NoInput, lambda act: clock.finish(act, "They left."))),
+    panels=ENGINE_PANELS,
+    pages=(),
+    choices=(TOAST,),
+    steps={
+        "lull": Step(waits_for=lambda state: []),
+        "speeches": Step(waits_for=silent),
+        "toast": Step(begin=(ask_south,), waits_for=lambda state: []),
+    },
+    caretaker=Caretaker(speak, lambda hand, choice: ["yes"], {"dull": "Dull", "witty": "Witty"}),
+    study=Study(lambda state, turn: {"turn": turn}, "simulation/report.html", lambda games: {}),
+)
+PERIODS = tuple(Period(step, key, key.title(), 60) for step, key in enumerate(["soup", "lull", "speeches", "toast"], 1))
+OPENING = Opening("Dinner", 3, Timetable(PERIODS), {}, lay_out, timed=False)
+
+
+@pytest.fixture
+def dinner(db, monkeypatch):
+    def lay(**changes):
+        monkeypatch.setitem(game_types(), "dinner", game_type := replace(DINNER, **changes))
+        return Table.of(game_type, OPENING)
+
+    return lay
+
+
+def test_an_untimed_game_waits_for_everyone_and_skips_what_is_empty(dinner):
+    table = dinner()
+    table.north.do("orders.ready", ready=True)
+    table.wait(600)
+    assert table.position == (1, "soup")
+    assert "South" in render_panel(table.hall.viewer, "waiting").html
+    table.south.do("orders.ready", ready=True)
+    assert table.position == (1, "speeches")
+
+    table.now += timedelta(days=40)
+    gateway.pause_running_games("The server stopped.")
+    assert gateway.games_to_advance() == []
+    table.north.do("news.post", headline="Friends")
+    table.south.do("news.post", headline="Romans")
+    assert table.position == (1, "toast")
+
+    table.control.do("clock.pause")
+    table.south.chooses("Toast", "yes")
+    assert table.position == (1, "toast")
+    table.control.do("clock.start")
+    assert table.position == (2, "soup")
+
+
+def test_a_timed_game_keeps_its_deadlines_and_still_skips_what_is_empty(dinner):
+    table = dinner()
+    table.control.do("clock.start")
+    table.control.do("clock.pace", timed=True, umpired=True)
+    table.north.do("orders.ready", ready=True)
+    table.south.do("orders.ready", ready=True)
+    table.wait(50)
+    assert table.position == (1, "soup")
+    table.wait(10)
+    assert table.position == (1, "speeches")
+    table.wait(20)
+    table.control.do("clock.pace", timed=False, umpired=True)
+    table.wait(600)
+    assert (table.position, table.state.timer.paused_with) == ((1, "speeches"), 40)
+
+
+def test_teams_run_the_clock_only_when_there_is_no_umpire(dinner):
+    table = dinner()
+    with pytest.raises(NotYours):
+        table.north.do("clock.next")
+    table.control.do("clock.pace", timed=False, umpired=False)
+    table.north.do("clock.next")
+    assert "North calls time on step 1." in table.hall.journal
+    assert "clock.next" in [each["name"] for each in table.north.api("get", "actions").json()["items"]]
+    for player, action in ((table.hall, "clock.next"), (table.north, "journal.reverse")):
+        with pytest.raises(NotYours):
+            player.do(action)
+
+
+def test_a_verdict_ends_the_game_for_good(dinner):
+    table = dinner()
+    table.north.do("leave")
+    assert table.hall.api("get", "state").json()["clock"]["verdict"] == "They left."
+    for action, fields in (("clock.next", {}), ("clock.turns", {"last_turn": 9})):
+        with pytest.raises(Refusal, match=r"The game is over\. They left\."):
+            table.control.do(action, **fields)
+
+
+def test_a_caretaker_plays_and_answers_as_its_team_until_it_is_taken_back(dinner):
+    table = dinner()
+    with pytest.raises(Invalid, match="dull, witty"):
+        table.control.do("caretakers.start", teams=["south"], temperament="rude")
+    table.control.do("caretakers.start", teams=["south"], temperament="witty", peaceful=True)
+    table.north.do("orders.ready", ready=True)
+    assert table.news[0].startswith("witty True")
+    table.north.do("news.post", headline="Friends")
+    assert table.position == (2, "soup")
+    done = Entry.objects.filter(actor=ACTOR).order_by("number").values_list("action", "team")
+    assert list(done) == [("news.post", "south"), ("choices.answer", "south")]
+    assert "Toast, decided by South: Yes." in table.south.journal
+    assert "Hand back" in render_panel(table.control.viewer, "pace").html
+    assert "witty" not in " ".join(table.north.journal) + render_panel(table.north.viewer, "pace").html
+
+    table.control.do("caretakers.stop", teams=["south"])
+    table.north.do("orders.ready", ready=True)
+    assert table.position == (2, "soup")
+
+
+def test_a_game_of_caretakers_alone_moves_one_turn_at_a_time(dinner):
+    table = dinner()
+    table.control.do("caretakers.start", teams=["north", "south"])
+    assert table.position == (2, "soup")
+
+
+@pytest.mark.faulty
+def test_a_caretaker_that_crashes_leaves_nothing_but_a_loose_end(dinner):
+    def fumble(hand, choice=None):
+        hand.do("news.post", headline="Half done")
+        raise KeyError
+
+    table = dinner(caretaker=Caretaker(fumble, fumble))
+    table.control.do("caretakers.start", teams=["north", "south"])
+    assert (table.position, table.news) == ((2, "soup"), [])
+    assert "The caretaker of North did nothing in step 1" in table.matters[0].text
+    assert "Toast, decided by default: No." in table.south.journal
+
+
+def test_a_simulated_game_is_counted_measured_and_repeatable(dinner):
+    dinner()
+    first, again, other = (play_game(DINNER, OPENING, seed=seed, turns=2) for seed in (5, 5, 6))
+    assert (first.turns, first.errors, first.actions) == (2, 0, {"choices.answer": 2, "news.post": 4})
+    assert first.measures == [{"turn": 1}, {"turn": 2}]
+    said = [
+        list(NewsItem.objects.filter(game__slug=p.game).order_by("made").values("headline"))
+        for p in (first, again, other)
+    ]
+    assert said[0] == said[1] != said[2]
+    assert "with no errors" in render_report(Run(DINNER, "dinner", 2, 5), [first, other])
+
+
+def test_a_broken_invariant_is_an_error_of_the_simulation(dinner):
+    quiet = Invariant((NewsItem,), lambda state: ["Hush."] if state.rows(NewsItem) else [])
+    dinner(invariants=(quiet,))
+    played = play_game(game_types()["dinner"], OPENING, seed=1, turns=1)
+    assert played.errors > 0
+    assert all(fault.endswith("Hush.") for fault in played.faults)

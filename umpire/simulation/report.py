@@ -1,0 +1,49 @@
+"""A run's report: one HTML file that needs no server."""
+
+import base64
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from django.conf import settings
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.utils.safestring import mark_safe
+
+from engine.study import Played
+from umpire.simulation.runs import Run
+
+STYLES = ("fonts/fonts.css", "engine/base.css", "engine/parts.css")
+
+
+def render_report(run: Run, games: Sequence[Played]) -> str:
+    game_type, study = run.game_type, run.game_type.study
+    titles = {action.name: action.title for action in game_type.actions}
+    used = sum((Counter(played.actions) for played in games), Counter[str]())
+    context = {
+        "game_type": game_type,
+        "scenario": Path(run.scenario).name,
+        "games": games,
+        "errors": sum(played.errors for played in games),
+        "verdicts": Counter(played.verdict for played in games if played.verdict).most_common(),
+        "actions": [(titles.get(name, name), times / len(games)) for name, times in used.most_common()],
+        "styles": mark_safe(_styles(*STYLES, game_type.stylesheet)),
+    }
+    template = study.template if study else "simulation/report.html"
+    return render_to_string(template, context | (study.report(games) if study else {}))
+
+
+def save_report(run: Run, games: Sequence[Played], path: Path | None = None) -> Path:
+    if path is None:
+        path = settings.DATA_DIR / "reports" / f"{run.game_type.key}-{timezone.localtime():%Y%m%d-%H%M%S}.html"
+        path.parent.mkdir(exist_ok=True)
+    path.write_text(render_report(run, games), encoding="utf-8")
+    return path
+
+
+def _styles(*names: str) -> str:
+    static: Path = settings.ASSETS / "static"
+    styles = "\n".join((static / name).read_text(encoding="utf-8") for name in names)
+    for font in (static / "fonts").glob("*.woff2"):
+        styles = styles.replace(font.name, f"data:font/woff2;base64,{base64.b64encode(font.read_bytes()).decode()}")
+    return "\n".join(line for line in styles.splitlines() if not line.startswith("@import"))
