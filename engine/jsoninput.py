@@ -74,7 +74,7 @@ def _field_schema(field: forms.Field) -> dict[str, Any]:
     described |= {name: fact for name, fact in facts.items() if name and fact is not None}
     words = _words(field)
     if kind == "array":
-        described["items"] = {"type": "string"} | ({"enum": words} if words else {"minLength": 1})
+        described["items"] = {"type": "string", "enum": words} if words else {"type": "string", "minLength": 1}
     elif kind == "object":
         described["additionalProperties"] = {"type": "integer", "minimum": 0, "maximum": limits.MONEY}
         described["propertyNames"] = {"enum": words}
