@@ -5,7 +5,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 
 from engine.forms import KeyField, KeysField
-from mapboard.models import Area, Force
+from mapboard.models import Area, Force, Passage
 
 
 def area_field(**options: Any) -> KeyField:
@@ -22,6 +22,10 @@ def force_field(**options: Any) -> KeyField:
 
 def forces_field(**options: Any) -> KeysField:
     return KeysField(Force, "force", **options)
+
+
+def passage_field(**options: Any) -> KeyField:
+    return KeyField(Passage, "strait or canal", listed=True, **options)
 
 
 def _on_land(area: Area) -> None:

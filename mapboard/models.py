@@ -124,6 +124,9 @@ class Work(GameRow):
     kind = models.CharField(max_length=20)
     bought_turn = models.PositiveIntegerField(default=0)
     ready_turn = models.PositiveIntegerField(default=0)
+    builder = models.ForeignKey(
+        Team, on_delete=models.PROTECT, null=True, related_name="+", help_text="Who has a railway's free investment."
+    )
 
     @property
     def label(self) -> str:
@@ -144,6 +147,10 @@ class Force(AreaRow):
     stage = models.CharField(max_length=20, choices=Stage, default=Stage.ON_MAP)
     bought_turn = models.PositiveIntegerField(default=0)
     ready_turn = models.PositiveIntegerField(default=0)
+    builder = models.ForeignKey(
+        Team, on_delete=models.PROTECT, null=True, related_name="+", help_text="Whose yard built it, if built abroad."
+    )
+    second_hand = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "key"], name="one_force_per_key")]
@@ -158,7 +165,7 @@ class Force(AreaRow):
 
 
 class Grant(GameRow):
-    """One power's leave for a guest to coal, march or lay track in all its territory, until it is revoked."""
+    """One power's leave for a guest to coal, march or build in all its territory, until it is revoked."""
 
     team = models.ForeignKey(Team, on_delete=models.PROTECT, related_name="+")
     guest = models.ForeignKey(Team, on_delete=models.PROTECT, related_name="+")
@@ -177,3 +184,59 @@ class Closure(GameRow):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["passage", "team", "against"], name="closed_once")]
+
+
+class Waiver(GameRow):
+    """Control lets one unit go to one area in one turn, whatever the route. Only its team and Control know."""
+
+    force = models.ForeignKey(Force, on_delete=models.PROTECT, related_name="+")
+    area = models.ForeignKey(Area, on_delete=models.PROTECT, related_name="+")
+    turn = models.PositiveIntegerField()
+    reason = models.TextField()
+
+
+class Site(GameRow):
+    """Whether a canal can be dug. It is secret from every power that has not surveyed it."""
+
+    passage = models.ForeignKey(Passage, on_delete=models.PROTECT, related_name="+")
+    suitable = models.BooleanField()
+
+
+class SiteSurvey(GameRow):
+    passage = models.ForeignKey(Passage, on_delete=models.PROTECT, related_name="+")
+    team = models.ForeignKey(Team, on_delete=models.PROTECT, related_name="+")
+    turn = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["passage", "team"], name="surveyed_once")]
+
+
+class Invention(GameRow):
+    """Control has announced that this power knows how to build this kind of ship."""
+
+    team = models.ForeignKey(Team, on_delete=models.PROTECT, related_name="+")
+    kind = models.CharField(max_length=20)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["team", "kind"], name="invented_once")]
+
+
+class ShipDeal(GameRow):
+    """The seller's offer of a `force`, or with none the buyer's order for a new ship. Only they and Control know."""
+
+    key = models.CharField(max_length=250)
+    seller = models.ForeignKey(Team, on_delete=models.PROTECT, related_name="+")
+    buyer = models.ForeignKey(Team, on_delete=models.PROTECT, related_name="+")
+    kind = models.CharField(max_length=20)
+    force = models.ForeignKey(Force, on_delete=models.PROTECT, null=True, related_name="+")
+    price = models.PositiveIntegerField()
+    turn = models.PositiveIntegerField(help_text="The turn of the sheet on which it was proposed, and lapses.")
+    open = models.BooleanField(default=True)
+
+    @property
+    def type(self) -> ForceKind:
+        return ForceKind(self.kind)
+
+    @property
+    def ship(self) -> str:
+        return f"the {self.force.name}" if self.force else self.type.one

@@ -28,6 +28,11 @@ class ForceKind(StrEnum):
         """Rulebook section 8: every ship but a cruiser."""
         return self.is_ship and self is not ForceKind.CRUISER
 
+    @property
+    def one(self) -> str:
+        """As in "an Expeditionary Force"."""
+        return f"{'an' if self is ForceKind.EXPEDITION else 'a'} {self.label}"
+
     def counted(self, count: int) -> str:
         """As in "2 Continental Armies"."""
         return f"{count} {self.label if count == 1 else self.plural}"
@@ -88,7 +93,7 @@ class Access(StrEnum):
 
     COAL = "coal"
     TROOPS = "troops"
-    RAILWAYS = "railways"
+    WORKS = "works"
 
     @property
     def label(self) -> str:
@@ -98,5 +103,5 @@ class Access(StrEnum):
 _ACCESS_NAMES = {
     Access.COAL: "Coal for fleets",
     Access.TROOPS: "Passage for troops",
-    Access.RAILWAYS: "Railway concession",
+    Access.WORKS: "Leave to build railways and canals",
 }

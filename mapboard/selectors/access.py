@@ -48,11 +48,11 @@ def submarine_waters(state: State, team: Team) -> frozenset[str]:
     return seas
 
 
-def may_lay_track(state: State, area: Area, team: Team) -> bool:
-    """In its own land, where the holder has given a concession, and where it has an Involvement in a free country."""
+def may_build(state: State, area: Area, team: Team) -> bool:
+    """A railway or a canal: in its own land, with the holder's leave, or with an Involvement in a free country."""
     if area.holder is None:
         return board.involvement(state, area, team) is not None
-    return area.holder == team or grant(state, area.holder, team, Access.RAILWAYS) is not None
+    return area.holder == team or grant(state, area.holder, team, Access.WORKS) is not None
 
 
 @derived
@@ -65,6 +65,6 @@ def linked_railways(state: State, team: Team, turn: int) -> list[Area]:
             for other in board.neighbours(state, area)
             if other not in network
             and any(work.ready_turn <= turn for work in board.works(state, other, WorkKind.RAILWAY))
-            and may_lay_track(state, other, team)
+            and may_build(state, other, team)
         ]
     return network

@@ -31,6 +31,11 @@ def is_open(state: State, passage: Passage) -> bool:
     return passage.opens_turn is not None and passage.opens_turn <= state.turn
 
 
+def passages_of(state: State, area: Area) -> list[Passage]:
+    """The straits, canals and canal sites that a land area commands, or that lead out of a sea."""
+    return [passage for passage in state.rows(Passage) if area.key in (*passage.commanded_by, *passage.joins)]
+
+
 def neighbours(state: State, area: Area) -> list[Area]:
     """The land and sea next to an area, through any strait and any canal that is open."""
     passages = state.index(Passage, "key")

@@ -7,7 +7,7 @@ from engine.models import Team
 from engine.refusals import Refusal
 from engine.state import State, derived
 from engine.wording import listed
-from mapboard.models import Area, Closure, Force, Passage
+from mapboard.models import Area, Closure, Force, Passage, Waiver
 from mapboard.rules.kinds import Access, ForceKind
 from mapboard.rules.topology import PassageKind
 from mapboard.rules.ways import Going, Way, best_ways
@@ -92,9 +92,24 @@ def route_to(
 
 
 def unchecked_route(state: State, force: Force, end: Area, turn: int) -> Route:
-    """The way that breaks the fewest rules, for when Control waives them."""
+    """The way that breaks the fewest rules, for when Control waives them. It has no closed passage to force."""
     way = _ways(state, force.team, _kind(force), force.area.key, turn, regardless=True).get(end.key)
-    return _route(state, way) if way else Route((force.area, end))
+    route = _route(state, way) if way else Route((force.area, end))
+    return replace(route, passages=tuple(p for p in route.passages if not is_closed_to(state, p, force.team)))
+
+
+def is_waived(state: State, force: Force, area: Area, turn: int) -> bool:
+    return any(row.area == area and row.turn == turn for row in state.grouped(Waiver, "force_id", force.id))
+
+
+def home_station(state: State, team: Team, kind: ForceKind) -> Area | None:
+    """Where a unit goes when it is sent home: a ship to home waters where it has coal, or else into a home port."""
+    homes = board.homeland(state, team)
+    if not kind.is_ship:
+        return next(iter(homes), None)
+    waters = _going(state, team, kind, state.turn).open
+    seas = [sea for home in homes for sea in board.seas_beside(state, home) if sea.key in waters]
+    return next(iter([*seas, *(home for home in homes if board.seas_beside(state, home))]), None)
 
 
 def refuges(state: State, force: Force, start: Area) -> list[Area]:

@@ -4,18 +4,27 @@ from engine.gametype import Step
 from engine.services.orders import carry_out_orders
 from games.gunboat.actions import budget
 from games.gunboat.chapter import Chapter
-from games.gunboat.services import purchases
+from games.gunboat.selectors import logistics
+from games.gunboat.services import canals, contracts, inventions, moves, purchases, railways, ship_deals
 from games.gunboat.services.reports import digest_of_orders
 from games.gunboat.views import building
 
 FORCES = Chapter(
     actions=budget.ACTIONS,
     orders=budget.ORDERS,
+    choices=(inventions.PROMPT,),
     panels=building.PANELS,
     pages=building.PAGES,
+    describe=(logistics.describe,),
+    lay_out=(canals.lay_out,),
     steps={
-        "works": Step(begin=(carry_out_orders, digest_of_orders("Public works"))),
-        "purchases": Step(begin=(carry_out_orders, digest_of_orders("Army and navy estimates"))),
+        "income": Step(begin=(railways.open_lines, canals.announce_openings)),
+        "works": Step(begin=(contracts.dice_for_sites, carry_out_orders, contracts.report_works)),
+        "purchases": Step(
+            begin=(carry_out_orders, ship_deals.lapse_unbuilt, digest_of_orders("Army and navy estimates"))
+        ),
         "placement": Step(begin=(purchases.place_new_forces,)),
+        "military": Step(begin=(moves.send_home_the_stranded,)),
+        "teams": Step(begin=(inventions.prompt,)),
     },
 )

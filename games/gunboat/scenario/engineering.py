@@ -1,18 +1,32 @@
 """What a survey of each canal site will find."""
 
-from dataclasses import dataclass
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field
 
 from engine.tables.book import Book
 from engine.tables.headers import Table
+from engine.tables.names import Vocabulary
 from games.gunboat.scenario.pieces import Board
+from mapboard.rules.topology import PassageKind
 
-TABLES: tuple[Table, ...] = ()
+CANAL_SITES = Table("canal_sites", ("canal", "suitable"), required=False)
+TABLES = (CANAL_SITES,)
 
 
 @dataclass(frozen=True)
 class Engineering:
-    pass
+    """By the canal's key. A site that is not listed is suitable."""
+
+    suitable: Mapping[str, bool] = field(default_factory=dict)
 
 
 def read_engineering(book: Book, board: Board) -> Engineering:
-    return Engineering()
+    canals = {key: each.name for key, each in board.world.passages.items() if each.kind is PassageKind.CANAL}
+    names = Vocabulary("a canal on this map", canals)
+    suitable: dict[str, bool] = {}
+    seen: dict[Hashable, int] = {}
+    for row in book.rows(CANAL_SITES) or []:
+        key, verdict = row.one_of("canal", names), row.flag("suitable", default=True)
+        if key and row.is_first("canal", key, seen):
+            suitable[key] = verdict
+    return Engineering(suitable)

@@ -21,13 +21,16 @@ def operation_route(state: State, force: Force, target: Area, *, turn: int | Non
     turn = turn or state.turn
     if not force.type.is_ship and target.is_sea:
         raise Refusal(f"The {force.name} cannot fight at sea.")
-    if not force.type.is_ship or target.is_sea:
-        return routes.route_to(state, force, [target], turn, forcing=True)
-    if not (seas := board.seas_beside(state, target)):
-        raise Refusal(f"The {force.name} cannot get there: {target.name} has no coast.")
-    if force.area in seas and routes.may_stay(state, force, force.area, turn):
+    require_element(state, force, target)
+    offshore = force.type.is_ship and not target.is_sea
+    ends = board.seas_beside(state, target) if offshore else [target]
+    if routes.is_waived(state, force, target, turn):
+        return min((routes.unchecked_route(state, force, end, turn) for end in ends), key=lambda way: len(way.areas))
+    if not offshore:
+        return routes.route_to(state, force, ends, turn, forcing=True)
+    if force.area in ends and routes.may_stay(state, force, force.area, turn):
         return Route((force.area,))
-    return routes.route_to(state, force, seas, turn, forcing=True, price=lambda sea: _ship_rate(state, force, sea))
+    return routes.route_to(state, force, ends, turn, forcing=True, price=lambda sea: _ship_rate(state, force, sea))
 
 
 def operation_cost(state: State, force: Force, target: Area, *, turn: int | None = None) -> int:
@@ -49,6 +52,8 @@ def move_route(state: State, force: Force, to: Area, *, turn: int | None = None)
     """The way to a new station in peace, which never forces a passage."""
     turn = turn or state.turn
     require_element(state, force, to)
+    if routes.is_waived(state, force, to, turn):
+        return routes.unchecked_route(state, force, to, turn)
     if not to.is_sea and not routes.may_stay(state, force, to, turn):
         raise Refusal(f"The {force.name} cannot be stationed in {to.name}: {_unwelcome(state, force, to)}.")
     return routes.route_to(state, force, [to], turn, forcing=False)

@@ -11,32 +11,32 @@ from engine.state import State
 from engine.wording import counted
 from finance.services import spend
 from games.gunboat.selectors.rulebook import prices, year
+from games.gunboat.selectors.shipbuilding import require_know_how, working_yards
 from games.gunboat.selectors.tasks import is_on_active_service
 from games.gunboat.services.income import require_income_paid
 from games.gunboat.services.reports import digest, report
-from mapboard.models import Area, Force, Work
-from mapboard.rules.kinds import ForceKind, WorkKind
+from mapboard.models import Area, Force
+from mapboard.rules.kinds import ForceKind
 from mapboard.selectors import board
 from mapboard.services.forces import raise_force, strike_off
 
 BUY = "forces.buy"
-AWAITING_INVENTION = (ForceKind.DREADNOUGHT, ForceKind.SUBMARINE)
+BUILD_TO_ORDER = "ships.build"
 
 
 def quote(sheet: Sheet, *, kind: ForceKind, area: Area) -> Quote:
     state = sheet.state
-    if kind in AWAITING_INVENTION:
-        raise Refusal(f"Nobody can build {kind.plural} until Control announces them.")
     if kind.is_ship:
-        _require_slipway(sheet)
+        require_know_how(state, sheet.team, kind, sheet.turn)
+        require_slipway(sheet)
     if area not in places_for(state, sheet.team, kind, sheet.turn):
         where = "in a sea beside one of your working shipyards" if kind.is_ship else "in one of your home areas"
         raise Refusal(f"A new {kind.label} must appear {where}.")
     price = prices(state).force(kind).build
     if not kind.is_ship:
-        return Quote(f"Raise {_one(kind)} in {area.name}", price)
+        return Quote(f"Raise {kind.one} in {area.name}", price)
     ready = f", ready in {year(state, sheet.turn + 1)}" if kind.needs_coal else ""
-    return Quote(f"Build {_one(kind)} for {area.in_words}{ready}", price)
+    return Quote(f"Build {kind.one} for {area.in_words}{ready}", price)
 
 
 def buy(act: Act, order: Order, *, kind: ForceKind, area: Area) -> str:
@@ -62,7 +62,7 @@ def disband(act: Act, *, force: Force) -> Answer:
         raise Invalid.field("force", f"That force does not belong to {act.team.name}.")
     require_income_paid(act)
     if is_on_active_service(act.state, force):
-        raise Refusal(f"The {force.name} is on an expedition. Wait until that is settled.")
+        raise Refusal(f"The {force.name} is on active service. Wait until that is settled.")
     strike_off(force)
     return {"message": report(act, f"{act.team.name} disbands the {force.name}.", force.area)}
 
@@ -74,19 +74,15 @@ def places_for(state: State, team: Team, kind: ForceKind, turn: int) -> list[Are
     return list(dict.fromkeys(seas))
 
 
-def working_yards(state: State, team: Team, turn: int) -> list[Work]:
-    return [yard for yard in board.works_of(state, team, WorkKind.SHIPYARD) if yard.ready_turn <= turn]
-
-
-def _require_slipway(sheet: Sheet) -> None:
+def require_slipway(sheet: Sheet) -> None:
     """Each shipyard builds one ship unit a turn, cruisers included."""
     yards = len(working_yards(sheet.state, sheet.team, sheet.turn))
-    own = sheet.state.grouped(Force, "team_id", sheet.team.id)
-    laid_down = sum(force.type.is_ship and force.bought_turn == sheet.turn for force in own)
+    new = [f for f in sheet.state.grouped(Force, "bought_turn", sheet.turn) if f.type.is_ship and not f.second_hand]
+    laid_down = sum((force.builder or force.team) == sheet.team for force in new)
     ordered = sum(ForceKind(order.details["kind"]).is_ship for order in sheet.others(BUY))
     if not yards:
         raise Refusal("You have no working shipyard. One that is built now works from next turn.")
-    if laid_down + ordered >= yards:
+    if laid_down + ordered + len(sheet.others(BUILD_TO_ORDER)) >= yards:
         raise Refusal(
             f"A shipyard builds one ship unit a turn, and your {counted(yards, 'yard is', 'yards are')} full."
         )
@@ -99,7 +95,3 @@ def _place(key: str, act: Act) -> None:
     area = homes[0] if homes and not force.type.is_ship and force.area not in homes else force.area
     force.change(stage=Force.Stage.ON_MAP, area=area)
     report(act, f"The {force.name} of {force.team.name} takes up its station in {area.in_words}.", area)
-
-
-def _one(kind: ForceKind) -> str:
-    return f"{'an' if kind is ForceKind.EXPEDITION else 'a'} {kind.label}"

@@ -11,6 +11,7 @@ from engine.selectors.orders import open_sheet
 from engine.wording import money
 from games.gunboat.selectors.rulebook import prices
 from games.gunboat.selectors.sheet import purse_of
+from games.gunboat.selectors.shipbuilding import is_announced
 from games.gunboat.services import purchases, works
 from games.gunboat.views.offers import Offer, Select, offer
 from mapboard.models import Area
@@ -31,7 +32,7 @@ def building_offers(sheet: Sheet, area: Area) -> Iterator[Offer]:
     state = sheet.state
     for kind in ForceKind:
         places = purchases.places_for(state, sheet.team, kind, sheet.turn)
-        if kind not in purchases.AWAITING_INVENTION and area in places:
+        if is_announced(state, sheet.team, kind) and area in places:
             yield _force_offer(sheet, kind, area)
     if area.holder == sheet.team and board.seas_beside(state, area):
         yield _work_offer(sheet, WorkKind.COALING_STATION, area, "Coals your fleets in the seas beside it, at once.")

@@ -1,0 +1,46 @@
+"""What step 2 does beside carrying out its orders: dice between rival builders, and the bulletin."""
+
+from collections import defaultdict
+from contextlib import suppress
+
+from engine.acts import Stage
+from engine.gametype import Sheet
+from engine.models import Order
+from engine.refusals import Refusal
+from engine.selectors.orders import kind_of, quote_of, waiting_orders
+from engine.services.orders import refuse
+from engine.wording import listed
+from finance.selectors import free_cash
+from games.gunboat.services import canals, railways
+from games.gunboat.services.reports import digest, report
+
+
+def dice_for_sites(stage: Stage) -> None:
+    """Powers that order the same railway or canal, and can pay for it, draw lots. The losers pay nothing."""
+    state = stage.state
+    purse = {team: free_cash(state, team) for team in state.teams.values()}
+    wanted: dict[str, list[Order]] = defaultdict(list)
+    for order in waiting_orders(state, state.turn):
+        if kind_of(state, order).step != state.period.key:
+            continue
+        with suppress(Refusal):
+            if (cost := quote_of(Sheet(state, order.team, order.turn), order).cost) <= purse[order.team]:
+                purse[order.team] -= cost
+                if order.kind in (railways.BUILD, canals.DIG):
+                    wanted[order.summary].append(order)
+    for job, rivals in sorted(wanted.items()):
+        if len(rivals) > 1:
+            with stage.entry("works.dice") as act:
+                winner, *losers = act.shuffled(rivals, job, lambda order: order.team.code)
+                names = listed(order.team.name for order in rivals)
+                report(act, f"{names} draw lots for one contract, and {winner.team.name} wins it: {job}.")
+                for order in losers:
+                    refuse(act, order, f"{winner.team.name} won the contract by lot.", tell_control=False)
+
+
+def report_works(stage: Stage) -> None:
+    """Surveys are private."""
+    state = stage.state
+    done = state.fetch(state.query(Order).filter(turn=state.turn, status=Order.Status.DONE).order_by("version"))
+    public = (order for order in done if kind_of(state, order).step == state.period.key and order.kind != canals.SURVEY)
+    digest(stage, "Public works", (order.outcome for order in public))

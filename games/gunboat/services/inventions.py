@@ -1,0 +1,85 @@
+"""Submarines and dreadnoughts, which Control announces power by power (rulebook section 5)."""
+
+from functools import partial
+
+from engine.acts import Act, Stage
+from engine.gametype import Answer, ChoiceKind
+from engine.models import Choice, Team
+from engine.services import choices, news
+from engine.services.matters import separately
+from engine.state import State
+from engine.wording import counted, listed
+from games.gunboat.selectors.rulebook import settings, year
+from games.gunboat.selectors.shipbuilding import INVENTIONS, inventors, shortfall
+from games.gunboat.services.reports import report
+from mapboard.models import Invention
+from mapboard.rules.kinds import ForceKind
+
+HEADLINES = {
+    ForceKind.SUBMARINE: "A ship that sails under the sea",
+    ForceKind.DREADNOUGHT: "The all-big-gun battleship",
+}
+
+
+def announce(act: Act, *, kind: ForceKind, powers: list[Team]) -> Answer:
+    """`powers` is the whole list: one that is left out loses the invention, and keeps what it has built."""
+    state, before = act.state, inventors(act.state, kind)
+    for row in state.grouped(Invention, "kind", kind):
+        if row.team not in powers:
+            report(act, f"{row.team.name} may no longer build {kind.plural}.")
+            row.delete()
+    if newcomers := [power for power in powers if power not in before]:
+        Invention.objects.bulk_create(Invention(team=power, kind=kind) for power in newcomers)
+        choices.cancel(act, PROMPT, kind)
+        text = f"{kind.plural} may now be built by {_names(newcomers)}, given {_needs(state, kind)}."
+        headline = f"More navies take up {kind.plural}" if before else HEADLINES[kind]
+        news.bulletin(act, headline, text, weight=news.MOMENTOUS, about=[power.code for power in newcomers])
+    return {"message": f"{kind.plural} are open to {_names(powers) or 'nobody'}."}
+
+
+def due_turn(state: State, kind: ForceKind) -> int:
+    return settings(state).submarines_turn if kind is ForceKind.SUBMARINE else settings(state).dreadnoughts_turn
+
+
+def prompt(stage: Stage) -> None:
+    """As the sheet opens for an invention's turn, and for each turn after until somebody has it."""
+    state = stage.state
+    for kind in INVENTIONS:
+        if due_turn(state, kind) <= state.turn + 1 <= state.calendar.last_turn and not inventors(state, kind):
+            separately(stage, "inventions.prompt", partial(_ask, kind))
+
+
+def _ask(kind: ForceKind, act: Act) -> None:
+    state = act.state
+    able = _able(state, kind)
+    options = {"able": f"To those that could build them now: {_names(able)}"} if able else {}
+    options |= {"all": f"To every power, once it has {_needs(state, kind)}", "later": "Not yet: ask again next turn"}
+    question = (
+        f"They are due for the budget of {year(state, state.turn + 1)}. "
+        "To name the powers one by one, open Forces and works on the master map."
+    )
+    title = f"Announce {kind.plural}?"
+    choices.ask(act, PROMPT, None, title, question, options, default="later", due="planning", subject=kind)
+
+
+def _settle(act: Act, choice: Choice, picked: list[str]) -> None:
+    kind = ForceKind(choice.subject)
+    if picked != ["later"]:
+        announce(act, kind=kind, powers=list(act.state.teams.values()) if picked == ["all"] else _able(act.state, kind))
+
+
+def _able(state: State, kind: ForceKind) -> list[Team]:
+    return [team for team in state.teams.values() if not shortfall(state, team, kind, state.turn + 1)]
+
+
+def _needs(state: State, kind: ForceKind) -> str:
+    yards = counted(settings(state).advanced_ship_yards, "shipyard")
+    fleets = ForceKind.WARSHIP.counted(settings(state).dreadnought_fleets)
+    return f"{yards} and {fleets} built" if kind is ForceKind.DREADNOUGHT else yards
+
+
+def _names(powers: list[Team]) -> str:
+    return listed(power.name for power in powers)
+
+
+PROMPT = ChoiceKind("inventions.prompt", _settle)

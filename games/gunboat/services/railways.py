@@ -1,0 +1,73 @@
+"""Step 2: strategic railways (rulebook section 7)."""
+
+from functools import partial
+
+from engine.acts import Act, Stage
+from engine.gametype import Quote, Sheet
+from engine.models import Order, Team
+from engine.refusals import Refusal
+from engine.services.matters import separately
+from finance.services import spend
+from games.gunboat.selectors.rulebook import prices, year
+from games.gunboat.services.reports import report
+from mapboard.models import Area, Work
+from mapboard.rules.kinds import WorkKind
+from mapboard.selectors import access, board
+from mapboard.services.areas import invest
+
+BUILD = "railways.build"
+
+
+def quote(sheet: Sheet, *, area: Area) -> Quote:
+    state, team = sheet.state, sheet.team
+    if board.works(state, area, WorkKind.RAILWAY):
+        raise Refusal(f"{area.name} already has a railway.")
+    require_leave(sheet, area)
+    if not is_at_railhead(sheet, area):
+        raise Refusal(f"No line reaches {area.name}: a railway must join your home territory, or a line linked to it.")
+    begun = any(work.builder == team for work in state.grouped(Work, "bought_turn", sheet.turn))
+    if begun or sheet.others(BUILD):
+        raise Refusal("A power builds one section of railway a turn, and yours is already ordered.")
+    may_invest = area.holder == team or board.involvement(state, area, team)
+    warning = "" if may_invest else f"With no Involvement in {area.name}, you will get no free investment unit."
+    return Quote(
+        f"Build a railway in {area.name}, ready in {year(state, sheet.turn + 1)}", prices(state).railway, warning
+    )
+
+
+def build(act: Act, order: Order, *, area: Area) -> str:
+    turn = act.state.turn
+    spend(act, act.team, order.cost, order.summary)
+    Work.objects.create(area=area, kind=WorkKind.RAILWAY, bought_turn=turn, ready_turn=turn + 1, builder=act.team)
+    return report(act, f"{act.team.name} begins a railway in {area.name}.", area)
+
+
+def require_leave(sheet: Sheet, area: Area) -> None:
+    """For a railway or a canal."""
+    if not access.may_build(sheet.state, area, sheet.team):
+        if area.holder:
+            raise Refusal(f"You need leave from {area.holder.name} to build in {area.name}.")
+        raise Refusal(f"You need an Involvement in {area.name} first.")
+    if area.in_revolt:
+        raise Refusal(f"{area.name} is in revolt.")
+
+
+def is_at_railhead(sheet: Sheet, area: Area) -> bool:
+    network = access.linked_railways(sheet.state, sheet.team, sheet.turn)
+    return any(other in network for other in (area, *board.neighbours(sheet.state, area)))
+
+
+def open_lines(stage: Stage) -> None:
+    for work in stage.state.grouped(Work, "ready_turn", stage.state.turn):
+        if work.builder:
+            separately(stage, "railways.open", partial(_open, work.area.key, work.builder), team=work.builder)
+
+
+def _open(key: str, builder: Team, act: Act) -> None:
+    """The free unit is subject to the usual rules, and is the builder's one unit there this turn."""
+    area = board.areas(act.state)[key]
+    gain = ""
+    if not area.in_revolt and (area.holder == builder or board.involvement(act.state, area, builder)):
+        invest(area, builder, act.state.turn)
+        gain = f", and gives {builder.name} a free investment unit there"
+    report(act, f"The railway in {area.name} opens{gain}.", area)
