@@ -53,6 +53,8 @@ class Action:
     reversible: bool = True
     # In a game with no umpire, any team may do this although it is Control's.
     without_umpire: bool = False
+    # For a sweeping change: the game is backed up before it is made.
+    backup_first: bool = False
 
     def is_open_to(self, role: Role, *, umpired: bool = True) -> bool:
         for_teams = self.who in (Who.TEAM, Who.EITHER) or (self.without_umpire and not umpired)
@@ -195,6 +197,8 @@ class GameType:
     rules: "Mapping[str, Rule]" = field(default_factory=dict)
     caretaker: "Caretaker | None" = None
     study: "Study | None" = None
+    # One self-contained HTML page that is enough to carry on by hand. It is written beside each backup.
+    state_pack: Callable[[State], str] | None = None
 
     @cached_property
     def order_kinds(self) -> dict[str, OrderKind]:

@@ -7,6 +7,11 @@ from django.db import models
 NEVER = datetime(9000, 1, 1, tzinfo=UTC)
 
 
+class WholeGames(models.Manager["Game"]):
+    def get_queryset(self) -> models.QuerySet["Game"]:
+        return super().get_queryset().filter(loading_since=None)
+
+
 class Game(models.Model):
     """One day's play. The timetable and the rulebook are its own copies of the scenario's."""
 
@@ -20,6 +25,10 @@ class Game(models.Model):
     head = models.PositiveIntegerField(default=0, help_text="The number of the last journal entry.")
     created = models.DateTimeField()
     simulated = models.BooleanField(default=False, help_text="Played by caretakers in a simulation, and kept.")
+    loading_since = models.DateTimeField(null=True, help_text="Set while it is being imported, and so hidden.")
+
+    objects = WholeGames()
+    whole_or_not = models.Manager["Game"]()
 
 
 class Timer(models.Model):
@@ -40,3 +49,15 @@ class Timer(models.Model):
     def due(self) -> datetime | None:
         """The deadline that is being counted down to, if there is one."""
         return None if self.deadline == NEVER else self.deadline
+
+
+class Backup(models.Model):
+    """How a game's automatic backups stand."""
+
+    game = models.OneToOneField(Game, on_delete=models.PROTECT, primary_key=True)
+    head = models.PositiveIntegerField(default=0, help_text="The last entry that is safely in an archive.")
+    at = models.DateTimeField(null=True)
+    tried_head = models.PositiveIntegerField(default=0)
+    tried_at = models.DateTimeField()
+    has_state_pack = models.BooleanField(default=False)
+    problem = models.TextField(blank=True, help_text="What went wrong at the last attempt, if anything did.")
