@@ -62,6 +62,7 @@ class Stage:
                 parent=self.parent,
                 action=action,
                 actor=seat.slug if seat else "",
+                actor_name=seat.name if seat else "",
                 team=team.code if team else "",
                 input=dict(given or {}),
                 dice=act.rolls,

@@ -41,10 +41,14 @@ def addresses_for(request: HttpRequest) -> list[Address]:
     return list({address.url: address for address in [*known, *listed]}.values())
 
 
-def chosen_address(request: HttpRequest, addresses: list[Address]) -> Address | None:
-    """The one that Control last chose in this browser, for as long as the machine has it."""
-    wanted = request.GET.get("address") or request.COOKIES.get("address")
+def chosen_address(addresses: list[Address], wanted: str) -> Address | None:
+    """The one that Control chose, for as long as the machine has it."""
     return next((address for address in addresses if address.url == wanted), addresses[0] if addresses else None)
+
+
+def is_this_machine(client: str) -> bool:
+    own = {ip.ip if isinstance(ip.ip, str) else ip.ip[0] for adapter in ifaddr.get_adapters() for ip in adapter.ips}
+    return _is_loopback(client) or client in own
 
 
 def _unlikeliness(ip: ipaddress.IPv4Address, name: str) -> tuple[bool, ...]:

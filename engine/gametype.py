@@ -165,6 +165,28 @@ class Page:
 
 
 @dataclass(frozen=True)
+class Board:
+    """One of the things that the hall display shows in turn: a public panel, or a template that holds some."""
+
+    key: str
+    title: str
+    seconds: int
+    panel: str = ""
+    template: str = ""
+
+
+@dataclass(frozen=True)
+class Found:
+    """A line of Control's command box. It goes to a page of the seat, or with `is_card` opens a fragment."""
+
+    name: str
+    kind: str
+    address: str
+    is_card: bool = False
+    also_called: str = ""
+
+
+@dataclass(frozen=True)
 class Opening:
     """A scenario, read and ready to be laid out in a new game."""
 
@@ -199,6 +221,8 @@ class GameType:
     study: "Study | None" = None
     # One self-contained HTML page that is enough to carry on by hand. It is written beside each backup.
     state_pack: Callable[[State], str] | None = None
+    boards: tuple[Board, ...] = ()
+    finders: tuple[Callable[[Viewer], Iterable[Found]], ...] = ()
 
     @cached_property
     def order_kinds(self) -> dict[str, OrderKind]:

@@ -94,7 +94,7 @@ def _catch_up(stage: Stage) -> None:
 
 
 def _once(stage: Stage, seat: Seat, action: Action, data: Mapping[str, Any], key: str | None) -> Answer:
-    if not Seat.objects.filter(id=seat.id, token=seat.token).exists():
+    if not Seat.objects.filter(id=seat.id, token=seat.token, team=seat.team).exists():
         raise NoSeat("This seat's card has been replaced. Ask Control for the new code.")
     if not key:
         return _do(stage, seat, action, data)[1]

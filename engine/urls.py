@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from engine.views import api, join, pages
+from engine.views import api, join, pages, people
 
 api_patterns = [
     path("state", api.state),
@@ -19,5 +19,9 @@ urlpatterns = [
     path("g/<slug:game>/<slug:seat>/", pages.page),
     path("g/<slug:game>/<slug:seat>/<slug:slug>", pages.page),
     path("g/<slug:game>/<slug:seat>/do/<str:action>", pages.do),
+    path("g/<slug:game>/<slug:seat>/as/<slug:looking_at>/", pages.page),
+    path("g/<slug:game>/<slug:seat>/as/<slug:looking_at>/<slug:slug>", pages.page),
+    path("g/<slug:game>/<slug:seat>/as/<slug:looking_at>/do/<str:action>", pages.only_looking),
+    path("test/<slug:game>", people.arrive),
     path("api/v1/games/<slug:game>/", include(api_patterns)),
 ]

@@ -13,7 +13,7 @@ from engine.models.loading import load
 from engine.rules.dice import scripted
 from engine.selectors import journal
 from engine.selectors.choices import decisions
-from engine.selectors.seats import viewer_at
+from engine.selectors.seats import COOKIE, viewer_at
 from engine.services.games import create_game
 from engine.state import State
 from finance.selectors import cash_of
@@ -78,9 +78,9 @@ class Player:
 
     @property
     def browser(self):
-        """A Django test client that has joined this seat."""
+        """A Django test client that sits at this seat."""
         client = Client()
-        client.get(self.seat.join_path)
+        client.cookies[COOKIE] = self.seat.token
         return client
 
     def page(self, slug=""):

@@ -15,6 +15,7 @@ from engine.forms import Text
 from engine.gametype import game_types
 from engine.models import Game
 from engine.selectors.clock import clock_face
+from engine.selectors.seats import hall_of
 from engine.services.games import create_game
 from engine.state import State
 from engine.transactions import write_transaction
@@ -50,16 +51,16 @@ def lobby(request: HttpRequest) -> HttpResponse:
         return join_box(request, status=403 if request.method == "POST" else 200)
     form = NewGameForm(request.POST or None)
     if form.is_valid():
-        control = _start(**form.cleaned_data).seats.get(role=Role.CONTROL)
-        return seated(request, control, f"{control.path}cards")
-    games = Game.objects.order_by("-created").prefetch_related("seats")
+        control = _start(**form.cleaned_data).seats.get(slug=Role.CONTROL)
+        return seated(request, control, f"{control.path}cards", as_host=True)
+    games = list(Game.objects.order_by("-created").prefetch_related("seats"))
     addresses = addresses_for(request)
     context = {
         "form": form,
         "types": game_types().values(),
         "games": [_listing(game) for game in games],
         "addresses": addresses,
-        "chosen": chosen_address(request, addresses),
+        "chosen": chosen_address(addresses, hall_of(State(games[0])).address if games else ""),
     }
     return render(request, "umpire/lobby.html", context, status=400 if form.errors else 200)
 
@@ -92,5 +93,6 @@ def _listing(game: Game) -> dict[str, Any]:
         "clock": clock_face(state),
         "control": seats["control"],
         "hall": seats["hall"],
+        "umpires": [seat for seat in seats.values() if seat.is_control and seat.is_added],
         "teams": [(team, seats[code]) for code, team in state.teams.items()],
     }

@@ -35,6 +35,9 @@ def run(listener: socket.socket) -> None:
         ws="websockets-sansio",
         ws_per_message_deflate=False,
         ws_max_size=64 * 1024,
+        # A router that dies closes nothing, so only an unanswered ping shows that a device has gone.
+        ws_ping_interval=2,
+        ws_ping_timeout=5,
         lifespan="on",
         log_config=None,
         access_log=False,

@@ -1,5 +1,14 @@
 """The actions that every game type has."""
 
-from engine.actions import choices, clock, control, news, orders, pace
+from engine.actions import choices, clock, control, hall, news, orders, pace, people
 
-ENGINE_ACTIONS = (*clock.ACTIONS, *news.ACTIONS, *orders.ACTIONS, *choices.ACTIONS, *control.ACTIONS, *pace.ACTIONS)
+ENGINE_ACTIONS = (
+    *clock.ACTIONS,
+    *news.ACTIONS,
+    *orders.ACTIONS,
+    *choices.ACTIONS,
+    *control.ACTIONS,
+    *pace.ACTIONS,
+    *people.ACTIONS,
+    *hall.ACTIONS,
+)

@@ -14,15 +14,14 @@ from urllib.parse import parse_qs
 from django.http import parse_cookie
 
 from engine.live.hub import Hub, Room, Screen
-from engine.models import Seat
-from engine.selectors.seats import COOKIE, seat_at
+from engine.selectors.seats import COOKIE, Sitter, sitter_at
 
 Scope = MutableMapping[str, Any]
 Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
-PATH = re.compile(r"/g/([\w-]+)/([\w-]+)/live", re.ASCII)
+PATH = re.compile(r"/g/([\w-]+)/([\w-]+)(?:/as/([\w-]+))?/live", re.ASCII)
 HEARTBEAT_SECONDS = 2.0
 SEND_SECONDS = 10.0
 POLL_SECONDS = 5.0
@@ -34,16 +33,16 @@ async def serve_live(hub: Hub, scope: Scope, receive: Receive, send: Send) -> No
     headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
     place = PATH.fullmatch(scope["path"])
     token = parse_cookie(headers.get("cookie", "")).get(COOKIE, "")
-    seat = await hub.in_thread(lambda: seat_at(place[1], place[2], token)) if place else None
+    sitter = await hub.in_thread(lambda: sitter_at(place[1], place[2], token, place[3] or "")) if place else None
     if scope["type"] == "http":
-        return await _poll(hub, seat, scope, send)
+        return await _poll(hub, sitter, scope, send)
     await receive()
     if not place or ("origin" in headers and headers["origin"].partition("://")[2] != headers.get("host")):
         return await send({"type": "websocket.close"})
     await send({"type": "websocket.accept"})
-    if seat is None:
+    if sitter is None:
         return await send({"type": "websocket.close", "code": NO_SEAT})
-    await _converse(hub, Screen(seat), receive, send)
+    await _converse(hub, Screen(sitter), receive, send)
 
 
 async def reply(send: Send, status: int, body: str) -> None:
@@ -55,7 +54,7 @@ async def reply(send: Send, status: int, body: str) -> None:
 
 
 async def _converse(hub: Hub, screen: Screen, receive: Receive, send: Send) -> None:
-    room = hub.room(screen.seat.game_id)
+    room = hub.room(screen.sitter.seat.game_id)
     room.screens.add(screen)
     sides = [asyncio.create_task(_listen(room, screen, receive)), asyncio.create_task(_speak(room, screen, send))]
     try:
@@ -86,13 +85,13 @@ async def _speak(room: Room, screen: Screen, send: Send) -> None:
                     await send({"type": "websocket.send", "text": screen.take_message()})
 
 
-async def _poll(hub: Hub, seat: Seat | None, scope: Scope, send: Send) -> None:
-    if seat is None:
+async def _poll(hub: Hub, sitter: Sitter | None, scope: Scope, send: Send) -> None:
+    if sitter is None:
         return await reply(send, 401, "{}")
     query = {name: values[0] for name, values in parse_qs(scope["query_string"].decode("latin-1")).items()}
     if (digests := _watched(query.get("message", ""))) is None:
         return await reply(send, 400, "{}")
-    room, screen = hub.room(seat.game_id), Screen(seat)
+    room, screen = hub.room(sitter.seat.game_id), Screen(sitter)
     room.watch(screen, digests)
     try:
         await asyncio.wait_for(screen.wake.wait(), POLL_SECONDS)
@@ -100,7 +99,7 @@ async def _poll(hub: Hub, seat: Seat | None, scope: Scope, send: Send) -> None:
         return await reply(send, 503, "{}")
     finally:
         room.screens.discard(screen)
-    room.count_poller(seat, query.get("tab", "")[:32])
+    room.count_poller(sitter, query.get("tab", "")[:32])
     await reply(send, 401 if screen.revoked else 200, screen.take_message())
 
 

@@ -16,7 +16,7 @@ from django.db import close_old_connections
 from engine.audience import Role
 from engine.live.panels import Rendered
 from engine.live.press import Edition, Press, Wanted
-from engine.models import Seat
+from engine.selectors.seats import Sitter
 
 GATHER_SECONDS = 0.1
 WATCH_SECONDS = 1.0
@@ -32,7 +32,7 @@ T = TypeVar("T")
 class Screen:
     """One browser tab. `pending` holds only the newest of each panel, so a slow screen costs no memory."""
 
-    seat: Seat
+    sitter: Sitter
     digests: dict[str, str] = field(default_factory=dict)
     pending: dict[str, Rendered] = field(default_factory=dict)
     wake: asyncio.Event = field(default_factory=asyncio.Event)
@@ -41,11 +41,11 @@ class Screen:
     answered: int = 0
 
     def wants(self) -> list[Wanted]:
-        role, code = Role(self.seat.role), self.seat.team or None
+        role, code = Role(self.sitter.shown.role), self.sitter.shown.team or None
         return [(role, code, address) for address in self.digests]
 
     def offer(self, edition: Edition, wants: list[Wanted], asked: int) -> None:
-        self.revoked = self.seat.token not in edition.tokens
+        self.revoked = self.sitter.own_pass not in edition.passes
         for want in () if self.revoked else wants:
             panel = edition.panels.get(want)
             if panel and self.digests.get(panel.address, panel.digest) != panel.digest:
@@ -70,7 +70,7 @@ class Room:
         self.screens: set[Screen] = set()
         self.wake = asyncio.Event()
         self._hub, self._game_id, self._press = hub, game_id, Press(game_id)
-        self._pollers: dict[tuple[str, str], float] = {}
+        self._pollers: dict[tuple[tuple[str, ...], str], float] = {}
         self._checked_at = self._counted_at = 0.0
         self._used_at = time.monotonic()
         self.task = asyncio.create_task(self._run())
@@ -90,8 +90,8 @@ class Room:
         self.screens.add(screen)
         self.wake.set()
 
-    def count_poller(self, seat: Seat, tab: str) -> None:
-        self._used_at = self._pollers[seat.slug, tab] = time.monotonic()
+    def count_poller(self, sitter: Sitter, tab: str) -> None:
+        self._used_at = self._pollers[sitter.counts_for, tab] = time.monotonic()
 
     async def _run(self) -> None:
         while self.screens or time.monotonic() - self._used_at < IDLE_SECONDS:
@@ -125,7 +125,8 @@ class Room:
 
     def _count_screens(self, now: float) -> dict[str, int]:
         self._pollers = {who: seen for who, seen in self._pollers.items() if now - seen < POLLER_COUNTS_SECONDS}
-        return dict(Counter(screen.seat.slug for screen in self.screens) + Counter(slug for slug, _ in self._pollers))
+        counted = [*(screen.sitter.counts_for for screen in self.screens), *(keys for keys, _ in self._pollers)]
+        return dict(Counter(key for keys in counted for key in keys))
 
 
 class Hub:

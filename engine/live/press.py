@@ -1,6 +1,7 @@
 """The part of the live screens that touches the database. It runs on a thread, never on the event loop."""
 
 import logging
+import time
 import uuid
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -9,10 +10,11 @@ from datetime import timedelta
 from django.utils import timezone
 
 from engine.audience import Role, Viewer
+from engine.live.outage import Lookout, pause_for_outage
 from engine.live.panels import Rendered, render_panel
-from engine.models import Entry, Game, Presence, Seat
+from engine.models import Entry, Game, Presence
 from engine.refusals import NotFound
-from engine.selectors.seats import live_screens
+from engine.selectors.seats import Pass, good_passes, live_screens
 from engine.state import ANY_ENTRY, State
 from engine.transactions import snapshot, write_transaction
 
@@ -30,7 +32,7 @@ Wanted = tuple[Role, str | None, str]
 @dataclass(frozen=True)
 class Edition:
     panels: dict[Wanted, Rendered]
-    tokens: frozenset[str]
+    passes: frozenset[Pass]
     changed: bool
 
 
@@ -43,14 +45,15 @@ class Press:
         self._screens_seen: Mapping[str, int] = {}
         self._screens_told: Mapping[str, int] = {}
         self._told_at = timezone.now()
+        self._arrivals: int | None = None
+        self._lookout = Lookout()
 
     def run(self, wanted: Iterable[Wanted]) -> Edition:
         try:
             with snapshot():
                 state, changed = self._catch_up()
                 panels = {want: found for want in wanted if (found := _render(state, *want))}
-                tokens = state.memo(Seat, lambda: frozenset(state.query(Seat).values_list("token", flat=True)))
-                return Edition(panels, tokens, changed)
+                return Edition(panels, good_passes(state), changed)
         except BaseException:
             self._state = None
             raise
@@ -64,13 +67,20 @@ class Press:
                 values = {"screens": screens, "expires": now + PRESENCE_LASTS}
                 Presence.objects.update_or_create(values, game_id=self._game_id, process=PROCESS)
             self._screens_told, self._told_at = screens, now
-        if self._state and (seen := live_screens(Viewer(self._state, Role.CONTROL))) != self._screens_seen:
+        if (state := self._state) is None:
+            return
+        if (seen := live_screens(Viewer(state, Role.CONTROL))) != self._screens_seen:
             self._screens_seen = seen
-            self._state.touch(ANY_ENTRY)
+            state.touch(ANY_ENTRY)
+        if self._lookout.sees_outage([code for code in state.teams if seen[code]], len(state.teams), time.monotonic()):
+            pause_for_outage(self._game_id)
 
     def _catch_up(self) -> tuple[State, bool]:
-        head = Game.objects.values_list("head", flat=True).get(id=self._game_id)
+        head, arrivals = Game.objects.values_list("head", "hall__arrivals").get(id=self._game_id)
         state = self._state
+        if state and arrivals != self._arrivals:
+            state.touch(ANY_ENTRY)
+        self._arrivals = arrivals
         if state is None or not 0 <= head - state.game.head <= MOST_REPLAYED:
             self._state = State(Game.objects.get(id=self._game_id))
             return self._state, False

@@ -12,6 +12,7 @@ class Entry(models.Model):
     parent = models.PositiveIntegerField(null=True, help_text="The lock or step that this result is part of.")
     action = models.CharField(max_length=60)
     actor = models.CharField(max_length=50, blank=True, help_text="A seat's slug, or empty for the clock.")
+    actor_name = models.CharField(max_length=200, blank=True, help_text="That seat's name at the time.")
     team = models.CharField(max_length=50, blank=True, help_text="The code of the team that it was done for.")
     input = models.JSONField()
     dice = models.JSONField()

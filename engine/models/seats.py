@@ -1,3 +1,5 @@
+import hashlib
+
 from django.db import models
 
 from engine.audience import Role
@@ -5,7 +7,10 @@ from engine.models.games import Game
 
 
 class Seat(models.Model):
-    """A place at the game: Control, the hall display or a team's table. Whoever has its token or code sits there."""
+    """A place at the game: an umpire's, the hall display, a team's table, or one player's own seat at a table.
+
+    Its card holds the code and the card key, which let a device join. The token is for programs, and is on no card.
+    """
 
     game = models.ForeignKey(Game, on_delete=models.PROTECT, related_name="seats")
     slug = models.SlugField()
@@ -14,6 +19,7 @@ class Seat(models.Model):
     team = models.CharField(max_length=50, blank=True, help_text="A team's code.")
     token = models.CharField(max_length=64, unique=True)
     code = models.CharField(max_length=12, unique=True)
+    vacancies = models.PositiveIntegerField(null=True, help_text="How many more devices may join. Empty for any.")
 
     class Meta:
         ordering = ["id"]
@@ -28,12 +34,68 @@ class Seat(models.Model):
         return f"/g/{self.game.slug}/{self.slug}/"
 
     @property
+    def is_added(self) -> bool:
+        """Whether Control added it to those that every game begins with."""
+        return self.slug not in (self.role, self.team)
+
+    @property
+    def is_closed(self) -> bool:
+        return self.vacancies == 0
+
+    @property
+    def card_key(self) -> str:
+        return self.code + hashlib.sha256(self.token.encode()).hexdigest()[:16]
+
+    @property
     def join_path(self) -> str:
+        return f"/join/{self.card_key}"
+
+    @property
+    def host_path(self) -> str:
+        """The host's way in, which works at a closed table too."""
         return f"/join/{self.token}"
 
     @property
     def spaced_code(self) -> str:
         return f"{self.code[:3]} {self.code[3:]}"
+
+
+class Device(models.Model):
+    """One browser that has joined a seat. It has a token of its own, so that it can be removed alone."""
+
+    game = models.ForeignKey(Game, on_delete=models.PROTECT, related_name="+")
+    seat = models.ForeignKey(Seat, on_delete=models.PROTECT, related_name="devices")
+    number = models.PositiveIntegerField(help_text="Counts this seat's devices, so it betrays no other seat's.")
+    name = models.CharField(max_length=60)
+    token = models.CharField(max_length=64, unique=True)
+    browser = models.CharField(max_length=64, help_text="Recognises it when it scans the card again.")
+    joined = models.DateTimeField()
+    joined_in_play = models.BooleanField()
+    removed = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["joined", "id"]
+        constraints = [models.UniqueConstraint(fields=["seat", "number"], name="one_device_per_number")]
+
+    @property
+    def key(self) -> str:
+        return f"{self.seat.slug}/{self.number}"
+
+    @property
+    def joined_ms(self) -> int:
+        return round(self.joined.timestamp() * 1000)
+
+
+class Hall(models.Model):
+    """The room that a game is played in. It is not a game row: no rewind changes the wi-fi."""
+
+    game = models.OneToOneField(Game, on_delete=models.PROTECT, primary_key=True)
+    address = models.CharField(max_length=200, blank=True, help_text="The one that Control chose for the cards.")
+    wifi_name = models.CharField(max_length=32, blank=True)
+    wifi_password = models.CharField(max_length=64, blank=True)
+    board = models.CharField(max_length=50, blank=True, help_text="What the display holds. Empty for each in turn.")
+    last_test = models.JSONField(null=True, help_text="The last device to open the test address.")
+    arrivals = models.PositiveIntegerField(default=0, help_text="Tells the screens of what writes no journal entry.")
 
 
 class Presence(models.Model):

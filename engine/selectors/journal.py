@@ -58,7 +58,7 @@ def last_entries(viewer: Viewer, most: int) -> list[EntryLine]:
         EntryLine(
             number=entry.number,
             text=" ".join(said[entry.id]),
-            actor=entry.actor,
+            actor=entry.actor_name,
             at=entry.at,
             taken_back=entry.undone_by is not None,
             can_reverse=entry.reversible and entry.undone_by is None and entry.turn == state.turn,

@@ -1,23 +1,53 @@
+"""Who is asking: by a card, by a program's token, or by a device's cookie."""
+
 import re
 from collections import Counter
+from dataclasses import dataclass, replace
 
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 
 from engine.audience import Role, Viewer
-from engine.models import Presence, Seat
-from engine.state import State
+from engine.models import Device, Hall, Presence, Seat
+from engine.state import State, derived
 
 COOKIE = "seat"
+CODE_LENGTH = 6
 TOKEN = re.compile(r"[\w-]{1,64}", re.ASCII)
+
+# A token, and the seat and team that it is good for.
+Pass = tuple[str, str, str]
+
+
+@dataclass(frozen=True)
+class Sitter:
+    """Whoever is at a screen. An umpire may be looking over another seat's shoulder."""
+
+    seat: Seat
+    device: Device | None = None
+    looking_at: Seat | None = None
+
+    @property
+    def shown(self) -> Seat:
+        return self.looking_at or self.seat
+
+    @property
+    def own_pass(self) -> Pass:
+        return (self.device or self.seat).token, self.seat.slug, self.seat.team
+
+    @property
+    def counts_for(self) -> tuple[str, ...]:
+        """Its keys in `live_screens`."""
+        return self.seat.team or self.seat.slug, *([self.device.key] if self.device else [])
 
 
 def seat_with_token(token: str) -> Seat | None:
     return Seat.objects.select_related("game").filter(token=token).first() if TOKEN.fullmatch(token) else None
 
 
-def seat_at(game_slug: str, seat_slug: str, token: str) -> Seat | None:
-    seat = seat_with_token(token)
-    return seat if seat and (seat.game.slug, seat.slug) == (game_slug, seat_slug) else None
+def seat_with_card(key: str) -> Seat | None:
+    seat = seat_with_code(key[:CODE_LENGTH])
+    return seat if seat and constant_time_compare(seat.card_key, key) else None
 
 
 def seat_with_code(typed: str) -> Seat | None:
@@ -26,14 +56,59 @@ def seat_with_code(typed: str) -> Seat | None:
     return Seat.objects.select_related("game").filter(code=code).first()
 
 
+def device_with_token(token: str) -> Device | None:
+    devices = Device.objects.select_related("seat__game").filter(removed=False)
+    return devices.filter(token=token).first() if TOKEN.fullmatch(token) else None
+
+
+def sitter_at(game_slug: str, seat_slug: str, token: str, looking_at: str = "") -> Sitter | None:
+    device = device_with_token(token)
+    seat = device.seat if device else seat_with_token(token)
+    if seat is None or (seat.game.slug, seat.slug) != (game_slug, seat_slug):
+        return None
+    sitter = Sitter(seat, device)
+    if not looking_at:
+        return sitter
+    other = seat.game.seats.filter(slug=looking_at).first() if seat.is_control else None
+    return replace(sitter, looking_at=other) if other else None
+
+
+def seat_at(game_slug: str, seat_slug: str, token: str) -> Seat | None:
+    sitter = sitter_at(game_slug, seat_slug, token)
+    return sitter.seat if sitter else None
+
+
 def viewer_at(seat: Seat, state: State) -> Viewer:
     return Viewer(state, Role(seat.role), seat.team or None)
 
 
+@derived
+def all_seats(state: State) -> dict[str, Seat]:
+    return {seat.slug: seat for seat in state.query(Seat)}
+
+
+@derived
+def all_devices(state: State) -> list[Device]:
+    return list(state.query(Device).filter(removed=False).select_related("seat"))
+
+
+@derived
+def good_passes(state: State) -> frozenset[Pass]:
+    sitters = [*map(Sitter, all_seats(state).values()), *(Sitter(each.seat, each) for each in all_devices(state))]
+    return frozenset(sitter.own_pass for sitter in sitters)
+
+
+@derived
+def hall_of(state: State) -> Hall:
+    return state.query(Hall).first() or Hall(game=state.game)
+
+
 def live_screens(viewer: Viewer) -> Counter[str]:
-    """For Control: the number of screens open at each seat."""
+    """The number of screens open at each table, seat and device. A team knows only of its own devices."""
     screens: Counter[str] = Counter()
+    for presence in viewer.state.query(Presence).filter(expires__gt=timezone.now()):
+        screens.update(presence.screens)
     if viewer.is_control:
-        for presence in viewer.state.query(Presence).filter(expires__gt=timezone.now()):
-            screens.update(presence.screens)
-    return screens
+        return screens
+    own = [device for device in all_devices(viewer.state) if viewer.code and device.seat.team == viewer.code]
+    return Counter({device.key: screens[device.key] for device in own})

@@ -54,7 +54,7 @@ def save_order(act: Act, kind: OrderKind, turn: int | None, values: dict[str, An
         details=kind.form(None, state).as_json(values),
         summary=quote.summary,
         cost=quote.cost,
-        author=act.seat.name if act.seat else "",
+        author="Control" if act.by_control else act.seat.name if act.seat else "",
     )
     ordered = f"Control orders for {team.name}" if act.by_control else f"{team.name} orders"
     act.record(f"{ordered}: {quote.summary} ({money(quote.cost)}).", only(team))

@@ -1,7 +1,7 @@
 """The tags and filters that every template has, through `TEMPLATES["OPTIONS"]["builtins"]`."""
 
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 
 import segno
 from django import template
@@ -55,6 +55,7 @@ def percent(odds: Fraction) -> str:
 
 
 @register.filter
+@lru_cache(maxsize=256)
 def qr_code(link: str) -> SafeString:
     return mark_safe(segno.make(link, error="m", micro=False).svg_inline(omitsize=True, border=4, light="#fff"))
 

@@ -10,29 +10,32 @@ from django.views.decorators.http import require_POST, require_safe
 from engine import gateway, limits
 from engine.gametype import game_type_of
 from engine.models import Seat
-from engine.refusals import NoSeat, NotFound, Refusal
-from engine.selectors.seats import COOKIE, seat_at, viewer_at
+from engine.refusals import NoSeat, NotFound, NotYours, Refusal
+from engine.selectors.seats import COOKIE, Sitter, device_with_token, seat_at, sitter_at, viewer_at
 from engine.state import State
 from engine.transactions import snapshot
 from engine.views.errors import error_page
-from engine.views.join import join_box
+from engine.views.join import join_box, shown_to_seat
 
 NEVER_SEATED = "This browser has not joined yet. Enter the code to go on to your page."
-CARD_REPLACED = "The card that this screen joined with is no longer good. Ask Control for the new code."
+SIGNED_OUT = "This device was removed from its seat, or the card was replaced. Ask Control for the code."
 
 
 @require_safe
-def page(request: HttpRequest, game: str, seat: str, slug: str = "") -> HttpResponse:
+def page(request: HttpRequest, game: str, seat: str, slug: str = "", looking_at: str = "") -> HttpResponse:
     with snapshot():
-        if (seated := _seat(request, game, seat)) is None:
-            note = CARD_REPLACED if COOKIE in request.COOKIES else NEVER_SEATED
-            box = join_box(request, back_to=request.get_full_path(), note=note, status=401)
-            box["HX-Refresh"] = "true"
-            return box
+        if (sitter := sitter_at(game, seat, request.COOKIES.get(COOKIE, ""), looking_at)) is None:
+            return _turn_away(request, game, seat)
         try:
-            return _render_page(request, seated, slug)
+            return _render_page(request, sitter, slug)
         except Refusal as refusal:
-            return error_page(request, refusal.status, refusal.message, home=seated.path)
+            return error_page(request, refusal.status, refusal.message, home=sitter.seat.path)
+
+
+@require_POST
+def only_looking(request: HttpRequest, **place: str) -> HttpResponse:
+    refusal = NotYours("You are only looking, so nothing was changed. Act for a team from Control's own pages.")
+    return JsonResponse(refusal.to_json(), status=refusal.status)
 
 
 @require_POST
@@ -53,7 +56,20 @@ def _seat(request: HttpRequest, game: str, seat: str) -> Seat | None:
     return seat_at(game, seat, request.COOKIES.get(COOKIE, ""))
 
 
-def _render_page(request: HttpRequest, seat: Seat, slug: str) -> HttpResponse:
+def _turn_away(request: HttpRequest, game: str, seat: str) -> HttpResponse:
+    if seated := _seat(request, game, seat):
+        return error_page(request, 404, "There is no such seat for you to look at.", home=seated.path)
+    moved = device_with_token(request.COOKIES.get(COOKIE, ""))
+    if moved and "HX-Request" not in request.headers:
+        return shown_to_seat(request, moved)
+    note = SIGNED_OUT if COOKIE in request.COOKIES else NEVER_SEATED
+    box = join_box(request, back_to=request.get_full_path(), note=note, status=401)
+    box["HX-Refresh"] = "true"
+    return box
+
+
+def _render_page(request: HttpRequest, sitter: Sitter, slug: str) -> HttpResponse:
+    seat = sitter.shown
     viewer = viewer_at(seat, State(seat.game))
     game_type = game_type_of(seat.game)
     pages = [page for page in game_type.pages if viewer.role in page.roles]
@@ -63,7 +79,9 @@ def _render_page(request: HttpRequest, seat: Seat, slug: str) -> HttpResponse:
         "viewer": viewer,
         "is_control": viewer.is_control,
         "team": viewer.team,
+        "sitter": sitter,
         "seat_name": seat.name,
+        "boards": game_type.boards,
         "game_title": seat.game.title,
         "stylesheet": game_type.stylesheet,
         "now_ms": round(time.time() * 1000),

@@ -4,16 +4,17 @@ from collections.abc import Callable
 
 from django.http import HttpRequest
 
-from engine.addresses import addresses_for, chosen_address
 from engine.audience import Viewer
 from engine.forms import IdField
 from engine.gametype import CONTROL_ONLY, EVERY_ROLE, PLAYERS, TEAMS_ONLY, Context, Page, Panel
-from engine.models import NewsItem, Seat
+from engine.models import NewsItem
 from engine.refusals import NotFound
 from engine.selectors import journal, matters, news
 from engine.selectors.clock import clock_face, date_of
 from engine.state import State
+from engine.views.commands import COMMAND_PAGES
 from engine.views.pace import PACE_PANELS
+from engine.views.people import PEOPLE_PAGES, PEOPLE_PANELS, cards
 
 HEADLINES = 4
 ON_THE_PROJECTOR = 4
@@ -94,20 +95,6 @@ def journal_lines(viewer: Viewer, subject: str) -> Context:
     }
 
 
-def cards(viewer: Viewer, request: HttpRequest) -> Context:
-    addresses = addresses_for(request)
-    chosen = chosen_address(request, addresses)
-    base = chosen.url if chosen else f"{request.scheme}://{request.get_host()}"
-    teams = viewer.state.teams
-    seats = sorted(viewer.state.query(Seat), key=lambda seat: not seat.team)
-    return {
-        "addresses": addresses,
-        "chosen": chosen,
-        "base": base,
-        "cards": [{"seat": seat, "team": teams.get(seat.team), "link": base + seat.join_path} for seat in seats],
-    }
-
-
 def _dated(state: State, items: list[NewsItem]) -> list[tuple[NewsItem, str]]:
     return [(item, date_of(state, item.turn)) for item in items]
 
@@ -122,6 +109,7 @@ def _number(text: str) -> int:
 
 ENGINE_PANELS = (
     *PACE_PANELS,
+    *PEOPLE_PANELS,
     Panel("clock", "engine/panels/clock.html", clock, public=True),
     Panel("hall-clock", "engine/panels/hall_clock.html", clock, public=True),
     Panel("clock-controls", "engine/panels/clock_controls.html", clock, CONTROL_ONLY),
@@ -149,6 +137,8 @@ NEWS_PAGE = Page("news", "engine/news.html", EVERY_ROLE, "News", news_page)
 JOURNAL_PAGE = Page("journal", "engine/journal.html", PLAYERS, "Journal", journal_page)
 CARDS_PAGE = Page("cards", "engine/cards.html", CONTROL_ONLY, "Join cards", cards)
 ENGINE_FRAGMENTS = (
+    *PEOPLE_PAGES,
+    *COMMAND_PAGES,
     Page("panel", "engine/panel_fragment.html", EVERY_ROLE, context=_echo("at")),
     Page("ask", "engine/ask.html", TEAMS_ONLY, context=_echo("about")),
     Page("back-numbers", "engine/back_numbers.html", EVERY_ROLE, context=back_numbers),

@@ -22,6 +22,7 @@ from games.gunboat.rules.questions import RULES
 from games.gunboat.scenario import Scenario, bundled_scenarios, read_scenario
 from games.gunboat.selectors.rulebook import year
 from games.gunboat.services import setup
+from games.gunboat.views.hall import BOARDS, teams_and_areas
 
 T = TypeVar("T")
 
@@ -71,4 +72,6 @@ GUNBOAT = GameType(
     panels=(*ENGINE_PANELS, *CHOICE_PANELS, *_all(lambda chapter: chapter.panels)),
     pages=(*_all(lambda chapter: chapter.pages), NEWS_PAGE, JOURNAL_PAGE, CARDS_PAGE, *ENGINE_FRAGMENTS),
     rules=RULES,
+    boards=BOARDS,
+    finders=(teams_and_areas,),
 )

@@ -1,9 +1,11 @@
 // Any <form data-do="ACTION"> goes to the gateway. The form itself is never replaced, so nothing typed is lost.
 //
 // data-confirm asks first. data-closes shuts the card when it is saved. data-edit keeps the values afterwards.
-// data-reloads loads the page again. A button's own data-do overrides its form's.
+// data-reloads loads the page again. data-then-open opens a card, with {name} filled in from the answer.
+// data-partial sends only the fields that were touched. A button's own data-do overrides its form's.
+// A field with data-optional is left out when empty, and one with data-list is split at its commas.
 
-import { closeCard, confirmed } from "./cards.js";
+import { closeCard, confirmed, openCard } from "./cards.js";
 import { keyOf, setKey } from "./keys.js";
 import { clearNotices, showRefusal, tell, toast } from "./notices.js";
 import { send } from "./outbox.js";
@@ -12,9 +14,19 @@ import "./taps.js";
 
 const PUSH_ARRIVES_MS = 1200;
 
+function fieldsOf(form) {
+  const fields = new FormData(form);
+  for (const field of form.querySelectorAll("[name]:not([type=hidden], [type=checkbox], [type=radio], button)")) {
+    const untouched = form.hasAttribute("data-partial") && !field.hasAttribute("data-typed");
+    if (untouched || (field.hasAttribute("data-optional") && !field.value) || field.hasAttribute("data-list")) fields.delete(field.name);
+    if (field.hasAttribute("data-list")) for (const word of field.value.match(/[^,\s][^,]*/g) ?? []) fields.append(field.name, word.trim());
+  }
+  return fields;
+}
+
 async function submit(form, button) {
   if (form.hasAttribute("aria-busy")) return;
-  const fields = new FormData(form);
+  const fields = fieldsOf(form);
   if (button?.name) fields.append(button.name, button.value);
   const action = button?.dataset.do ?? form.dataset.do;
   const question = button?.dataset.confirm ?? form.dataset.confirm;
@@ -27,8 +39,10 @@ async function submit(form, button) {
   });
   form.removeAttribute("aria-busy");
   clearNotices(form);
-  if (answer.error) refused(form, answer.error);
-  else saved(form, answer);
+  if (answer.error) return refused(form, answer.error);
+  saved(form, answer);
+  const next = button?.dataset.thenOpen ?? form.dataset.thenOpen;
+  if (next) openCard(next.replace(/{(\w+)}/g, (_, name) => encodeURIComponent(answer[name])));
 }
 
 function refused(form, error) {

@@ -11,9 +11,11 @@ const sound = document.querySelector("#sound");
 let shown = boards[0];
 let timer = null;
 let toolsTimer = null;
+let controlsPick = "";
+let called = calls();
 
 function held() {
-  return boards.find((board) => board.dataset.board === choices.querySelector(":checked").value);
+  return boards.find((board) => board.dataset.board === choices.querySelector(":checked")?.value);
 }
 
 function show(board, top = 0) {
@@ -38,7 +40,29 @@ function offerTools() {
   toolsTimer = setTimeout(() => tools.classList.remove("offered"), TOOLS_STAY_MS);
 }
 
+function calls() {
+  return new Set([...document.querySelectorAll("[data-call]")].map((call) => call.dataset.call));
+}
+
+// Control's pick takes effect when it changes. Whoever stands at the projector can still choose another afterwards.
+function obeyControl() {
+  const pick = document.querySelector("[data-held]")?.dataset.held ?? "";
+  if (pick === controlsPick) return;
+  controlsPick = pick;
+  for (const choice of choices.elements) choice.checked = choice.value === pick;
+  show(held() ?? shown);
+}
+
+function chimeForNewCalls() {
+  const before = called;
+  called = calls();
+  if ([...called].some((call) => !before.has(call))) ring(2);
+}
+
+obeyControl();
 show(held() ?? shown);
+document.addEventListener("panel:drawn", obeyControl);
+document.addEventListener("panel:drawn", chimeForNewCalls);
 choices.addEventListener("change", () => show(held() ?? shown));
 sound.addEventListener("click", () => {
   allowSound();

@@ -5,5 +5,6 @@ import "./cards.js";
 import "./countdown.js";
 import "./drafts.js";
 import "./live.js";
+import "./newcomers.js";
 import "./paper.js";
 import "./runners.js";

@@ -74,8 +74,14 @@ document.addEventListener("click", ({ target }) => {
   select(key);
 });
 
-const opening = location.hash.slice(1);
-if (/^[\w-]+$/.test(opening)) {
-  map.show(opening);
-  select(opening);
+function followAddress() {
+  const key = location.hash.slice(1);
+  if (!/^[\w-]+$/.test(key)) return;
+  map.show(key);
+  select(key);
+  // So that the same area can be asked for again.
+  history.replaceState(null, "", location.pathname);
 }
+
+followAddress();
+addEventListener("hashchange", followAddress);

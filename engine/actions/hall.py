@@ -1,0 +1,85 @@
+"""The room: its network, its display, and announcements to its tables."""
+
+from engine.acts import Act
+from engine.audience import CONTROL, EVERYONE, only
+from engine.forms import ActionForm, Flag, IdField, Serial, Text, teams_field
+from engine.gametype import Action, Answer, Who, game_type_of
+from engine.models import Announcement, Hall, Team
+from engine.refusals import Invalid
+from engine.selectors.people import announcements_to
+from engine.wording import listed
+
+
+class NetworkForm(ActionForm):
+    partial = True
+    address = Text(200, required=False, help_text="Used on the cards for as long as the server has it.")
+    wifi_name = Text(32, as_typed=True, required=False)
+    wifi_password = Text(64, as_typed=True, required=False)
+
+
+class DisplayForm(ActionForm):
+    board = Text(50, required=False, help_text="Leave out to show each board in turn.")
+
+
+class AnnouncementForm(ActionForm):
+    text = Text(300)
+    teams = teams_field(required=False, help_text="Leave out for every table.")
+    in_hall = Flag(help_text="Show it on the hall display too.")
+
+
+class SeenForm(ActionForm):
+    announcement = Serial(help_text="Its number among those made to this team.")
+
+
+class TakeDownForm(ActionForm):
+    announcement = IdField(Announcement, "announcement")
+
+
+def set_network(act: Act, **values: str) -> Answer:
+    Hall.objects.update_or_create(values, game=act.state.game)
+    act.record("Control changes the network on the join cards.", CONTROL)
+    return {"message": "The cards are up to date. Codes already given out still work."}
+
+
+def pick_board(act: Act, *, board: str) -> Answer:
+    titles = {each.key: each.title for each in game_type_of(act.state.game).boards}
+    if board and board not in titles:
+        raise Invalid.field("board", f"Choose one of: {', '.join(titles)}.")
+    Hall.objects.update_or_create({"board": board}, game=act.state.game)
+    return {"message": f"The hall display holds: {titles[board]}." if board else "The hall display shows each in turn."}
+
+
+def announce(act: Act, *, text: str, teams: list[Team], in_hall: bool) -> Answer:
+    if teams and in_hall:
+        raise Invalid.field("in_hall", "Everybody can read the hall display. Untick this, or tell every table.")
+    codes = [team.code for team in teams or act.state.teams.values()]
+    Announcement.objects.create(text=text, teams=codes, in_hall=in_hall, at=act.now)
+    # A sentence each, since no table is told who else was.
+    for team in teams:
+        act.record(f"Control announces to {team.name}: {text}", only(team), about=[team.code])
+    if not teams:
+        act.record(f"Control announces: {text}", EVERYONE)
+    return {"message": f"Announced to {listed(team.name for team in teams) or 'every table'}."}
+
+
+def mark_seen(act: Act, *, announcement: int) -> Answer:
+    if (found := announcements_to(act.state, act.team.code).get(announcement)) is None:
+        raise Invalid.field("announcement", "There is no such announcement.")
+    if act.team.code not in found.seen_by:
+        found.change(seen_by=[*found.seen_by, act.team.code])
+    return {"message": ""}
+
+
+def take_down(act: Act, *, announcement: Announcement) -> Answer:
+    announcement.change(taken_down=True)
+    act.record(f"Control takes down its announcement: {announcement.text}", CONTROL)
+    return {"message": "Taken down."}
+
+
+ACTIONS = (
+    Action("hall.network", "Set the address and wi-fi on the join cards", Who.CONTROL, NetworkForm, set_network),
+    Action("hall.display", "Pick what the hall display shows", Who.CONTROL, DisplayForm, pick_board),
+    Action("announcements.post", "Announce to all tables, or to some", Who.CONTROL, AnnouncementForm, announce),
+    Action("announcements.seen", "Note that an announcement was read", Who.TEAM, SeenForm, mark_seen, reversible=False),
+    Action("announcements.take_down", "Take down an announcement", Who.CONTROL, TakeDownForm, take_down),
+)
