@@ -1,29 +1,119 @@
 from django.db import models
 
 from engine.models import GameRow, Team
+from teams.rules import Government, Post
+
+
+class TeamRow(GameRow):
+    team = models.ForeignKey(Team, on_delete=models.PROTECT, related_name="+")
+
+    class Meta:
+        abstract = True
 
 
 class Power(GameRow):
     team = models.OneToOneField(Team, on_delete=models.PROTECT, related_name="+")
     adjective = models.CharField(max_length=200)
     government = models.CharField(max_length=30)
+    test_put_off = models.PositiveIntegerField(
+        default=0, help_text="The last turn in which its Support test waited for a fight to end."
+    )
+
+    @property
+    def kind(self) -> Government:
+        return Government(self.government)
 
 
-class Office(GameRow):
-    team = models.ForeignKey(Team, on_delete=models.PROTECT, related_name="+")
+class Player(TeamRow):
+    """A real person at a table. A team need not enter any."""
+
+    name = models.CharField(max_length=200)
+
+
+class Office(TeamRow):
     post = models.CharField(max_length=30)
     title = models.CharField(max_length=200)
     character = models.CharField(max_length=200, blank=True)
+    player = models.ForeignKey(Player, on_delete=models.PROTECT, null=True, related_name="+")
+    since_turn = models.PositiveIntegerField(default=1)
+    since_step = models.PositiveIntegerField(default=1)
+
+    @property
+    def kind(self) -> Post:
+        return Post(self.post)
 
     @property
     def styled(self) -> str:
         return f"{self.character}, {self.title}" if self.character else self.title
 
+    @property
+    def player_name(self) -> str:
+        return self.player.name if self.player else ""
 
-class SupportLine(GameRow):
+
+class Tenure(TeamRow):
+    """A spell in office that is over. It keeps names, not links, so that it outlasts a player's leaving."""
+
+    post = models.CharField(max_length=30)
+    title = models.CharField(max_length=200)
+    character = models.CharField(max_length=200, blank=True)
+    player_name = models.CharField(max_length=200, blank=True)
+    since_turn = models.PositiveIntegerField()
+    until_turn = models.PositiveIntegerField()
+    ended_by = models.CharField(max_length=200)
+
+
+class Shuffle(TeamRow):
+    """A turn's one change of roles, however many things called for it."""
+
+    turn = models.PositiveIntegerField()
+    reasons = models.JSONField(default=list)
+    succeeded = models.JSONField(default=list, help_text="The posts whose characters have just died or been deposed.")
+    amended = models.JSONField(null=True, help_text="Each post's next holder, if not by the proposed rotation.")
+    done = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["team", "turn"], name="one_shuffle_a_turn")]
+
+
+class SupportLine(TeamRow):
     """Domestic Support is the sum of these. Lines are only ever added, so each can be taken back alone."""
 
-    team = models.ForeignKey(Team, on_delete=models.PROTECT, related_name="+")
+    class Kind(models.TextChoices):
+        BRIBE = "bribe"
+        DISPLEASURE = "displeasure"
+        FRESH_START = "fresh_start"
+
     turn = models.PositiveIntegerField()
     amount = models.IntegerField()
     reason = models.TextField()
+    kind = models.CharField(max_length=20, choices=Kind, blank=True, help_text="Only where a rule looks back for it.")
+
+
+class Death(TeamRow):
+    """A line of the secret death list. It names an office, and takes whichever character then holds it."""
+
+    key = models.SlugField()
+    post = models.CharField(max_length=30)
+    turn = models.PositiveIntegerField()
+    successor = models.CharField(max_length=200, blank=True)
+    title = models.CharField(max_length=200, blank=True, help_text="The successor's, if it differs.")
+    announced = models.BooleanField(default=False)
+
+
+class WorldEvent(GameRow):
+    """A card of the deck for step 13. Only Control knows of it until it is announced."""
+
+    class Stage(models.TextChoices):
+        IN_DECK = "in_deck"
+        DRAWN = "drawn"
+        ANNOUNCED = "announced"
+
+    key = models.SlugField()
+    headline = models.TextField()
+    story = models.TextField()
+    earliest = models.PositiveIntegerField(help_text="A year.")
+    latest = models.PositiveIntegerField(help_text="A year.")
+    effects = models.JSONField()
+    stage = models.CharField(max_length=20, choices=Stage, default=Stage.IN_DECK)
+    turn = models.PositiveIntegerField(null=True, help_text="When it was announced.")

@@ -1,6 +1,8 @@
-"""Kinds of government and the posts in a team (rulebook sections 2 and 3)."""
+"""Kinds of government, the posts in a team, and how they change hands (rulebook sections 2, 3, 13 and 14)."""
 
+from collections.abc import Collection, Iterable, Mapping
 from enum import StrEnum
+from itertools import cycle
 
 
 class Government(StrEnum):
@@ -11,6 +13,19 @@ class Government(StrEnum):
     @property
     def label(self) -> str:
         return self.replace("_", " ").capitalize()
+
+    @property
+    def is_crowned(self) -> bool:
+        return self is not Government.REPUBLIC
+
+    @property
+    def ruler(self) -> str:
+        """The title of a Head of State who owes the place to a change of government."""
+        return {Government.REPUBLIC: "President", Government.AUTOCRACY: "Supreme Ruler"}.get(self, "Sovereign")
+
+    @property
+    def overthrown_by(self) -> "Government":
+        return Government.REPUBLIC if self.is_crowned else Government.AUTOCRACY
 
 
 class Post(StrEnum):
@@ -28,6 +43,14 @@ class Post(StrEnum):
         return _POST_LABELS[self]
 
     @property
+    def duty(self) -> str:
+        return _DUTIES[self]
+
+    @property
+    def is_a_head(self) -> bool:
+        return self in (Post.HEAD_OF_STATE, Post.HEAD_OF_GOVERNMENT)
+
+    @property
     def signs_treaties(self) -> bool:
         return self in (Post.HEAD_OF_STATE, Post.HEAD_OF_GOVERNMENT, Post.FOREIGN)
 
@@ -42,3 +65,54 @@ _POST_LABELS = {
     Post.FOREIGN: "Head of the Foreign Office",
     Post.AMBASSADOR: "Ambassador",
 }
+_DUTIES = {
+    Post.HEAD_OF_STATE: "Speaks for the nation, and may sign treaties",
+    Post.HEAD_OF_GOVERNMENT: "Chairs the ministers, and may sign treaties",
+    Post.TREASURY: "Submits the proforma and guards the purse",
+    Post.COLONIAL: "Orders Agents, investments and claims; attends the map",
+    Post.WAR: "Raises and moves the armies",
+    Post.NAVY: "Builds and moves the fleets",
+    Post.FOREIGN: "Leads diplomacy, and may sign treaties",
+    Post.AMBASSADOR: "Carries proposals and ultimatums to other tables",
+}
+
+
+def leading_post(government: Government, posts: Collection[Post]) -> Post:
+    """Who governs. An autocrat does so in person, and the premier beside the throne is only a First Minister."""
+    order: list[Post] = [*Post] if government is Government.AUTOCRACY else [Post.HEAD_OF_GOVERNMENT, *Post]
+    return next(post for post in order if post in posts)
+
+
+def deputy_for(post: Post, filled: Collection[Post]) -> Post | None:
+    """Who does the work of an office that has no player: the Minister of War has the navy and the colonies."""
+    order = [Post.WAR] if post in (Post.NAVY, Post.COLONIAL) else [Post.FOREIGN] if post is Post.AMBASSADOR else []
+    return next((deputy for deputy in [*order, Post.HEAD_OF_GOVERNMENT, *Post] if deputy in filled), None)
+
+
+def rotation(holders: Mapping[Post, str], spare: Iterable[str], staying: Collection[Post]) -> dict[Post, str]:
+    """Rulebook section 13: everyone takes over from the next above, and the most senior goes to the foot.
+
+    An empty holder is a vacant office, which stays vacant. `spare` are those who hold no office.
+    """
+    moving = [post for post in Post if holders.get(post) and post not in staying]
+    circle = list(dict.fromkeys([*(holders[post] for post in moving), *spare]))
+    heirs = dict(zip(circle, circle[1:] + circle[:1], strict=True))
+    return {post: heirs[holder] if post in moving else holder for post, holder in holders.items()}
+
+
+def recast(
+    characters: Mapping[Post, str], before: Mapping[Post, str], after: Mapping[Post, str], fixed: Collection[Post]
+) -> dict[Post, str]:
+    """A character goes to its holder's new office. Those in `fixed` posts, such as a crown, stay where they are."""
+    cast = dict(characters)
+    moved = [post for post in characters if post not in fixed and after[post] != before[post]]
+    for holder in {after[post] for post in moved}:
+        own = [post for post in characters if holder and before[post] == holder and post not in fixed]
+        names = [characters[post] for post in sorted(own, key=lambda post: post not in moved) if characters[post]]
+        cast |= zip((post for post in moved if after[post] == holder), cycle(names or [""]), strict=False)
+    return cast
+
+
+def bribe_price(gross_income: int, percent: int) -> int:
+    """Rulebook section 14: a share of the income, rounded up, and never nothing."""
+    return max(1, -(-gross_income * percent // 100))

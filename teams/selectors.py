@@ -1,9 +1,11 @@
 """Powers, their offices and their Domestic Support. All of it is public."""
 
+from dataclasses import dataclass
+
 from engine.models import Team
 from engine.state import State, derived
-from teams.models import Office, Power, SupportLine
-from teams.rules import Post
+from teams.models import Office, Player, Power, Shuffle, SupportLine, Tenure
+from teams.rules import Government, Post, leading_post, rotation
 
 
 def power_of(state: State, team: Team) -> Power:
@@ -18,6 +20,31 @@ def offices_of(state: State, team: Team) -> list[Office]:
     return state.grouped(Office, "team_id", team.id)
 
 
+def office_at(state: State, team: Team, post: str) -> Office | None:
+    return next((office for office in offices_of(state, team) if office.post == post), None)
+
+
+def leader_of(state: State, team: Team) -> Office:
+    offices = {office.kind: office for office in offices_of(state, team)}
+    return offices[leading_post(power_of(state, team).kind, offices)]
+
+
+def government_name(state: State, government: Government) -> str:
+    return str(state.game.rulebook["governments"][government][0])
+
+
+def players_of(state: State, team: Team) -> list[Player]:
+    return state.grouped(Player, "team_id", team.id)
+
+
+def player_named(state: State, team: Team, name: str) -> Player | None:
+    return next((player for player in players_of(state, team) if player.name.casefold() == name.casefold()), None)
+
+
+def tenures_of(state: State, team: Team) -> list[Tenure]:
+    return state.fetch(state.query(Tenure, team=team))
+
+
 def signatories_of(state: State, team: Team) -> list[Office]:
     return [office for office in offices_of(state, team) if Post(office.post).signs_treaties]
 
@@ -29,3 +56,79 @@ def support_lines(state: State, team: Team) -> list[SupportLine]:
 @derived
 def support_of(state: State, team: Team) -> int:
     return sum(line.amount for line in support_lines(state, team))
+
+
+def has_had(state: State, team: Team, kind: SupportLine.Kind) -> bool:
+    """Whether this turn's Support already has a line of this kind."""
+    return any((line.kind, line.turn) == (kind, state.turn) for line in support_lines(state, team))
+
+
+@derived
+def support_by_turn(state: State, team: Team) -> list[int]:
+    """The opening figure, then each turn's so far. A government that fell is shown at the figure that felled it."""
+    lines = support_lines(state, team)
+    figures = [sum(line.amount for line in lines[:1])]
+    for turn in range(1, state.turn + 1):
+        so_far = [line for line in lines if line.turn <= turn]
+        falls = [at for at, line in enumerate(so_far) if (line.kind, line.turn) == (line.Kind.FRESH_START, turn)]
+        figures.append(sum(line.amount for line in (so_far[: falls[0]] if falls else so_far)))
+    return figures
+
+
+def shuffle_of(state: State, team: Team) -> Shuffle | None:
+    """This turn's, whether it is still due or has been made."""
+    return next((each for each in state.grouped(Shuffle, "team_id", team.id) if each.turn == state.turn), None)
+
+
+def shuffle_due(state: State, team: Team) -> Shuffle | None:
+    return next((each for each in state.grouped(Shuffle, "team_id", team.id) if not each.done), None)
+
+
+def holders_of(state: State, team: Team) -> dict[Post, str]:
+    """A holder is a player's name. In a team that has entered none, it is the post that the person has now."""
+    named = bool(players_of(state, team))
+    return {office.kind: office.player_name if named else office.post for office in offices_of(state, team)}
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A shuffle as it would take effect now. `people` gives each possible holder in words."""
+
+    people: dict[str, str]
+    before: dict[Post, str]
+    proposed: dict[Post, str]
+    staying: frozenset[Post]
+    leader: Post
+    amended: dict[Post, str] | None
+
+    @property
+    def after(self) -> dict[Post, str]:
+        """An amendment lapses if the team has since changed under it."""
+        return self.amended if self.amended and not self.fault_in(self.amended) else self.proposed
+
+    def fault_in(self, holders: dict[Post, str]) -> tuple[Post, str] | None:
+        for post, holder in holders.items():
+            if holder and holder not in self.people:
+                return post, "Choose somebody who is in the team."
+            if post in self.staying and holder != self.before[post]:
+                return post, "A constitutional monarch keeps the throne until death."
+        outgoing = self.before[self.leader]
+        if self.proposed[self.leader] != outgoing and holders[self.leader] in (outgoing, ""):
+            return self.leader, "In a shuffle the government must pass to somebody else."
+        return None
+
+
+def plan_of(state: State, shuffle: Shuffle) -> Plan:
+    team, before = shuffle.team, holders_of(state, shuffle.team)
+    names = [player.name for player in players_of(state, team)]
+    people = {name: name for name in names} or {o.post: f"The present {o.title}" for o in offices_of(state, team)}
+    reigns = power_of(state, team).kind is Government.CABINET_MONARCHY and Post.HEAD_OF_STATE not in shuffle.succeeded
+    staying = frozenset([Post.HEAD_OF_STATE] if reigns else [])
+    return Plan(
+        people=people,
+        before=before,
+        proposed=rotation(before, [name for name in names if name not in before.values()], staying),
+        staying=staying,
+        leader=leader_of(state, team).kind,
+        amended=shuffle.amended and {post: shuffle.amended[post] for post in before},
+    )

@@ -1,5 +1,6 @@
 """A game of Gunboat played through the gateway, with the time and the dice passed in."""
 
+from dataclasses import replace
 from datetime import timedelta
 from functools import cache
 
@@ -19,13 +20,15 @@ from engine.state import State
 from finance.selectors import cash_of
 from games.gunboat.gametype import GUNBOAT, opening_of
 from games.gunboat.scenario import read_scenario
+from games.gunboat.scenario.politics import Politics
 from teams.selectors import support_of
 from tests.copies import made_once
 
 
 @cache
 def scenario_1876():
-    return read_scenario("gunboat-1876")
+    """With no deaths or world events, so that nothing befalls a team but what a test does to it."""
+    return replace(read_scenario("gunboat-1876"), politics=Politics())
 
 
 class Player:

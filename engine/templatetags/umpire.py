@@ -18,6 +18,7 @@ register = template.Library()
 register.filter("money", wording.money)
 register.filter("signed_money", wording.signed_money)
 register.filter("signed", wording.signed)
+register.filter("figure", lambda number: str(number).replace("-", wording.MINUS))
 register.filter("listed", wording.listed)
 register.filter("minutes", wording.minutes)
 

@@ -1,18 +1,143 @@
 """The death list and the deck of world events."""
 
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 
+from engine import limits
 from engine.tables.book import Book
 from engine.tables.headers import Table
+from engine.tables.names import Vocabulary, fold
+from engine.tables.problems import Unreadable
+from engine.tables.rows import Row
 from games.gunboat.scenario.pieces import Board
+from games.gunboat.scenario.powers import POSTS
+from games.gunboat.scenario.records import Office
+from mapboard.rules.kinds import Mood
+from teams.rules import Post
 
-TABLES: tuple[Table, ...] = ()
+DEATHS = Table("deaths", ("power", "post", "year"), ("successor", "title"), required=False, max_rows=1000)
+EVENTS = Table(
+    "events",
+    ("key", "earliest", "latest", "headline", "story"),
+    ("powers", "cash", "support", "area", "value", "defence", "mood"),
+    required=False,
+    max_rows=1000,
+)
+TABLES = (DEATHS, EVENTS)
+
+MOODS = Vocabulary("a mood", {mood: mood.label for mood in Mood})
+LAST_YEAR = 9999
+LONGEST_STORY = 1000
+
+
+@dataclass(frozen=True)
+class Death:
+    power: str
+    post: Post
+    year: int
+    successor: str
+    title: str
+
+
+@dataclass(frozen=True)
+class Effects:
+    """Cash and Support fall on `powers`; with none, on whoever holds the area or else is involved in it."""
+
+    powers: tuple[str, ...] = ()
+    cash: int = 0
+    support: int = 0
+    area: str | None = None
+    value: int = 0
+    defence: int = 0
+    mood: Mood | None = None
+
+
+@dataclass(frozen=True)
+class Event:
+    key: str
+    earliest: int
+    latest: int
+    headline: str
+    story: str
+    effects: Effects
 
 
 @dataclass(frozen=True)
 class Politics:
-    pass
+    deaths: tuple[Death, ...] = ()
+    events: tuple[Event, ...] = ()
 
 
-def read_politics(book: Book, board: Board) -> Politics:
-    return Politics()
+def read_politics(book: Book, board: Board, offices: Iterable[Office], first_year: int) -> Politics:
+    return Politics(_deaths(book, board, offices, first_year), _events(book, board))
+
+
+def _deaths(book: Book, board: Board, offices: Iterable[Office], first_year: int) -> tuple[Death, ...]:
+    posts = {(office.power, office.post) for office in offices}
+    deaths = []
+    seen: dict[Hashable, int] = {}
+    for row in book.rows(DEATHS) or []:
+        power, post = row.one_of("power", board.powers), row.one_of("post", POSTS)
+        year = row.number("year", least=first_year, most=LAST_YEAR)
+        successor, title = row.text("successor", default=""), row.text("title", default="")
+        if power and post and row.sound() and row.is_first("year", (power, post, year), seen):
+            # A power with nobody to sign its treaties has had its complaint already.
+            if (power, post) not in posts and any(power == other and held.signs_treaties for other, held in posts):
+                row.complain("post", f"{board.powers.names[power]} has no {post.label} in the offices table.")
+            deaths.append(Death(power, post, year, successor, title))
+    return tuple(deaths)
+
+
+def _events(book: Book, board: Board) -> tuple[Event, ...]:
+    events = []
+    seen: dict[Hashable, int] = {}
+    for row in book.rows(EVENTS) or []:
+        event = Event(
+            key=row.key("key"),
+            earliest=row.number("earliest", least=1, most=LAST_YEAR),
+            latest=row.number("latest", least=1, most=LAST_YEAR),
+            headline=row.text("headline", longest=limits.HEADLINE_LENGTH),
+            story=row.text("story", longest=LONGEST_STORY),
+            effects=_effects(row, board),
+        )
+        if row.sound("earliest", "latest") and event.latest < event.earliest:
+            row.complain("latest", f"This is before the earliest year, {event.earliest}.")
+        if event.key and row.is_first("key", event.key, seen):
+            events.append(event)
+    return tuple(events)
+
+
+def _effects(row: Row, board: Board) -> Effects:
+    effects = Effects(
+        powers=_powers(row, board.powers),
+        cash=row.number("cash", default=0, least=-1000, most=1000, money=True),
+        support=row.number("support", default=0, least=-20, most=20),
+        area=row.one_of("area", board.places) if row["area"] else None,
+        value=row.number("value", default=0, least=-100, most=100, money=True),
+        defence=row.number("defence", default=0, least=-100, most=100),
+        mood=row.one_of("mood", MOODS) if row["mood"] else None,
+    )
+    if effects.area and board.world.places[effects.area].is_sea:
+        row.complain("area", f"{board.world.places[effects.area].name} is a sea. Name a land area.")
+    if not row["area"] and (effects.value or effects.defence or effects.mood):
+        row.complain("area", "A change of value, defence or mood needs an area.")
+    elif not row["area"] and not row["powers"] and (effects.cash or effects.support):
+        row.complain("powers", "Say whose cash or Support changes: some powers, all, or an area.")
+    return effects
+
+
+def _powers(row: Row, powers: Vocabulary[str]) -> tuple[str, ...]:
+    """Keys with spaces between them, or names with commas."""
+    text = row["powers"].replace(";", ",")
+    if fold(text) == "all":
+        return tuple(powers.names)
+    found: list[str] = []
+    for part in filter(None, map(str.strip, text.split(","))):
+        try:
+            found.append(powers.find(part))
+        except Unreadable:
+            try:
+                found += map(powers.find, part.split())
+            except Unreadable as error:
+                row.complain("powers", str(error))
+    return tuple(dict.fromkeys(found))

@@ -60,14 +60,14 @@ def read_tables(source: Source) -> Scenario:
         steps=steps,
         governments=governments,
         powers=powers,
-        offices=read_offices(book, power_names),
+        offices=(offices := read_offices(book, power_names)),
         areas=tuple(board.areas.values()),
         forces=tuple(read_forces(book, board)),
         works=tuple(read_works(book, board)),
         involvements=tuple(read_involvements(book, board, rulebook.settings.max_involvements)),
         engineering=engineering.read_engineering(book, board),
         diplomacy=diplomacy.read_diplomacy(book, board),
-        politics=politics.read_politics(book, board),
+        politics=politics.read_politics(book, board, offices, rulebook.settings.first_year),
     )
     book.raise_problems()
     return scenario

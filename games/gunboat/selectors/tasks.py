@@ -1,7 +1,7 @@
 """A unit has one task a turn: a move, a claim, a war or a watch."""
 
 from engine.gametype import Sheet
-from engine.models import Order
+from engine.models import Order, Team
 from engine.refusals import Refusal
 from engine.selectors.orders import team_orders
 from engine.state import State
@@ -35,3 +35,7 @@ def require_free(sheet: Sheet, forces: list[Force]) -> None:
 def is_on_active_service(state: State, force: Force) -> bool:
     """Whether a claim or a war that is not yet settled depends on it."""
     return any(force.key in claim.forces for claim in open_claims(state))
+
+
+def is_still_fighting(state: State, team: Team) -> bool:
+    return any(claim.team == team for claim in open_claims(state))

@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from engine.acts import Act, Stage
-from engine.audience import only
 from engine.gametype import Answer
 from engine.refusals import Invalid, Refusal
 from engine.selectors.clock import date_of
-from engine.services.matters import open_matter, separately
+from engine.services.matters import separately
 from engine.services.orders import require_open
 from engine.state import State
 from engine.wording import money
@@ -18,8 +17,6 @@ from finance.services import pay_income
 from games.gunboat.selectors.income import audited_lines
 from games.gunboat.selectors.rulebook import settings
 from games.gunboat.services.reports import digest
-
-DEBT = "debt"
 
 
 def submit_proforma(act: Act, *, turn: int | None, note: str, **figures: int | None) -> Answer:
@@ -57,8 +54,6 @@ def pay_the_rest(stage: Stage) -> None:
     for team in state.teams.values():
         if not proforma_of(state, team, state.turn):
             separately(stage, "income.pay", _pay_unasked, team=team)
-        if cash_of(state, team) < 0:
-            separately(stage, "income.debt", _report_debt, team=team)
 
 
 def report_incomes(stage: Stage) -> None:
@@ -81,9 +76,3 @@ def _as_claimed(line: AccountLine, figures: Mapping[str, int | None], *, blank: 
 
 def _pay_unasked(act: Act) -> None:
     pay_income(act, act.team, audited_lines(act.state, act.team, act.state.turn), submitted=False)
-
-
-def _report_debt(act: Act) -> None:
-    text = f"{act.team.name} still owes {money(-cash_of(act.state, act.team))} after its income."
-    open_matter(act, DEBT, f"{text} Order it to disband something, or take a point of Support.", team=act.team)
-    act.record(f"{text} It can buy nothing until that is cleared.", only(act.team))

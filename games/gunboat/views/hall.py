@@ -12,6 +12,7 @@ BOARDS = (
     Board("treaties", "Treaties", 12, "treaty-chart"),
     Board("balance", "Forces", 15, "balance"),
     Board("support", "Support", 15, "standing"),
+    Board("popularity", "Support over time", 12, "support-chart"),
 )
 
 

@@ -1,18 +1,55 @@
-"""A team's cabinet."""
+"""A team's cabinet, and what only Control knows of deaths and events to come."""
 
 from engine.audience import Viewer
 from engine.gametype import Context
 from engine.selectors.clock import date_of
-from teams.selectors import offices_of, power_of, support_lines, support_of
+from games.gunboat.selectors import politics
+from games.gunboat.selectors.rulebook import settings
+from teams.models import WorldEvent
+from teams.rules import Government, Post
+from teams.selectors import government_name, office_at
+from teams.views import government, own_team
 
 
-def cabinet(viewer: Viewer) -> Context:
-    state, team = viewer.state, viewer.own_team
-    name, decides = state.game.rulebook["governments"][power_of(state, team).government]
+def cabinet(viewer: Viewer, code: str) -> Context:
+    state, team = viewer.state, own_team(viewer, code)
+    return government(state, team) | {
+        "rules": settings(state),
+        "bribe": politics.bribe_cost(state, team),
+        "no_bribe": politics.why_no_bribe(state, team),
+        "has_monarch": politics.has_monarch(state, team),
+        "no_displeasure": politics.why_no_displeasure(state, team),
+        "kinds": [(kind, government_name(state, kind)) for kind in Government],
+    }
+
+
+def deaths(viewer: Viewer) -> Context:
+    state = viewer.state
     return {
-        "government": name,
-        "decides": decides,
-        "offices": offices_of(state, team),
-        "support": support_of(state, team),
-        "support_lines": [(line, date_of(state, line.turn)) for line in reversed(support_lines(state, team))],
+        "deaths": [
+            {
+                "death": death,
+                "office": office_at(state, death.team, death.post),
+                "date": date_of(state, death.turn),
+                "due": death.turn <= state.turn,
+            }
+            for death in politics.death_list(viewer)
+            if not death.announced
+        ],
+        "teams": state.teams.values(),
+        "posts": list(Post),
+        "turns": [(turn, date_of(state, turn)) for turn in range(state.turn, state.calendar.last_turn + 1)],
+    }
+
+
+def world_events(viewer: Viewer) -> Context:
+    state = viewer.state
+    deck = [(e, politics.effects_in_words(state, e)) for e in politics.events_at(state, WorldEvent.Stage.IN_DECK)]
+    return {
+        "drawn": [(e, politics.effects_in_words(state, e)) for e in politics.events_at(state, WorldEvent.Stage.DRAWN)],
+        "deck": {
+            "Of these years": [card for card in deck if politics.is_timely(state, card[0])],
+            "Of other years": [card for card in deck if not politics.is_timely(state, card[0])],
+        }.items(),
+        "any_left": bool(deck),
     }

@@ -47,7 +47,7 @@ def test_a_copy_saved_by_a_continental_spreadsheet_is_the_same_scenario(copy):
     def resaved(column, text):
         if column in ("power", "holder"):
             return names.get(text, text)
-        if column == "area":
+        if column == "area" and text:
             return original.map.places[text].name
         return f"0{text}:00" if column == "length" else f"{text},0" if text.isdigit() else text
 

@@ -1,0 +1,3 @@
+from teams.services.support import change_support
+
+__all__ = ["change_support"]

@@ -1,0 +1,148 @@
+"""Who is in a team, who holds which office, and the form of government (rulebook sections 2, 3 and 13)."""
+
+from collections.abc import Mapping
+
+from engine.acts import Act
+from engine.audience import EVERYONE
+from engine.models import Team
+from engine.refusals import Invalid, Refusal
+from engine.services import news
+from engine.state import State
+from engine.wording import sentence
+from teams.models import Death, Office, Player, Tenure
+from teams.rules import Government, Post, recast
+from teams.selectors import (
+    government_name,
+    holders_of,
+    office_at,
+    offices_of,
+    player_named,
+    players_of,
+    power_of,
+    shuffle_due,
+)
+
+MOST_PLAYERS = 30
+
+
+def require_office(state: State, team: Team, post: Post, field: str = "post") -> Office:
+    if (office := office_at(state, team, post)) is None:
+        raise Invalid.field(field, f"{team.name} has no {post.label}.")
+    return office
+
+
+def require_player(state: State, team: Team, name: str) -> Player:
+    if (player := player_named(state, team, name)) is None:
+        raise Invalid.field("player", f"{team.name} has no player of that name.")
+    return player
+
+
+def enrol(state: State, team: Team, name: str) -> Player:
+    if player_named(state, team, name):
+        raise Refusal(f"{team.name} already has a player called {name}. Add an initial to tell them apart.")
+    if len(players_of(state, team)) >= MOST_PLAYERS:
+        raise Refusal(f"A team may have at most {MOST_PLAYERS} players.")
+    return Player.objects.create(team=team, name=name)
+
+
+def install(
+    state: State, office: Office, player: Player | None, character: str, ended_by: str, *, ends: bool = False
+) -> None:
+    """Filling in a blank ends nobody's spell in office, and nor does mending a slip within the step. `ends` insists."""
+    if (player, character) == (office.player, office.character) and not ends:
+        return
+    if ends or office.player not in (None, player) or office.character not in ("", character):
+        if ends or (office.since_turn, office.since_step) != (state.turn, state.period.step):
+            Tenure.objects.create(
+                team=office.team,
+                post=office.post,
+                title=office.title,
+                character=office.character,
+                player_name=office.player_name,
+                since_turn=office.since_turn,
+                until_turn=state.turn,
+                ended_by=ended_by,
+            )
+        office.since_turn, office.since_step = state.turn, state.period.step
+    office.change(player=player, character=character)
+
+
+def hand_over(state: State, team: Team, after: Mapping[Post, str], ended_by: str, *, fixed: set[Post]) -> None:
+    """Move people, with their characters, to new offices. A crown's character stays with the crown."""
+    offices = offices_of(state, team)
+    crown = {Post.HEAD_OF_STATE} if power_of(state, team).kind.is_crowned else set()
+    cast = recast({o.kind: o.character for o in offices}, holders_of(state, team), after, fixed | crown)
+    for office in offices:
+        install(state, office, player_named(state, team, after[office.kind]), cast[office.kind], ended_by)
+
+
+def appoint(act: Act, players: Mapping[Post, str], characters: Mapping[Post, str]) -> None:
+    """A name that is new to the team joins it. Whoever is left without an office stays in the team."""
+    state, team, told = act.state, act.team, []
+    for post in (post for post in Post if post in players or post in characters):
+        office = require_office(state, team, post, post)
+        name, character = players.get(post, office.player_name), characters.get(post, office.character)
+        player = (player_named(state, team, name) or enrol(state, team, name)) if name else None
+        if office.player not in (None, player):
+            _require_may_dismiss(act, office)
+        if (player, character) != (office.player, office.character):
+            install(state, office, player, character, "Replaced")
+            told.append(f"{office.title}, {in_words(office) or 'vacant'}")
+    if told:
+        act.record(sentence(f"Appointments in {team.name}: {'; '.join(told)}"), EVERYONE)
+
+
+def in_words(office: Office) -> str:
+    """As in "Lord Derby (Ann)"."""
+    both = office.character and office.player
+    return f"{office.character} ({office.player_name})" if both else office.character or office.player_name
+
+
+def transfer(act: Act, player: Player, to: Team | None) -> None:
+    state, team = act.state, player.team
+    for office in offices_of(state, team):
+        if office.player == player:
+            install(state, office, None, office.character, f"Went to {to.name}" if to else "Left the game")
+    if to:
+        enrol(state, to, player.name)
+    player.delete()
+    where = f"for {to.name}" if to else "and the game"
+    act.record(f"{player.name} leaves {team.name} {where}.", EVERYONE, about=[t.code for t in (team, to) if t])
+
+
+def change_government(act: Act, team: Team, government: Government, title: str = "", reason: str = "") -> None:
+    state, power = act.state, power_of(act.state, team)
+    if power.kind is government:
+        raise Invalid.field("government", f"{team.name} has that form of government already.")
+    old, new = (government_name(state, kind).lower() for kind in (power.kind, government))
+    head = office_at(state, team, Post.HEAD_OF_STATE)
+    if power.kind.is_crowned != government.is_crowned:
+        title = title or government.ruler
+        for death in state.grouped(Death, "team_id", team.id):
+            # The heirs on the death list belonged to the old order.
+            if death.post == Post.HEAD_OF_STATE and not death.announced:
+                death.change(successor="", title="")
+    power.change(government=government)
+    if head and title:
+        head.change(title=title)
+    body = f"{sentence(reason) if reason else ''} The {old} gives way, and {team.name} is governed as {_a(new)}."
+    headline = f"{team.name} becomes {_a(new)}"
+    news.bulletin(act, headline, body.strip(), weight=news.MOMENTOUS, about=[team.code])
+
+
+def _a(noun: str) -> str:
+    return f"{'an' if noun.startswith(tuple('aeiou')) else 'a'} {noun}"
+
+
+def _require_may_dismiss(act: Act, office: Office) -> None:
+    state = act.state
+    if act.by_control or (state.turn, state.calendar.period) == (1, 0):
+        return
+    if shuffle_due(state, act.team):
+        raise Refusal("A shuffle is due. Amend that instead.")
+    if power_of(state, act.team).kind is not Government.AUTOCRACY:
+        raise Refusal(
+            f"Only an autocrat may dismiss a minister. The {office.title} must resign, or wait for a shuffle."
+        )
+    if office.kind is Post.HEAD_OF_STATE:
+        raise Refusal("An autocrat may rearrange the ministers, but gives up the throne only in a shuffle.")

@@ -1,0 +1,39 @@
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from teams.rules import Government, Post, bribe_price, deputy_for, leading_post, recast, rotation
+
+CROWN, PREMIER, TREASURY, WAR = Post.HEAD_OF_STATE, Post.HEAD_OF_GOVERNMENT, Post.TREASURY, Post.WAR
+
+
+def test_a_bribe_is_a_tenth_rounded_up_and_never_free():
+    assert [bribe_price(gross, 10) for gross in (0, 7, 10, 11, 70)] == [1, 1, 1, 2, 7]
+
+
+def test_an_autocrat_governs_in_person():
+    assert leading_post(Government.AUTOCRACY, list(Post)) is CROWN
+    assert leading_post(Government.REPUBLIC, list(Post)) is PREMIER
+    assert leading_post(Government.CABINET_MONARCHY, [Post.FOREIGN]) is Post.FOREIGN
+
+
+def test_the_minister_of_war_covers_the_navy_and_the_colonies():
+    assert [deputy_for(post, [PREMIER, WAR]) for post in (Post.NAVY, Post.COLONIAL, TREASURY)] == [WAR, WAR, PREMIER]
+    assert deputy_for(WAR, []) is None
+
+
+def test_a_rotation_brings_in_whoever_has_no_office_and_characters_go_with_their_players():
+    before = {CROWN: "Ann", PREMIER: "Bob", TREASURY: "Cy", WAR: "Cy", Post.NAVY: ""}
+    after = rotation(before, ["Di"], staying=[CROWN])
+    assert after == {CROWN: "Ann", PREMIER: "Cy", TREASURY: "Di", WAR: "Di", Post.NAVY: ""}
+    characters = dict(zip(before, ["Victoria", "Disraeli", "Northcote", "Hardy", "Hunt"], strict=True))
+    assert list(recast(characters, before, after, [CROWN]).values()) == ["Victoria", "Northcote", "", "", "Hunt"]
+
+
+@settings(derandomize=True, max_examples=60, database=None)
+@given(st.lists(st.sampled_from("ABCD"), min_size=len(Post), max_size=len(Post)), st.booleans())
+def test_a_rotation_changes_the_premier_if_it_can_and_drops_nobody(names, monarch_stays):
+    before = dict(zip(Post, names, strict=True))
+    after = rotation(before, [], [CROWN] if monarch_stays else [])
+    assert set(after.values()) == set(names)
+    assert (after[PREMIER] != before[PREMIER]) == (len(set(names[monarch_stays:])) > 1)
+    assert after[CROWN] == before[CROWN] or not monarch_stays
