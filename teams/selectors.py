@@ -42,7 +42,7 @@ def player_named(state: State, team: Team, name: str) -> Player | None:
 
 
 def tenures_of(state: State, team: Team) -> list[Tenure]:
-    return state.fetch(state.query(Tenure, team=team))
+    return state.grouped(Tenure, "team_id", team.id)
 
 
 def signatories_of(state: State, team: Team) -> list[Office]:
