@@ -110,7 +110,7 @@ def test_a_team_in_debt_buys_nothing_until_its_next_income_clears_it(table):
 
     assert (table.belgium.cash, table.belgium.orders[0].status) == (-2, "refused")
     assert "owes £2M" in table.belgium.orders[0].outcome
-    assert [matter.team.code for matter in table.matters if matter.kind == "debt"] == ["belgium"]
+    assert [choice.title for choice in table.control.choices] == ["Belgium is in debt"]
     assert sum(force["team"] == "belgium" for force in table.hall.sees["forces"].values()) == 2
     with pytest.raises(Refusal, match="owes £2M"):
         table.belgium.do("finance.transfer", to="spain", amount=1)
