@@ -35,6 +35,27 @@ class Question:
     def has(self, name: str) -> bool:
         return name in self._fields
 
+    def holds(self, name: str, kind: type) -> bool:
+        """For a field that may take more than one form."""
+        return type(self._fields.get(name)) is kind
+
+    def names(self) -> list[str]:
+        return list(self._fields)
+
+    def text(self, name: str) -> str:
+        value = self._take(name, None)
+        if not isinstance(value, str):
+            raise _wrong(self._path + name, "text", value)
+        return value
+
+    def texts(self, name: str) -> list[str]:
+        items = self._items(name, "a list of texts")
+        return [items.text(index) for index in items.names()]
+
+    def parts(self, name: str) -> "list[Question]":
+        items = self._items(name, "a list of objects")
+        return [items.part(index) for index in items.names()]
+
     def number(self, name: str, *, default: int | None = None, least: int = -MAX_NUMBER) -> int:
         """A whole number, which is required unless it has a default."""
         return _whole(self._path + name, self._take(name, default), least)
@@ -83,6 +104,14 @@ class Question:
                 raise QuestionError(f"Unknown field {_shown(self._path + name)}.")
         for part in self._parts:
             part.refuse_unknown_fields()
+
+    def _items(self, name: str, wanted: str) -> "Question":
+        """A list, read as an object whose fields are named `[0]`, `[1]` and so on."""
+        values = self._take(name, [])
+        if not isinstance(values, list):
+            raise _wrong(self._path + name, wanted, values)
+        self._parts.append(Question({f"[{index}]": value for index, value in enumerate(values)}, self._path + name))
+        return self._parts[-1]
 
     def _take(self, name: str, default: object) -> object:
         self._read.add(name)

@@ -1,0 +1,70 @@
+"""The one exact way to write a unit or an order, as stored and as `umpire resolve` takes it: `A par S A mar - bur`.
+
+What players type is for `reader`.
+"""
+
+from engine.rules.dice import RuleError
+from games.diplomacy.rules.board import Board
+from games.diplomacy.rules.pieces import (
+    ARMY,
+    BOMB,
+    BUILD,
+    CONVOY,
+    DISBAND,
+    HOLD,
+    LAUNCH,
+    MOVE,
+    SUPPORT,
+    WAIVE,
+    Kind,
+    Order,
+    Unit,
+)
+
+KINDS = {kind.value: kind for kind in Kind}
+AIDS = {"S": SUPPORT, "C": CONVOY}
+ALONE = {"H": HOLD, "B": BOMB}
+# The commonest orders skip the named tuple's own constructor, which is a third of the cost of reading one.
+_new = tuple.__new__
+
+
+def parse_unit(board: Board, power: str, text: str) -> Unit:
+    """A unit, which must be somewhere that it can stand."""
+    pieces = board.pieces[power]
+    if unit := pieces.get(text) or pieces.get(" ".join(text.split())):
+        return unit
+    raise RuleError(f"“{text[:60]}” is not a unit that can stand on this map. Write one as “A par” or “F stp/sc”.")
+
+
+def parse_order(board: Board, text: str) -> Order:
+    """An order, legal or not."""
+    if order := board.plain_orders.get(text):
+        return order
+    spots = board.spots
+    try:
+        match text.split():
+            case [kind, at, "S" | "C" as aid, other_kind, other, "-", to]:
+                to, coast = spots[to]
+                other = spots[other][0]
+                return _new(Order, (AIDS[aid], KINDS[kind], spots[at][0], to, coast, other, KINDS[other_kind], False))
+            case [kind, at, "-", to, "via", "convoy"]:
+                to, coast = spots[to]
+                return _new(Order, (MOVE, KINDS[kind], spots[at][0], to, coast, "", ARMY, True))
+            case [kind, at, "-", to]:
+                return Order(MOVE, KINDS[kind], spots[at][0], *spots[to])
+            case [kind, at, "S", other_kind, other]:
+                return Order(SUPPORT, KINDS[kind], spots[at][0], "", "", spots[other][0], KINDS[other_kind])
+            case [kind, at, "H" | "B" as verb]:
+                return Order(ALONE[verb], KINDS[kind], spots[at][0])
+            case [kind, at, "L", to]:
+                return Order(LAUNCH, KINDS[kind], spots[at][0], spots[to][0])
+            case ["Build", kind, at]:
+                return Order(BUILD, KINDS[kind], spots[at][0], coast=spots[at][1])
+            case ["Disband", kind, at]:
+                return Order(DISBAND, KINDS[kind], spots[at][0])
+            case ["Waive"]:
+                return Order(WAIVE)
+    except KeyError as unknown:
+        word = str(unknown.args[0])[:30]
+        raise RuleError(f"In the order “{text[:60]}”, “{word}” is no place on this map or kind of unit.") from None
+    raise RuleError(f"“{text[:60]}” is not an order. Write one as “A par - bur” or “A par S A mar - bur”.")
