@@ -18,6 +18,7 @@ from games.gunboat.chapters.forces import FORCES
 from games.gunboat.chapters.frame import FRAME
 from games.gunboat.chapters.guide import GUIDE
 from games.gunboat.chapters.politics import POLITICS
+from games.gunboat.chapters.war import WAR
 from games.gunboat.rules.questions import RULES
 from games.gunboat.scenario import Scenario, bundled_scenarios, read_scenario
 from games.gunboat.selectors.rulebook import year
@@ -28,7 +29,7 @@ T = TypeVar("T")
 
 MAIN_SCENARIO = "gunboat-1876"
 # Where two chapters act in one step, they act in this order.
-CHAPTERS = (FRAME, FORCES, COLONIES, DIPLOMACY, POLITICS, GUIDE)
+CHAPTERS = (FRAME, FORCES, COLONIES, WAR, DIPLOMACY, POLITICS, GUIDE)
 
 
 def opening_of(scenario: Scenario) -> Opening:

@@ -1,12 +1,48 @@
 from django.db import models
 
-from engine.models import Order
-from mapboard.models import AreaRow
+from engine.models import GameRow, Team
+from mapboard.models import Area, AreaRow, Force
 from mapboard.rules.kinds import Status
+
+
+class War(GameRow):
+    """Declared at lock C, and over by the end of its turn."""
+
+    class Stage(models.TextChoices):
+        DECLARED = "declared"
+        FOUGHT = "fought"
+        OVER = "over"
+
+    key = models.CharField(max_length=200)
+    turn = models.PositiveIntegerField()
+    theatre = models.ForeignKey(Area, on_delete=models.PROTECT, related_name="+")
+    stage = models.CharField(max_length=20, choices=Stage, default=Stage.DECLARED)
+    both_at_home = models.BooleanField(default=False, help_text="Control's ruling where each side invades the other.")
+    terms = models.JSONField(default=list, help_text="The sentences of the peace, as each is settled.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "key"], name="one_war_per_key")]
+
+
+class Belligerent(GameRow):
+    war = models.ForeignKey(War, on_delete=models.PROTECT, related_name="+")
+    team = models.ForeignKey(Team, on_delete=models.PROTECT, related_name="+")
+    side = models.PositiveSmallIntegerField(help_text="0 for those who began it, 1 for their enemies.")
+    attacked = models.BooleanField(default=False)
+    levies = models.PositiveIntegerField(default=0, help_text="Armies that Control allows for this war alone.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["war", "team"], name="one_side_per_power")]
 
 
 class Claim(AreaRow):
     """An attempt on an area, public from the moment that the military orders are locked."""
+
+    class Aim(models.TextChoices):
+        PROTECTORATE = "protectorate"
+        POSSESSION = "possession"
+        CAPTURE = "capture", "Capture from the enemy"
+        SUPPRESSION = "suppression", "Putting down the revolt"
 
     class Stage(models.TextChoices):
         DECLARED = "declared"
@@ -15,9 +51,10 @@ class Claim(AreaRow):
         DROPPED = "dropped"
 
     turn = models.PositiveIntegerField()
-    order = models.ForeignKey(Order, on_delete=models.PROTECT, related_name="+")
-    aim = models.CharField(max_length=20)
-    forces = models.JSONField(default=list, help_text="The keys of the units sent.")
+    order = models.PositiveIntegerField(null=True, help_text="Its number on the team's sheet, if it was ordered.")
+    aim = models.CharField(max_length=20, choices=Aim)
+    war = models.ForeignKey(War, on_delete=models.PROTECT, null=True, related_name="+")
+    presses_on = models.BooleanField(default=False, help_text="Attack even if a rival has just made a Protectorate.")
     stage = models.CharField(max_length=20, choices=Stage, default=Stage.DECLARED)
     result = models.JSONField(null=True, help_text="The roll, kept from when it is made until it is applied.")
 
@@ -26,11 +63,79 @@ class Claim(AreaRow):
 
     @property
     def status(self) -> Status:
-        return Status(self.aim)
+        return Status.POSSESSION if self.by_force else Status.PROTECTORATE
+
+    @property
+    def by_force(self) -> bool:
+        return self.aim != self.Aim.PROTECTORATE
 
     @property
     def is_open(self) -> bool:
         return self.stage in (self.Stage.DECLARED, self.Stage.ROLLED)
+
+
+class Mission(AreaRow):
+    """One unit's task for one turn. `area` is where it is bound. Only this turn's and the last's are kept."""
+
+    class Task(models.TextChoices):
+        MOVE = "move"
+        CLAIM = "claim"
+        OPPOSE = "oppose"
+        WAR = "war"
+        SEA = "sea"
+
+    class Stage(models.TextChoices):
+        ON_WAY = "on_way"
+        IN_PLACE = "in_place"
+        OVER = "over"
+
+    force = models.ForeignKey(Force, on_delete=models.PROTECT, related_name="+")
+    turn = models.PositiveIntegerField()
+    task = models.CharField(max_length=20, choices=Task)
+    order = models.PositiveIntegerField(null=True, help_text="Its number on the team's sheet, if it was ordered.")
+    war = models.ForeignKey(War, on_delete=models.PROTECT, null=True, related_name="+")
+    route = models.JSONField(help_text="The keys of the areas on its way, from where it stood.")
+    waters = models.JSONField(default=list, help_text="The seas in which an enemy could stop it.")
+    passages = models.JSONField(default=list)
+    cost = models.PositiveIntegerField(default=0)
+    paid = models.BooleanField(default=False)
+    stage = models.CharField(max_length=20, choices=Stage, default=Stage.ON_WAY)
+    beaten = models.BooleanField(default=False, help_text="It failed against the people of the area.")
+    stays = models.BooleanField(default=False, help_text="It must try again next turn.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["force", "turn"], name="one_task_a_turn")]
+
+
+class Fight(GameRow):
+    """A contest between powers. It is opened when all that comes before it is settled, then rolled, then applied."""
+
+    class Kind(models.TextChoices):
+        STRAIT = "strait"
+        SEA = "sea"
+        BIDS = "bids"
+        CLASH = "clash"
+        WAR = "war"
+
+    class Stage(models.TextChoices):
+        READY = "ready"
+        ROLLED = "rolled"
+        APPLIED = "applied"
+
+    key = models.CharField(max_length=400)
+    turn = models.PositiveIntegerField()
+    kind = models.CharField(max_length=20, choices=Kind)
+    title = models.TextField()
+    area = models.ForeignKey(Area, on_delete=models.PROTECT, related_name="+")
+    passage = models.SlugField(blank=True)
+    war = models.ForeignKey(War, on_delete=models.PROTECT, null=True, related_name="+")
+    sides = models.JSONField(help_text="For each side, the codes of its powers.")
+    stage = models.CharField(max_length=20, choices=Stage, default=Stage.READY)
+    held = models.BooleanField(default=False, help_text="Control lets it run on past step 11.")
+    verdict = models.JSONField(null=True, help_text="The dice and all that follows from them, kept until applied.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "key"], name="one_fight_per_key")]
 
 
 class Prospect(AreaRow):

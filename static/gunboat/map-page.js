@@ -27,7 +27,7 @@ function select(key) {
 
 // The outline must never be round one area while the editor holds another.
 async function edit(key) {
-  if (await load(`panel?at=area-editor:${key}`, editor)) editor.scrollTop = 0;
+  if (await load(`edit-area?key=${key}`, editor)) editor.scrollTop = 0;
   else if (map.selected === key) map.selected = editor.querySelector("[data-panel]")?.dataset.panel.split(":")[1] ?? null;
 }
 

@@ -16,6 +16,7 @@ from engine.state import derived
 from mapboard.models import Area
 from mapboard.rules.topology import WorldMap
 from tests.engine.busy_turn import busy_turn
+from tests.games.gunboat.small_world import without_history
 from tests.secrecy import Whatever, open_page, pages_of, panel_addresses
 from tests.table import Table, scenario_1876
 
@@ -106,6 +107,7 @@ def iberia():
     return replace(
         whole,
         **own,
+        **without_history(whole),
         powers=tuple(power for power in whole.powers if power.key in powers),
         areas=tuple(area for area in whole.areas if area.key in keys),
         map=WorldMap(

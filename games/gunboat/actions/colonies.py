@@ -1,20 +1,31 @@
 """The colonial minister's forms, and those of the umpires at the map."""
 
-from functools import partial
-
-from engine.forms import ActionForm, OrderForm, Shares, Whole, team_field
+from engine.forms import ActionForm, Flag, OrderForm, Shares, Whole, team_field
 from engine.gametype import Action, OrderKind, Who
-from games.gunboat.services import agents, claims, investment, travellers
+from games.gunboat.services import (
+    agents,
+    cession,
+    claim_results,
+    claims,
+    interventions,
+    investment,
+    revolts,
+    travellers,
+)
+from games.gunboat.services.campaign import and_proceed
 from mapboard.fields import forces_field, land_field
-from mapboard.rules.kinds import Status
 
 
 class AreaOrderForm(OrderForm):
     area = land_field()
 
 
-class PossessionForm(AreaOrderForm):
-    forces = forces_field()
+class ExpeditionForm(AreaOrderForm):
+    forces = forces_field(required=False, help_text="A beaten force that stayed there is added by itself.")
+
+
+class PossessionForm(ExpeditionForm):
+    press_on = Flag(help_text="Attack even if a rival makes the area its Protectorate first.")
 
 
 class AreaForm(ActionForm):
@@ -23,6 +34,14 @@ class AreaForm(ActionForm):
 
 class RollForm(AreaForm):
     face = Whole(0, 99, required=False, help_text="For Control: what a real d10 showed, from 0 to 9.")
+
+
+class DecreeForm(AreaForm):
+    in_revolt = Flag()
+
+
+class CessionForm(AreaForm):
+    to = team_field()
 
 
 class GuestForm(AreaForm):
@@ -40,29 +59,32 @@ class ProspectForm(AreaForm):
 ORDERS = (
     OrderKind(agents.SEND, "Send an Agent", AreaOrderForm, "A", "agents", agents.quote, agents.send),
     OrderKind(investment.PLACE, "Invest", AreaOrderForm, "B", "investment", investment.quote, investment.place),
-    OrderKind(
-        claims.KINDS[Status.PROTECTORATE],
-        "Seek a Protectorate",
-        AreaOrderForm,
-        lock="C",
-        step="military",
-        quote=claims.quote_protectorate,
-        carry_out=partial(claims.declare, Status.PROTECTORATE),
+    OrderKind(revolts.INSPIRE, "Stir up a revolt", AreaOrderForm, "B", "rebellions", revolts.quote, revolts.inspire),
+    *(
+        OrderKind(name, title, form, "C", "military", quote, claims.declare)
+        for name, title, form, quote in (
+            (claims.PROTECTORATE, "Seek a Protectorate", AreaOrderForm, claims.quote_protectorate),
+            (claims.POSSESSION, "Take Possession", PossessionForm, claims.quote_possession),
+            (claims.SUPPRESSION, "Put down a revolt", ExpeditionForm, claims.quote_suppression),
+        )
     ),
     OrderKind(
-        claims.KINDS[Status.POSSESSION],
-        "Take Possession",
-        PossessionForm,
-        lock="C",
-        step="military",
-        quote=claims.quote_possession,
-        carry_out=partial(claims.declare, Status.POSSESSION),
+        interventions.INTERVENE,
+        "Oppose another power's expedition",
+        ExpeditionForm,
+        lock="D",
+        step="reaction",
+        quote=interventions.quote_intervention,
+        carry_out=interventions.intervene,
     ),
 )
 ACTIONS = (
-    Action("claims.back_down", "Give up a claim before lock D", Who.TEAM, AreaForm, claims.back_down),
-    Action("claims.roll", "Roll for a claim", Who.TEAM, RollForm, claims.roll),
-    Action("claims.apply", "Apply the result of a claim", Who.CONTROL_FOR_TEAM, AreaForm, claims.apply),
+    Action("claims.back_down", "Give up a claim before lock D", Who.TEAM, AreaForm, and_proceed(claims.back_down)),
+    Action("claims.roll", "Roll for a claim", Who.TEAM, RollForm, claim_results.roll),
+    Action("claims.apply", "Apply a claim's result", Who.CONTROL_FOR_TEAM, AreaForm, and_proceed(claim_results.apply)),
+    Action("revolts.test", "Test a Possession for revolt", Who.CONTROL, RollForm, revolts.test),
+    Action("revolts.decree", "Begin or end a revolt without a roll", Who.CONTROL, DecreeForm, revolts.decree),
+    Action("colonies.cede", "Offer a colony to another power", Who.TEAM, CessionForm, cession.offer),
     Action("colonies.admit", "Let a power send an Agent to a Protectorate", Who.TEAM, GuestForm, agents.admit),
     Action("colonies.expel", "Order a power out of a Protectorate", Who.TEAM, GuestForm, agents.expel),
     Action(

@@ -24,15 +24,15 @@ class Clash:
 
 
 def clash_test(clash: Clash) -> Opposed:
-    return Opposed(D6, _factors(clash.a, clash.coastal), _factors(clash.b, clash.coastal))
+    return Opposed(D6, clash_factors(clash.a, clash.coastal), clash_factors(clash.b, clash.coastal))
 
 
 def fight_clash(clash: Clash, roller: Roller) -> Battle:
     contest = clash_test(clash).roll(roller)
-    return battle(contest, _engaged(clash.a, clash.coastal), _engaged(clash.b, clash.coastal))
+    return battle(contest, engaged(clash.a, clash.coastal), engaged(clash.b, clash.coastal))
 
 
-def _factors(column: Column, coastal: bool) -> tuple[Modifier, ...]:
+def clash_factors(column: Column, coastal: bool) -> tuple[Modifier, ...]:
     return itemise(
         Modifier("Expeditionary Forces after the first", max(0, count_of(column.forces, ForceKind.EXPEDITION) - 1)),
         per_unit(column.forces, ForceKind.ARMY, 3),
@@ -42,7 +42,7 @@ def _factors(column: Column, coastal: bool) -> tuple[Modifier, ...]:
     )
 
 
-def _engaged(column: Column, coastal: bool) -> int:
+def engaged(column: Column, coastal: bool) -> int:
     """Battle fleets lend their guns from offshore, so they neither count as strength nor are lost."""
     cruisers = count_of(column.forces, ForceKind.CRUISER) if coastal else 0
     return count_of(column.forces, *LAND_UNITS) + cruisers

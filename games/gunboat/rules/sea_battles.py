@@ -11,16 +11,19 @@ def naval_points(forces: Forces) -> int:
     return sum(points * count_of(forces, kind) for kind, points in POINTS.items())
 
 
-def sea_battle_test(a: Forces, b: Forces) -> Opposed:
-    return Opposed(D6, _factors(a, b), _factors(b, a))
+def sea_battle_test(a: Forces, b: Forces, *, forts: int = 0) -> Opposed:
+    """Where side a is forcing a strait, its defence value counts as points for side b. Forts take no losses."""
+    a_points, b_points = naval_points(a), naval_points(b) + forts
+    return Opposed(D6, _factors(a_points, b_points, b), _factors(b_points, a_points, a))
 
 
-def fight_sea_battle(a: Forces, b: Forces, roller: Roller) -> Battle:
-    return battle(sea_battle_test(a, b).roll(roller), count_of(a, *SURFACE_SHIPS), count_of(b, *SURFACE_SHIPS))
+def fight_sea_battle(a: Forces, b: Forces, roller: Roller, *, forts: int = 0) -> Battle:
+    contest = sea_battle_test(a, b, forts=forts).roll(roller)
+    return battle(contest, count_of(a, *SURFACE_SHIPS), count_of(b, *SURFACE_SHIPS))
 
 
-def _factors(own: Forces, enemy: Forces) -> tuple[Modifier, ...]:
+def _factors(own_points: int, enemy_points: int, enemy: Forces) -> tuple[Modifier, ...]:
     return itemise(
-        outnumbered(naval_points(own), naval_points(enemy)),
+        outnumbered(own_points, enemy_points),
         Modifier("Enemy submarines", -1 if count_of(enemy, ForceKind.SUBMARINE) else 0),
     )

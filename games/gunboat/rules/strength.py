@@ -10,6 +10,7 @@ Forces = Mapping[ForceKind, int]
 
 LAND_UNITS = (ForceKind.ARMY, ForceKind.EXPEDITION)
 SURFACE_SHIPS = (ForceKind.CRUISER, ForceKind.WARSHIP, ForceKind.DREADNOUGHT)
+WINNER_PERCENT, LOSER_PERCENT = 20, 50
 
 
 def count_of(forces: Forces, *kinds: ForceKind) -> int:
@@ -38,13 +39,26 @@ class Battle:
 
 
 def battle(
-    contest: Contest, a_units: int, b_units: int, *, winner_percent: int = 20, loser_percent: int = 50
+    contest: Contest,
+    a_units: int,
+    b_units: int,
+    *,
+    winner_percent: int = WINNER_PERCENT,
+    loser_percent: int = LOSER_PERCENT,
 ) -> Battle:
     """Each side loses a share of the other's strength, rounded down; the loser at least one, if it has one."""
     units = {Side.A: a_units, Side.B: b_units}
     losses = dict.fromkeys(Side, 0)
     if winner := contest.winner:
         loser = winner.other
-        losses[winner] = min(units[winner], units[loser] * winner_percent // 100)
-        losses[loser] = min(units[loser], max(1, units[winner] * loser_percent // 100))
+        losses[winner] = winner_losses(units[winner], units[loser], winner_percent)
+        losses[loser] = loser_losses(units[loser], units[winner], loser_percent)
     return Battle(contest, losses)
+
+
+def winner_losses(own: int, enemy: int, percent: int = WINNER_PERCENT) -> int:
+    return min(own, enemy * percent // 100)
+
+
+def loser_losses(own: int, enemy: int, percent: int = LOSER_PERCENT) -> int:
+    return min(own, max(1, enemy * percent // 100))

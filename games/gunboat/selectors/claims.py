@@ -1,4 +1,4 @@
-"""The odds of a claim, and the claims under way (rulebook section 6)."""
+"""The odds of a claim, the claims under way, and what each must wait for (rulebook section 6)."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,13 +6,18 @@ from dataclasses import dataclass
 from engine.audience import Viewer
 from engine.models import Team
 from engine.rules.dice import Modifier, Outcome, Threshold
-from engine.state import State
-from games.gunboat.models import Claim
+from engine.selectors.choices import open_choices
+from engine.selectors.clock import has_reached
+from engine.state import State, derived
+from games.gunboat.models import Claim, Mission
 from games.gunboat.rules.colonies import Bid, Invasion, possession_test, protectorate_test
+from games.gunboat.selectors.missions import bound_for, forces_on, staying
+from games.gunboat.selectors.wars import open_fights
 from mapboard.models import Area, Force
-from mapboard.rules.kinds import Status
 from mapboard.selectors import board
 from mapboard.selectors.survey import knows
+
+LOSSES = "war.losses"
 
 
 @dataclass(frozen=True)
@@ -22,45 +27,78 @@ class ClaimLine:
     area: str
     area_name: str
     team: Team
-    aim: Status
+    aim: Claim.Aim
     forces: str
     stage: str
     contested: bool
+    waits_for: str
     test: Threshold | None
     outcome: Outcome | None
 
 
-def claim_test(
-    state: State, team: Team, area: Area, aim: Status, forces: Sequence[Force] = (), *, more_units: int = 0
-) -> Threshold:
-    mood = board.mood_towards(state, area, team)
-    if aim is Status.POSSESSION:
-        return possession_test(Invasion(area.defence, board.tally(forces), mood))
+def bid_test(state: State, team: Team, area: Area, *, more_units: int = 0) -> Threshold:
     beside = (force for other in board.neighbours(state, area) for force in board.forces_in(state, other))
     adjacent = any(force.team == team and force.type.is_ship == force.area.is_sea for force in beside)
-    return protectorate_test(Bid(area.political, board.live_units(state, area)[team.code] + more_units, adjacent, mood))
+    units = board.live_units(state, area)[team.code] + more_units
+    return protectorate_test(Bid(area.political, units, adjacent, board.mood_towards(state, area, team)))
+
+
+def assault_test(state: State, team: Team, area: Area, forces: Sequence[Force], turn: int) -> Threshold:
+    stayed = forces_on(staying(state, turn, team, area))
+    unreinforced = bool(stayed) and all(force in stayed for force in forces)
+    mood = board.mood_towards(state, area, team)
+    return possession_test(Invasion(area.defence, board.tally(forces), mood, unreinforced))
 
 
 def test_of(state: State, claim: Claim) -> Threshold:
-    return claim_test(state, claim.team, claim.area, claim.status, forces_sent(state, claim))
+    if claim.by_force:
+        return assault_test(state, claim.team, claim.area, forces_on(column_of(state, claim)), claim.turn)
+    return bid_test(state, claim.team, claim.area)
 
 
-def forces_sent(state: State, claim: Claim) -> list[Force]:
-    return [force for force in board.forces_of(state, claim.team) if force.key in claim.forces]
+def column_of(state: State, claim: Claim) -> list[Mission]:
+    return bound_for(state, claim.area, Mission.Task.CLAIM, team=claim.team)
 
 
+@derived
 def claims_of_turn(state: State) -> list[Claim]:
     """In map order."""
     claims = (claim for claim in state.grouped(Claim, "turn", state.turn) if claim.stage != Claim.Stage.DROPPED)
     return sorted(claims, key=lambda claim: (claim.area.made, claim.team.made))
 
 
-def open_claims(state: State) -> list[Claim]:
-    return [claim for claim in claims_of_turn(state) if claim.is_open]
+def open_claims(state: State, area: Area | None = None) -> list[Claim]:
+    return [claim for claim in claims_of_turn(state) if claim.is_open and area in (None, claim.area)]
 
 
 def is_contested(state: State, claim: Claim) -> bool:
-    return any(other.area == claim.area and other != claim for other in open_claims(state))
+    opposed = claim.by_force and bound_for(state, claim.area, Mission.Task.OPPOSE)
+    return bool(opposed) or len(open_claims(state, claim.area)) > 1
+
+
+def is_counting_losses(state: State, teams: Sequence[Team], area: Area) -> bool:
+    """Whether one of these powers has still to say which of its units bound for this area were lost."""
+    bound = {mission.force.key for mission in bound_for(state, area, *Mission.Task)}
+    asked = (choice for choice in open_choices(state) if choice.kind == LOSSES and choice.team in teams)
+    return any(key in bound for choice in asked for key, _ in choice.options)
+
+
+def waits_for(state: State, claim: Claim) -> str:
+    """Why a claim cannot be rolled yet; empty if it can. Politics goes before force, and rivals before the natives."""
+    rivals = [other for other in open_claims(state, claim.area) if other != claim]
+    travelling = any(mission.stage == Mission.Stage.ON_WAY for mission in column_of(state, claim))
+    late = is_contested(state, claim) or claim.aim in (Claim.Aim.CAPTURE, Claim.Aim.SUPPRESSION)
+    if not has_reached(state, "wars" if late else "claims"):
+        return f"It is settled at step {11 if late else 10}."
+    if any(not other.by_force for other in rivals):
+        return "Bids for a Protectorate are settled first."
+    if not claim.by_force:
+        return ""
+    if travelling:
+        return "Its forces must get past the enemy first."
+    if is_contested(state, claim) or any(fight.area == claim.area for fight in open_fights(state, "clash")):
+        return "The rival forces must fight first."
+    return "Its losses must be chosen first." if is_counting_losses(state, [claim.team], claim.area) else ""
 
 
 def outcome_of(claim: Claim) -> Outcome | None:
@@ -76,12 +114,14 @@ def claim_lines(viewer: Viewer) -> list[ClaimLine]:
             area=claim.area.key,
             area_name=claim.area.name,
             team=claim.team,
-            aim=claim.status,
-            forces=board.in_words(forces_sent(state, claim)),
+            aim=Claim.Aim(claim.aim),
+            forces=board.in_words(forces_on(column_of(state, claim))),
             stage=claim.stage,
             contested=claim.is_open and is_contested(state, claim),
+            waits_for=waits_for(state, claim) if claim.stage == Claim.Stage.DECLARED else "",
             test=test_of(state, claim) if viewer.is_control or knows(state, claim.area, viewer.team) else None,
             outcome=outcome_of(claim),
         )
         for claim in claims_of_turn(state)
+        if claim.is_open or claim.result
     ]

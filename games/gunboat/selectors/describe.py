@@ -28,6 +28,7 @@ def describe(viewer: Viewer) -> Json:
         },
         "claims": [
             {"area": line.area, "team": line.team.code, "aim": line.aim, "stage": line.stage}
+            | ({"waits_for": line.waits_for} if line.waits_for else {})
             | ({"odds": float(line.test.odds)} if line.test else {})
             | ({"roll": asdict(line.outcome)} if line.outcome else {})
             for line in claim_lines(viewer)

@@ -1,25 +1,30 @@
 """A unit has one task a turn: a move, a claim, a war or a watch."""
 
+from collections.abc import Iterable
+
 from engine.gametype import Sheet
-from engine.models import Order, Team
+from engine.models import Team
 from engine.refusals import Refusal
-from engine.selectors.orders import team_orders
+from engine.selectors.choices import open_choices
 from engine.state import State
+from games.gunboat.models import Mission
 from games.gunboat.selectors.claims import open_claims
+from games.gunboat.selectors.missions import by_force, staying
+from games.gunboat.selectors.wars import belligerent, is_party, open_fights, open_wars
 from mapboard.models import Force
 from mapboard.selectors import board
 
 
 def free_forces(sheet: Sheet) -> list[Force]:
-    """The team's units that will be ready in the sheet's turn, and that no other order of that turn names."""
-    begun = (Order.Status.UNDER_WAY, Order.Status.DONE)
-    orders = [*sheet.waiting, *(o for o in team_orders(sheet.state, sheet.team, sheet.turn) if o.status in begun)]
-    busy = {key for order in orders for key in order.details.get("forces", ())}
-    own = board.forces_of(sheet.state, sheet.team, building_too=True)
+    """The team's units that will be ready in the sheet's turn, and that have no other task in it."""
+    state = sheet.state
+    busy = {key for order in sheet.waiting for key in order.details.get("forces", ())}
+    busy |= {*by_force(state, sheet.turn), *(each.force.key for each in staying(state, sheet.turn, sheet.team))}
+    own = board.forces_of(state, sheet.team, building_too=True)
     return [force for force in own if force.key not in busy and force.ready_turn <= sheet.turn]
 
 
-def require_free(sheet: Sheet, forces: list[Force]) -> None:
+def require_free(sheet: Sheet, forces: Iterable[Force]) -> None:
     free = free_forces(sheet)
     for force in forces:
         if force.team != sheet.team:
@@ -33,9 +38,16 @@ def require_free(sheet: Sheet, forces: list[Force]) -> None:
 
 
 def is_on_active_service(state: State, force: Force) -> bool:
-    """Whether a claim or a war that is not yet settled depends on it."""
-    return any(force.key in claim.forces for claim in open_claims(state))
+    """Whether a move, a claim or a war that is not yet settled depends on it."""
+    mission = by_force(state, state.turn).get(force.key)
+    in_question = any(force.key in choice.details.get("units", ()) for choice in open_choices(state))
+    return in_question or (mission is not None and mission.stage != Mission.Stage.OVER)
 
 
 def is_still_fighting(state: State, team: Team) -> bool:
-    return any(claim.team == team for claim in open_claims(state))
+    """Whether a war, a fight or a claim that could yet change its Domestic Support is open."""
+    return (
+        any(belligerent(state, war, team) for war in open_wars(state))
+        or any(is_party(fight, team) for fight in open_fights(state))
+        or any(claim.team == team for claim in open_claims(state))
+    )

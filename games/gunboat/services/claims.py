@@ -1,232 +1,230 @@
-"""Steps 9 and 10: Protectorates and Possessions (rulebook section 6)."""
+"""Step 9: ordering a Protectorate, a Possession or the suppression of a revolt (rulebook section 6)."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from functools import partial
 
 from engine.acts import Act, Stage
-from engine.audience import CONTROL
 from engine.gametype import Answer, Quote, Sheet
-from engine.models import Order
-from engine.refusals import Invalid, Refusal
-from engine.rules.dice import D10, DiceError, Outcome
-from engine.selectors.clock import has_reached
-from engine.services import matters, news
+from engine.models import Order, Team
+from engine.refusals import Refusal
+from engine.services.matters import separately
 from engine.services.orders import require_open
 from engine.state import State
-from engine.wording import listed
 from finance import services as finance
-from games.gunboat.models import Claim
+from games.gunboat.models import Claim, Mission
 from games.gunboat.rules.colonies import is_sufficient_force
-from games.gunboat.selectors.claims import claim_test, forces_sent, is_contested, open_claims, outcome_of, test_of
-from games.gunboat.selectors.operations import operation_cost
+from games.gunboat.selectors.claims import assault_test, bid_test, column_of, open_claims
+from games.gunboat.selectors.missions import forces_on, is_idle, staying
+from games.gunboat.selectors.operations import operation_cost, operation_route
+from games.gunboat.selectors.relations import warning_for_area
 from games.gunboat.selectors.rulebook import prices, year
+from games.gunboat.selectors.tasks import require_free
+from games.gunboat.selectors.wars import war_between
+from games.gunboat.services import missions, retreats
+from games.gunboat.services.causes import note_intrusion
 from games.gunboat.services.reports import report
 from mapboard.models import Area, Force
-from mapboard.rules.kinds import ForceKind, Mood, Status
+from mapboard.rules.kinds import ForceKind, Status
 from mapboard.selectors import board
-from mapboard.services import areas
-from teams.selectors import adjective_of
-from teams.services import change_support
+from mapboard.selectors.routes import is_closed_to
+from mapboard.selectors.survey import knows
 
-KINDS = {Status.PROTECTORATE: "claims.protectorate", Status.POSSESSION: "claims.possession"}
-NEW_COLONY, DEFEAT_ABROAD = 1, -2
-
-
-def require_standing(sheet: Sheet, area: Area, aim: Status) -> None:
-    state, team = sheet.state, sheet.team
-    if sheet.others(*KINDS.values(), area=area.key):
-        raise Refusal(f"A claim to {area.name} is already on your sheet.")
-    if area.holder == team and (area.status, aim) == (Status.PROTECTORATE, Status.POSSESSION):
-        return
-    if area.holder:
-        raise Refusal(f"{area.name} is already held by {area.holder.name}.")
-    if (involvement := board.involvement(state, area, team)) is None:
-        raise Refusal(f"You need an Involvement in {area.name} from an earlier turn.")
-    if involvement.turn >= sheet.turn:
-        raise Refusal(
-            f"Your Involvement is too new: you can claim {area.name} from {year(state, involvement.turn + 1)}."
-        )
-    if area.in_revolt and aim is Status.PROTECTORATE:
-        raise Refusal(f"{area.name} is in revolt, and has no government to treat with.")
+PROTECTORATE, POSSESSION, SUPPRESSION = "claims.protectorate", "claims.possession", "revolts.suppress"
+DECLARE_WAR = "war.declare"
+Aim = Claim.Aim
 
 
 def quote_protectorate(sheet: Sheet, *, area: Area) -> Quote:
-    require_standing(sheet, area, Status.PROTECTORATE)
-    ordered = len(sheet.others("investments.place", area=area.key))
-    test = claim_test(sheet.state, sheet.team, area, Status.PROTECTORATE, more_units=ordered)
-    return Quote(f"Seek a Protectorate over {area.name}", prices(sheet.state).protectorate.build, test=test)
+    state, team = sheet.state, sheet.team
+    _require_first(sheet, area)
+    if area.holder:
+        raise Refusal(f"{area.name} is already held by {area.holder.name}.")
+    _require_involvement(sheet, area)
+    if area.in_revolt:
+        raise Refusal(f"{area.name} is in revolt, and has no government to treat with.")
+    if staying(state, sheet.turn, team, area):
+        raise Refusal(f"Your beaten force stayed in {area.name}, and must fight there again.")
+    test = bid_test(state, team, area, more_units=len(sheet.others("investments.place", area=area.key)))
+    cost = prices(state).protectorate.build
+    return Quote(f"Seek a Protectorate over {area.name}", cost, warning_for_area(state, team, area), test)
 
 
-def quote_possession(sheet: Sheet, *, area: Area, forces: Sequence[Force]) -> Quote:
-    state = sheet.state
-    require_standing(sheet, area, Status.POSSESSION)
-    free = free_forces(sheet, area)
-    for force in forces:
-        if force not in free:
-            raise Refusal(f"The {force.name} cannot go to {area.name}: it is not yours to send, or has another task.")
-    if not is_sufficient_force(board.tally(forces)):
-        raise Refusal("A Possession needs troops, or a Cruiser Squadron on a coast.")
-    cost = prices(state).possession.build + sum(operation_cost(state, force, area) for force in forces)
-    return Quote(
-        f"Take Possession of {area.name} with {board.in_words(forces)}",
-        cost,
-        test=claim_test(state, sheet.team, area, Status.POSSESSION, forces),
-    )
+def quote_possession(sheet: Sheet, *, area: Area, forces: Sequence[Force], press_on: bool = False) -> Quote:
+    state, team, holder = sheet.state, sheet.team, area.holder
+    _require_first(sheet, area)
+    if holder is None:
+        _require_involvement(sheet, area)
+    elif holder == team and (area.status != Status.PROTECTORATE or area.in_revolt):
+        raise Refusal(f"Put down the revolt in {area.name} first." if area.in_revolt else f"{area.name} is yours.")
+    elif holder != team and not area.standing.is_colony:
+        raise Refusal(f"{area.name} is home territory, which only a Major War can take.")
+    elif holder != team and not _is_going_to_war(sheet, holder):
+        raise Refusal(f"{area.name} is held by {holder.name}: declare war first.")
+    if holder not in (None, team):
+        return _quote_assault(sheet, area, forces, f"Capture {area.name}", 0)
+    return _quote_assault(sheet, area, forces, f"Take Possession of {area.name}", prices(state).possession.build)
 
 
-def free_forces(sheet: Sheet, area: Area) -> list[Force]:
-    """A unit takes part in one action a turn, and ships can help only on a coast."""
-    state = sheet.state
-    busy = {key for order in sheet.others(KINDS[Status.POSSESSION]) for key in order.details["forces"]}
-    busy |= {key for claim in open_claims(state) if claim.turn == sheet.turn for key in claim.forces}
-    coastal = bool(board.seas_beside(state, area))
-    return [
-        force
-        for force in board.forces_of(state, sheet.team, building_too=True)
-        if force.key not in busy
-        and force.ready_turn <= sheet.turn
-        and force.type is not ForceKind.SUBMARINE
-        and (coastal or not force.type.is_ship)
-    ]
+def quote_suppression(sheet: Sheet, *, area: Area, forces: Sequence[Force]) -> Quote:
+    _require_first(sheet, area)
+    if area.holder != sheet.team or not area.in_revolt:
+        raise Refusal(f"There is no revolt against you in {area.name}.")
+    return _quote_assault(sheet, area, forces, f"Put down the revolt in {area.name}", 0)
 
 
-def declare(aim: Status, act: Act, order: Order, *, area: Area, forces: Sequence[Force] = ()) -> str:
+def landing_cost(sheet: Sheet, force: Force, area: Area) -> int:
+    """What one unit pays to fight in or off a land area. Refuses one that cannot."""
+    if force.type is ForceKind.SUBMARINE:
+        raise Refusal("Submarines are no use against the land.")
+    if force.type.is_ship and not board.seas_beside(sheet.state, area):
+        raise Refusal(f"Ships cannot reach {area.name}, which has no coast.")
+    operation_route(sheet.state, force, area, turn=sheet.turn)
+    return operation_cost(sheet.state, force, area, turn=sheet.turn)
+
+
+def warning_for_straits(sheet: Sheet, forces: Sequence[Force], area: Area) -> str:
+    routes = (operation_route(sheet.state, force, area, turn=sheet.turn) for force in forces)
+    closed = (each for route in routes for each in route.passages if is_closed_to(sheet.state, each, sheet.team))
+    if passage := next(closed, None):
+        return (
+            f"The way lies through {passage.in_words}, which is closed to you: ships must force it, or all turn back."
+        )
+    return ""
+
+
+def declare(act: Act, order: Order, *, area: Area, forces: Sequence[Force] = (), press_on: bool = False) -> str:
     """The money is set aside now, and spent only if the claim goes ahead."""
-    keys = [force.key for force in forces]
-    claim = Claim.objects.create(area=area, team=act.team, turn=order.turn, order=order, aim=aim, forces=keys)
-    finance.reserve(act, act.team, order.cost, _purpose(claim))
+    aim = Aim.PROTECTORATE if order.kind == PROTECTORATE else _aim_by_force(act.team, area)
     order.status = Order.Status.UNDER_WAY
-    doing = f"sends {board.in_words(forces)} against" if forces else "seeks a Protectorate over"
-    return report(act, f"{act.team.name} {doing} {area.name}.", area)
+    return _open(act, area, aim, _with_stayers(act.state, order.turn, act.team, area, forces), order, press_on)
+
+
+def renew_attempts(stage: Stage) -> None:
+    """A beaten force that stayed must fight again, ordered or not. If there is nothing left to fight for, it leaves."""
+    idle = (each for each in staying(stage.state, stage.state.turn) if is_idle(stage.state, each.force))
+    for team, area in dict.fromkeys((mission.team, mission.area) for mission in idle):
+        separately(stage, "claims.renew", partial(_renew, area=area), team=team)
 
 
 def back_down(act: Act, *, area: Area) -> Answer:
-    claim = _open_claim(act, area)
+    claim = open_claim(act, area)
     if not act.by_control:
         require_open(act.state, "D", claim.turn)
-    return {"message": _drop(act, claim, f"{act.team.name} backs down over {area.name}.")}
+        if staying(act.state, claim.turn, claim.team, area):
+            raise Refusal(f"Your beaten force stayed in {area.name}, and must fight there again.")
+    return {"message": drop(act, claim, f"{act.team.name} backs down over {area.name}.")}
 
 
-def roll(act: Act, *, area: Area, face: int | None = None) -> Answer:
-    state, claim = act.state, _open_claim(act, area)
-    if face is not None and not act.by_control:
-        raise Invalid.field("face", "Only Control can enter a real die.")
-    if not has_reached(state, "claims"):
-        raise Refusal("Claims are rolled at step 10.")
-    if is_contested(state, claim):
-        raise Refusal(f"Another power also claims {area.name}.")
-    if claim.stage != Claim.Stage.DECLARED:
-        raise Refusal("That claim has already been rolled.")
-    outcome = _throw(act, claim, face)
-    for force in forces_sent(state, claim):
-        finance.charge(act, claim.team, operation_cost(state, force, area), f"The {force.name} in {area.name}")
+def drop(act: Act, claim: Claim, text: str) -> str:
+    """The claim costs nothing more. Units that had reached the area leave it."""
+    state, area, column = act.state, claim.area, column_of(act.state, claim)
+    missions.recall(state, [mission for mission in column if mission.stage == Mission.Stage.ON_WAY])
+    missions.end(state, column_of(state, claim))
+    close(state, claim, Claim.Stage.DROPPED, text)
+    report(act, text, area)
+    if area.holder != claim.team:
+        retreats.send_away(act, [force for force in forces_on(column) if force.area == area], area)
+    return text
+
+
+def close(state: State, claim: Claim, stage: str, outcome: str) -> None:
     finance.release(state, claim.team, _purpose(claim))
-    areas.chart(area)
-    claim.change(stage=Claim.Stage.ROLLED, result={**asdict(outcome), "modifiers": [*map(asdict, outcome.modifiers)]})
-    verdict = "it succeeds" if outcome.success else "it fails"
-    score = f"making {outcome.total} against {outcome.target}"
-    text = f"{claim.team.name} rolls {outcome.face} for {area.name}, {score}: {verdict}."
-    return {"message": report(act, text, area), "face": outcome.face, "success": outcome.success}
+    claim.change(stage=stage)
+    status = Order.Status.DONE if stage == Claim.Stage.SETTLED else Order.Status.VOID
+    missions.tell_sheet(state, claim.team, claim.order, status, outcome)
 
 
-def apply(act: Act, *, area: Area) -> Answer:
-    claim = _open_claim(act, area)
-    if (outcome := outcome_of(claim)) is None:
-        raise Refusal("That claim has not been rolled yet.")
-    if area.holder not in (None, claim.team):
-        return {"message": _drop(act, claim, f"The claim of {claim.team.name} lapses: {area.name} is no longer free.")}
-    text = _succeed(act, claim) if outcome.success else _fail(act, claim)
-    claim.change(stage=Claim.Stage.SETTLED)
-    claim.order.change(status=Order.Status.DONE, outcome=f"Rolled {outcome.face}. {text}")
-    return {"message": text}
-
-
-def settle_the_rest(stage: Stage) -> None:
-    """The step's deadline rolls and applies whatever is left."""
-    for claim in open_claims(stage.state):
-        if is_contested(stage.state, claim):
-            continue
-        if claim.stage == Claim.Stage.DECLARED:
-            matters.separately(stage, "claims.roll", partial(roll, area=claim.area), team=claim.team)
-        matters.separately(stage, "claims.apply", partial(apply, area=claim.area), team=claim.team)
-
-
-def refer_rivals(stage: Stage) -> None:
-    """Rival claims cost nothing and change nothing: Control settles them on the master map."""
-    for area in dict.fromkeys(claim.area for claim in open_claims(stage.state)):
-        with stage.entry("claims.refer") as act:
-            rivals = [claim for claim in open_claims(act.state) if claim.area == area]
-            text = f"{listed(claim.team.name for claim in rivals)} contest {area.name}. Control will settle it."
-            for claim in rivals:
-                _drop(act, claim, text)
-            matters.open_matter(act, matters.LOOSE_END, text)
-            act.record(text, CONTROL)
-
-
-def _throw(act: Act, claim: Claim, face: int | None) -> Outcome:
-    test, subject = test_of(act.state, claim), f"{claim.area.key} {claim.team.code}"
-    if face is None:
-        return test.roll(act.dice("claim", subject))
-    try:
-        outcome = test.judge(face)
-    except DiceError as error:
-        raise Invalid.field("face", str(error)) from None
-    act.note_roll("claim", subject, D10, face, real=True)
-    return outcome
-
-
-def _succeed(act: Act, claim: Claim) -> str:
-    state, team, area, aim = act.state, claim.team, claim.area, claim.status
-    is_new = area.holder != team
-    finance.charge(act, team, prices(state).colony(aim).build, f"Setting up the {aim.label} of {area.name}")
-    evicted = areas.set_holder(state, area, team, aim)
-    for force in forces_sent(state, claim):
-        force.change(area=_station(state, force, area))
-    if aim is Status.PROTECTORATE:
-        headline, text = (
-            f"{area.name} accepts {adjective_of(state, team)} protection",
-            f"{area.name} is now a Protectorate of {team.name}.",
-        )
-    else:
-        headline, text = f"{team.name} annexes {area.name}", f"{area.name} is now a Possession of {team.name}."
-    if evicted:
-        text += f" {listed(other.name for other in evicted)} must leave, and any investment there is lost."
-    news.bulletin(act, headline, text, weight=news.MOMENTOUS, about=[area.subject, *(other.code for other in evicted)])
-    if is_new:
-        change_support(act, team, NEW_COLONY, f"{area.name} becomes a {aim.label}")
-    return text
-
-
-def _fail(act: Act, claim: Claim) -> str:
-    team, area, adjective = claim.team, claim.area, adjective_of(act.state, claim.team)
-    areas.set_mood(act.state, area, team, Mood.HOSTILE)
-    by_force = claim.status is Status.POSSESSION
-    headline = f"{adjective} forces repulsed in {area.name}" if by_force else f"{area.name} spurns {team.name}"
-    text = f"{area.name} has {'beaten off' if by_force else 'refused'} {team.name}, and is now Hostile to it."
-    news.bulletin(act, headline, text, weight=news.NOTABLE, about=[area.subject])
-    if by_force:
-        change_support(act, team, DEFEAT_ABROAD, f"Defeat in {area.name}")
-    return text
-
-
-def _station(state: State, force: Force, area: Area) -> Area:
-    seas = board.seas_beside(state, area)
-    return area if not force.type.is_ship else force.area if force.area in seas else seas[0]
-
-
-def _drop(act: Act, claim: Claim, text: str) -> str:
-    finance.release(act.state, claim.team, _purpose(claim))
-    claim.change(stage=Claim.Stage.DROPPED)
-    claim.order.change(status=Order.Status.VOID, outcome=text)
-    return report(act, text, claim.area)
-
-
-def _open_claim(act: Act, area: Area) -> Claim:
-    for claim in open_claims(act.state):
-        if (claim.area, claim.team) == (area, act.team):
+def open_claim(act: Act, area: Area) -> Claim:
+    for claim in open_claims(act.state, area):
+        if claim.team == act.team:
             return claim
     raise Refusal(f"{act.team.name} has no claim to {area.name} that is still open.")
+
+
+def set_up_cost(state: State, claim: Claim) -> int:
+    return prices(state).colony(claim.status).build if claim.aim in (Aim.PROTECTORATE, Aim.POSSESSION) else 0
+
+
+def _open(act: Act, area: Area, aim: str, forces: Sequence[Force], order: Order | None, press_on: bool = False) -> str:
+    state, team = act.state, act.team
+    claim = Claim.objects.create(
+        area=area,
+        team=team,
+        turn=state.turn,
+        order=order.number if order else None,
+        aim=aim,
+        war=war_between(state, team, area.holder) if area.holder else None,
+        presses_on=press_on,
+    )
+    if order and (cost := set_up_cost(state, claim)):
+        finance.reserve(act, team, cost, _purpose(claim))
+    for force in forces:
+        route, cost = operation_route(state, force, area), operation_cost(state, force, area)
+        missions.send(act, force, Mission.Task.CLAIM, area, route, cost, order)
+    if area.holder is None:
+        note_intrusion(act, team, area)
+    against = "against the rebels in" if aim == Aim.SUPPRESSION else "against"
+    doing = f"sends {board.in_words(forces)} {against}" if forces else "seeks a Protectorate over"
+    return report(act, f"{team.name} {doing} {area.name}.", area)
+
+
+def _renew(act: Act, *, area: Area) -> None:
+    state, team = act.state, act.team
+    forces = [force for force in _with_stayers(state, state.turn, team, area, ()) if _can_reach(state, force, area)]
+    still_open = area.holder is None or (area.holder == team and (area.in_revolt or area.status == Status.PROTECTORATE))
+    if still_open and is_sufficient_force(board.tally(forces)):
+        _open(act, area, _aim_by_force(team, area), forces, None)
+    elif area.holder != team:
+        retreats.send_away(act, [force for force in forces if force.area == area], area)
+
+
+def _can_reach(state: State, force: Force, area: Area) -> bool:
+    try:
+        operation_route(state, force, area)
+    except Refusal:
+        return False
+    return True
+
+
+def _aim_by_force(team: Team, area: Area) -> str:
+    if area.holder == team and area.in_revolt:
+        return Aim.SUPPRESSION
+    return Aim.POSSESSION if area.holder in (None, team) else Aim.CAPTURE
+
+
+def _with_stayers(state: State, turn: int, team: Team, area: Area, forces: Sequence[Force]) -> list[Force]:
+    return sorted({*forces, *forces_on(staying(state, turn, team, area))}, key=lambda force: force.made)
+
+
+def _quote_assault(sheet: Sheet, area: Area, forces: Sequence[Force], doing: str, set_up: int) -> Quote:
+    state, team = sheet.state, sheet.team
+    stayers = forces_on(staying(state, sheet.turn, team, area))
+    require_free(sheet, [force for force in forces if force not in stayers])
+    forces = _with_stayers(state, sheet.turn, team, area, forces)
+    cost = set_up + sum(landing_cost(sheet, force, area) for force in forces)
+    if not is_sufficient_force(board.tally(forces)):
+        raise Refusal("That needs troops, or a Cruiser Squadron on a coast.")
+    warnings = (warning_for_straits(sheet, forces, area), "" if area.holder else warning_for_area(state, team, area))
+    test = assault_test(state, team, area, forces, sheet.turn) if knows(state, area, team) else None
+    return Quote(f"{doing} with {board.in_words(forces)}", cost, " ".join(filter(None, warnings)), test)
+
+
+def _require_first(sheet: Sheet, area: Area) -> None:
+    if sheet.others(PROTECTORATE, POSSESSION, SUPPRESSION, area=area.key):
+        raise Refusal(f"An attempt on {area.name} is already on your sheet.")
+
+
+def _require_involvement(sheet: Sheet, area: Area) -> None:
+    if (involvement := board.involvement(sheet.state, area, sheet.team)) is None:
+        raise Refusal(f"You need an Involvement in {area.name} from an earlier turn.")
+    if involvement.turn >= sheet.turn:
+        when = year(sheet.state, involvement.turn + 1)
+        raise Refusal(f"Your Involvement is too new: you can claim {area.name} from {when}.")
+
+
+def _is_going_to_war(sheet: Sheet, enemy: Team) -> bool:
+    at_war = sheet.turn == sheet.state.turn and war_between(sheet.state, sheet.team, enemy)
+    return bool(at_war or sheet.others(DECLARE_WAR, enemy=enemy.code))
 
 
 def _purpose(claim: Claim) -> str:

@@ -11,9 +11,10 @@ from engine.selectors.clock import date_of, sheet_turn
 from engine.services.matters import separately
 from engine.state import State
 from engine.wording import sentence
-from finance.services import spend
-from games.gunboat.selectors.operations import move_cost, require_element
+from games.gunboat.models import Mission
+from games.gunboat.selectors.operations import move_cost, move_route, require_element
 from games.gunboat.selectors.tasks import is_on_active_service, require_free
+from games.gunboat.services import missions
 from games.gunboat.services.reports import digest, report
 from mapboard.models import Area, Force, Waiver
 from mapboard.rules.kinds import ForceKind
@@ -30,11 +31,14 @@ def quote(sheet: Sheet, *, area: Area, forces: list[Force]) -> Quote:
 
 
 def carry_out(act: Act, order: Order, *, area: Area, forces: list[Force]) -> str:
-    spend(act, act.team, order.cost, order.summary)
-    starts = [force.area for force in forces]
+    """They set out at lock C, and arrive after lock D unless an enemy stands in their way."""
+    state = act.state
     for force in forces:
-        force.change(area=area)
-    return report(act, f"{act.team.name} moves {_named(forces)} to {area.in_words}.", area, *starts)
+        route, cost = move_route(state, force, area), move_cost(state, force, area)
+        missions.send(act, force, Mission.Task.MOVE, area, route, cost, order)
+    order.status = Order.Status.UNDER_WAY
+    starts = [force.area for force in forces]
+    return report(act, f"{act.team.name} orders {_named(forces)} to {area.in_words}.", area, *starts)
 
 
 def price_of(sheet: Sheet, force: Force, area: Area) -> int:

@@ -12,6 +12,7 @@ from games.gunboat.selectors.income import foreign_units
 from games.gunboat.selectors.sheet import purse_of
 from games.gunboat.views.building import building_offers
 from games.gunboat.views.colonial import colonial_offers
+from games.gunboat.views.fronts import war_offers
 from mapboard.models import Area, Force
 from mapboard.rules.kinds import Status
 from mapboard.selectors import board
@@ -24,13 +25,14 @@ def area_card(viewer: Viewer, request: HttpRequest) -> Context:
     if viewer.team is None:
         return {"key": area.key}
     sheet = open_sheet(viewer.state, viewer.team)
-    offers = [*colonial_offers(sheet, area), *building_offers(sheet, area)]
+    offers = [*colonial_offers(sheet, area), *war_offers(sheet, area), *building_offers(sheet, area)]
     return {
         "key": area.key,
         "offers": sorted(offers, key=lambda made: made.quote is None),
         "turn": sheet.turn,
         "purse": purse_of(viewer),
         "split": _split(sheet, area),
+        "takers": [team for team in viewer.state.teams.values() if team != viewer.team and _is_own_colony(sheet, area)],
         **_protector(sheet, area),
     }
 
@@ -41,6 +43,10 @@ def area_facts(viewer: Viewer, key: str) -> Context:
     for force in board.forces_in(viewer.state, area):
         stacks.setdefault(force.team, []).append(force)
     return {"area": survey(viewer, area), "stacks": [(team, board.in_words(own)) for team, own in stacks.items()]}
+
+
+def _is_own_colony(sheet: Sheet, area: Area) -> bool:
+    return area.holder == sheet.team and area.standing.is_colony
 
 
 def _protector(sheet: Sheet, area: Area) -> Context:

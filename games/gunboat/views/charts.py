@@ -13,6 +13,7 @@ from finance.models import Proforma
 from finance.selectors import cash_seen_by, lines_of, proforma_of
 from games.gunboat.selectors.claims import claim_lines, open_claims
 from games.gunboat.selectors.rulebook import settings
+from games.gunboat.selectors.wars import open_wars, sides_of
 from mapboard.models import Area, Force
 from mapboard.rules.kinds import ForceKind, WorkKind
 from mapboard.selectors import board
@@ -26,6 +27,8 @@ def map_overlay(viewer: Viewer) -> Context:
     drawn = overlay(viewer.state)
     for claim in open_claims(viewer.state):
         drawn["areas"][claim.area.key].setdefault("claimed", []).append(claim.team.code)
+    for war in open_wars(viewer.state):
+        drawn["areas"][war.theatre.key].setdefault("claimed", []).extend(t.code for t in sides_of(viewer.state, war)[0])
     return {"data": drawn}
 
 

@@ -4,7 +4,7 @@ from django.http import HttpRequest
 
 from engine.audience import Viewer
 from engine.gametype import Context
-from engine.selectors.clock import date_of, has_reached, is_open, next_lock, sheet_turn
+from engine.selectors.clock import date_of, is_open, next_lock, sheet_turn
 from engine.selectors.orders import ready_signal
 from finance.rules import gross_of, net_of
 from finance.selectors import ledger, proforma_of
@@ -30,7 +30,6 @@ def agenda(viewer: Viewer) -> Context:
         "date": date_of(state),
         "claims": [line for line in claim_lines(viewer) if line.team == team and line.stage != "settled"],
         "may_back_down": is_open(state, "D") and sheet_turn(state) == state.turn,
-        "may_roll": has_reached(state, "claims"),
         "drafts": [paper for paper in documents(viewer) if paper.awaits_viewer],
     }
 

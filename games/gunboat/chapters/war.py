@@ -1,0 +1,52 @@
+"""Conflict between powers (rulebook sections 10 and 11)."""
+
+from dataclasses import replace
+
+from engine.gametype import CONTROL_ONLY, TEAMS_ONLY, Page, Panel, Step
+from engine.services.orders import carry_out_orders
+from games.gunboat.actions import war
+from games.gunboat.chapter import Chapter
+from games.gunboat.services import campaign, declarations, great_war, interventions, missions, peace, retreats, revolts
+from games.gunboat.views import fronts, war_table
+
+WAR = Chapter(
+    actions=war.ACTIONS,
+    orders=war.ORDERS,
+    choices=(
+        declarations.CALL_TO_ARMS,
+        great_war.GREAT_WAR,
+        *(
+            replace(kind, settle=campaign.and_proceed(kind.settle))
+            for kind in (retreats.LOSE_UNITS, retreats.RETREAT, *peace.PEACE_CHOICES)
+        ),
+    ),
+    describe=(war_table.describe,),
+    panels=(
+        Panel("wars", "war/wars.html", war_table.wars_and_fights, public=True),
+        Panel("hall-battle", "war/hall.html", war_table.on_the_wall, public=True),
+        Panel("battle", "war/battle.html", war_table.battle, has_subject=True),
+        Panel("war-desk", "war/desk.html", war_table.desk, CONTROL_ONLY),
+        Panel("front", "war/front.html", fronts.front, TEAMS_ONLY),
+    ),
+    pages=(
+        Page("war", "war/table.html", CONTROL_ONLY, "War table"),
+        Page("react", "war/react.html", TEAMS_ONLY, context=fronts.reactions),
+    ),
+    steps={
+        "income": Step(begin=(missions.forget_old,)),
+        "reaction": Step(
+            begin=(declarations.call_allies,),
+            end=(
+                carry_out_orders,
+                declarations.note_silent_allies,
+                declarations.muster_defenders,
+                interventions.man_the_garrisons,
+                campaign.alert_great_wars,
+                campaign.proceed,
+            ),
+        ),
+        "claims": Step(end=(campaign.finish,)),
+        "wars": Step(begin=(campaign.proceed,), end=(campaign.finish,)),
+        "planning": Step(end=(campaign.finish_everything, revolts.run_their_course)),
+    },
+)

@@ -1,0 +1,112 @@
+"""The battle sheet: each side's modifiers and odds, then the dice and every consequence. All of it is public."""
+
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from engine.models import Team
+from engine.rules.dice import Modifier
+from engine.state import State
+from engine.wording import counted, listed, money, signed
+from games.gunboat.models import Fight
+from games.gunboat.selectors.line_ups import Camp, line_up
+
+
+@dataclass(frozen=True)
+class SideSheet:
+    teams: list[str]
+    strength: str
+    modifiers: list[Modifier]
+    odds: float
+    faces: list[int] = field(default_factory=list)
+    total: int | None = None
+
+    @classmethod
+    def of(cls, camp: Camp) -> "SideSheet":
+        return cls([team.code for team in camp.teams], camp.strength, list(camp.modifiers), float(camp.odds))
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What the dice decided. Each mapping is by power; a negative indemnity or count of colonies is given up."""
+
+    sides: list[SideSheet]
+    winner: int | None
+    losses: dict[str, int]
+    support: dict[str, int]
+    refused: list[str] = field(default_factory=list)
+    indemnity: dict[str, int] = field(default_factory=dict)
+    colonies: dict[str, int] = field(default_factory=dict)
+    home_areas: int = 0
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+@dataclass(frozen=True)
+class BattleSheet:
+    fight: Fight
+    sides: list[tuple[list[Team], SideSheet]]
+    winner: int | None
+    consequences: list[str]
+
+
+def verdict_of(fight: Fight) -> Verdict | None:
+    if (stored := fight.verdict) is None:
+        return None
+    sides = [{**side, "modifiers": [Modifier(**each) for each in side["modifiers"]]} for side in stored["sides"]]
+    return Verdict(**{**stored, "sides": [SideSheet(**side) for side in sides]})
+
+
+def battle_sheet(state: State, fight: Fight) -> BattleSheet:
+    verdict = verdict_of(fight)
+    sides = verdict.sides if verdict else [SideSheet.of(camp) for camp in line_up(state, fight).camps]
+    return BattleSheet(
+        fight=fight,
+        sides=[([state.teams[code] for code in side.teams], side) for side in sides],
+        winner=verdict.winner if verdict else None,
+        consequences=list(consequences(state, fight, verdict)) if verdict else [],
+    )
+
+
+def consequences(state: State, fight: Fight, verdict: Verdict) -> Iterator[str]:
+    """The first sentence says who won. Powers are taken in the game's order, however the verdict was stored."""
+    yield from _outcome(state, fight, verdict)
+    unit = {"war": ("army", "armies"), "clash": ("unit", "units")}.get(fight.kind, ("ship unit", "ship units"))
+    for code, team in state.teams.items():
+        lost, paid, ceded = (each.get(code, 0) for each in (verdict.losses, verdict.indemnity, verdict.colonies))
+        parts = [
+            lost and f"loses {counted(lost, *unit)}",
+            paid and f"{'receives' if paid > 0 else 'pays'} an indemnity of {money(abs(paid))}",
+            ceded and f"{'gains' if ceded > 0 else 'cedes'} {counted(abs(ceded), 'colony', 'colonies')}",
+            (points := verdict.support.get(code)) and f"takes {signed(points)} Domestic Support",
+        ]
+        if told := listed(part for part in parts if isinstance(part, str)):
+            yield f"{team.name} {told}."
+    if verdict.home_areas:
+        yield "The victor may also take a home area that borders its own land, unless it is the loser's last."
+
+
+def _outcome(state: State, fight: Fight, verdict: Verdict) -> Iterator[str]:
+    names = [listed(state.teams[code].name for code in side.teams) for side in verdict.sides]
+    place = fight.area.in_words
+    if fight.kind == Fight.Kind.BIDS:
+        chosen = "none of them" if verdict.winner is None else names[verdict.winner]
+        yield f"{place} accepts the protection of {chosen}."
+        if verdict.refused:
+            yield f"It is now Hostile to {listed(state.teams[code].name for code in verdict.refused)}."
+        return
+    if verdict.winner is None:
+        yield "The war is drawn, with no losses or terms."
+        return
+    winner = names[verdict.winner]
+    losers = listed(name for side, name in enumerate(names) if side != verdict.winner)
+    if fight.kind == Fight.Kind.WAR:
+        first, second = (side.total or 0 for side in verdict.sides)
+        yield f"Victory for {winner} over {losers}, by a margin of {abs(first - second)}."
+    elif fight.kind != Fight.Kind.STRAIT:
+        yield f"Victory for {winner}. What is left of the forces of {losers} must retire from {place}."
+    elif verdict.winner == 0:
+        yield f"The ships of {winner} force the passage, which is open to that power for this turn."
+    else:
+        yield f"The forts hold, and the forces of {losers} turn back."

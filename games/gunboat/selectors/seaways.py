@@ -1,0 +1,74 @@
+"""What stands between a unit and its destination: a strait's forts, and enemy ships (rulebook sections 8, 11)."""
+
+from collections.abc import Iterable
+
+from engine.models import Team
+from engine.state import State
+from games.gunboat.models import Fight, Mission
+from games.gunboat.rules.strength import SURFACE_SHIPS
+from games.gunboat.selectors.missions import by_force, on_way
+from games.gunboat.selectors.wars import enemies_of, fight_at, fight_key
+from mapboard.models import Area, Force, Passage
+from mapboard.rules.kinds import ForceKind
+from mapboard.selectors import board
+from mapboard.selectors.routes import closers
+
+
+def hostile_forts(state: State, passage: Passage, team: Team) -> list[Area]:
+    """The areas commanding a strait or canal whose holders have closed it to this power, or are at war with it."""
+    hostile = [*closers(state, passage, team), *enemies_of(state, team)]
+    shores = (board.areas(state)[key] for key in passage.commanded_by)
+    return [area for area in shores if area.holder in hostile and not area.in_revolt]
+
+
+def barred_passages(state: State, mission: Mission) -> list[Passage]:
+    """Those on its way that are hostile, and have not been forced this turn."""
+    passages = (state.index(Passage, "key")[key] for key in mission.passages)
+    return [each for each in passages if hostile_forts(state, each, mission.team) and not _forced(state, each, mission)]
+
+
+def forcing_key(state: State, passage: Passage, team: Team) -> str:
+    return fight_key(state, Fight.Kind.STRAIT, passage.key, team.code)
+
+
+def forcers(state: State, passage: Passage, team: Team) -> list[Mission]:
+    """Ships on a peaceful move turn back at a hostile strait. Those sent to fight try to force it."""
+    through = (each for each in on_way(state) if each.team == team and passage.key in each.passages)
+    return [each for each in through if each.force.type in SURFACE_SHIPS and each.task != Mission.Task.MOVE]
+
+
+def lying_in(state: State, sea: Area, teams: Iterable[Team], kinds: Iterable[ForceKind] = SURFACE_SHIPS) -> list[Force]:
+    """The ships that could dispute a sea: those sent there to fight, and those there with no other task."""
+    tasks, teams, kinds = by_force(state, state.turn), list(teams), list(kinds)
+    return [
+        force
+        for force in board.forces_in(state, sea)
+        if force.team in teams
+        and force.type in kinds
+        and ((task := tasks.get(force.key)) is None or (task.task, task.stage) == ("sea", Mission.Stage.IN_PLACE))
+    ]
+
+
+def submarines_in(state: State, sea: Area, teams: Iterable[Team]) -> list[Force]:
+    return lying_in(state, sea, teams, [ForceKind.SUBMARINE])
+
+
+def waters_of(state: State, mission: Mission) -> list[Area]:
+    return [board.areas(state)[key] for key in mission.waters]
+
+
+def is_clear(state: State, mission: Mission) -> bool:
+    """Whether nothing could stop or tax it, however step 11 goes."""
+    enemies = enemies_of(state, mission.team)
+    if barred_passages(state, mission):
+        return False
+    if not enemies or mission.task == Mission.Task.SEA:
+        return True
+    coming = {each.area for each in on_way(state) if each.task == Mission.Task.SEA and each.team in enemies}
+    kinds = SURFACE_SHIPS if mission.force.type.is_ship else (*SURFACE_SHIPS, ForceKind.SUBMARINE)
+    return not any(sea in coming or lying_in(state, sea, enemies, kinds) for sea in waters_of(state, mission))
+
+
+def _forced(state: State, passage: Passage, mission: Mission) -> bool:
+    fight = fight_at(state, forcing_key(state, passage, mission.team))
+    return fight is not None and fight.stage == Fight.Stage.APPLIED and (fight.verdict or {})["winner"] == 0

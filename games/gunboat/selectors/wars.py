@@ -1,0 +1,76 @@
+"""Who is at war with whom this turn. All of it is public."""
+
+from engine.models import Team
+from engine.state import State, derived
+from engine.wording import listed
+from games.gunboat.models import Belligerent, Fight, Mission, War
+from games.gunboat.selectors.missions import alive, open_missions
+
+
+@derived
+def wars_of_turn(state: State) -> list[War]:
+    return sorted(state.grouped(War, "turn", state.turn), key=lambda war: (war.theatre.made, war.made))
+
+
+def open_wars(state: State) -> list[War]:
+    return [war for war in wars_of_turn(state) if war.stage != War.Stage.OVER]
+
+
+def belligerents(state: State, war: War) -> list[Belligerent]:
+    return state.grouped(Belligerent, "war_id", war.id)
+
+
+def belligerent(state: State, war: War, team: Team) -> Belligerent | None:
+    return next((each for each in belligerents(state, war) if each.team == team), None)
+
+
+def sides_of(state: State, war: War) -> tuple[list[Team], list[Team]]:
+    """Each side begins with the power whose quarrel it is."""
+    first, second = ([each.team for each in belligerents(state, war) if each.side == side] for side in (0, 1))
+    return first, second
+
+
+def war_between(state: State, team: Team, enemy: Team) -> War | None:
+    for war in open_wars(state):
+        own, other = belligerent(state, war, team), belligerent(state, war, enemy)
+        if own and other and own.side != other.side:
+            return war
+    return None
+
+
+@derived
+def enemies_of(state: State, team: Team) -> list[Team]:
+    return [other for other in state.teams.values() if war_between(state, team, other)]
+
+
+def armies_in(state: State, war: War) -> list[Mission]:
+    return [each for each in alive(open_missions(state)) if each.task == Mission.Task.WAR and each.war == war]
+
+
+def title_of(state: State, war: War) -> str:
+    first, second = (listed(team.name for team in side) for side in sides_of(state, war))
+    return f"{first} against {second}"
+
+
+@derived
+def fights_of_turn(state: State) -> list[Fight]:
+    """In the order they are fought: by kind, then across the map."""
+    fights = state.grouped(Fight, "turn", state.turn)
+    return sorted(fights, key=lambda fight: (Fight.Kind.values.index(fight.kind), fight.area.made, fight.made))
+
+
+def open_fights(state: State, *kinds: str) -> list[Fight]:
+    fights = (fight for fight in fights_of_turn(state) if fight.stage != Fight.Stage.APPLIED)
+    return [fight for fight in fights if not kinds or fight.kind in kinds]
+
+
+def fight_key(state: State, kind: str, *parts: str) -> str:
+    return "-".join([str(state.turn), kind, *parts])
+
+
+def fight_at(state: State, key: str) -> Fight | None:
+    return state.index(Fight, "key").get(key)
+
+
+def is_party(fight: Fight, team: Team | None) -> bool:
+    return team is not None and any(team.code in side for side in fight.sides)

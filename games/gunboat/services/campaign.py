@@ -1,0 +1,277 @@
+"""The order of steps 10 and 11: straits, sea battles, crossings, rival claims, clashes, Major Wars, peace.
+
+Nothing here waits for a whole class of fights. `proceed` does whatever has nothing left in its way, and is called
+again whenever a result is applied or a choice is made, so several fights can be at the table at once.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Concatenate, ParamSpec, TypeVar
+
+from engine.acts import Act, Stage
+from engine.models import Choice, Team
+from engine.selectors.choices import open_choices
+from engine.selectors.clock import has_reached
+from engine.services import choices
+from engine.services.matters import separately
+from engine.state import State
+from games.gunboat.models import Claim, Fight, Mission, War
+from games.gunboat.rules.colonies import is_sufficient_force
+from games.gunboat.selectors import seaways, wars
+from games.gunboat.selectors.claims import LOSSES, column_of, is_counting_losses, open_claims, waits_for
+from games.gunboat.selectors.missions import bound_for, forces_on, in_place, on_way, open_missions
+from games.gunboat.services import (
+    claim_results,
+    claims,
+    crossings,
+    fights,
+    great_war,
+    missions,
+    musters,
+    peace,
+    retreats,
+)
+from games.gunboat.services.causes import grant_cause
+from mapboard.models import Area, Passage
+from mapboard.selectors import board
+from treaties.rules import Ground
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Task, Kind = Mission.Task, Fight.Kind
+
+
+@dataclass(frozen=True)
+class Move:
+    """One entry that could be made now. `key` tells it from the others, so that one which fails is not tried again."""
+
+    action: str
+    key: object
+    make: Callable[[Act], object]
+    team: Team | None = None
+
+
+def proceed(stage: Stage) -> None:
+    _make_all(stage, _moves)
+
+
+def and_proceed(procedure: Callable[Concatenate[Act, P], T]) -> Callable[Concatenate[Act, P], T]:
+    """For an action or a choice that may clear the way for something else."""
+
+    def followed(act: Act, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        if has_reached(act.state, "claims"):
+            act.afterwards(proceed)
+        return procedure(act, *args, **kwargs)
+
+    return followed
+
+
+def finish(stage: Stage, *, held_too: bool = False) -> None:
+    """The deadline rolls and applies whatever is ready, and all that then becomes ready."""
+
+    def moves(state: State) -> Iterator[Move]:
+        yield from _moves(state)
+        yield from _defaults(state, held_too)
+
+    _make_all(stage, moves)
+
+
+def finish_everything(stage: Stage) -> None:
+    finish(stage, held_too=True)
+
+
+def _make_all(stage: Stage, moves: Callable[[State], Iterator[Move]]) -> None:
+    tried = set()
+    while move := next((each for each in moves(stage.state) if (each.action, each.key) not in tried), None):
+        tried.add((move.action, move.key))
+        separately(stage, move.action, move.make, team=move.team)
+
+
+def _moves(state: State) -> Iterator[Move]:
+    fighting = has_reached(state, "wars")
+    for party in _parties(state):
+        if all(seaways.is_clear(state, each) for each in party) or (fighting and _nothing_to_fight(state, party)):
+            yield Move("forces.arrive", party[0].id, partial(crossings.cross, party=party), party[0].team)
+        elif fighting:
+            yield from _straits(state, party)
+    if fighting:
+        for war in wars.open_wars(state):
+            yield from _sea_battles(state, war)
+    for area in dict.fromkeys(claim.area for claim in open_claims(state)):
+        yield from _rivalries(state, area, fighting)
+    if fighting:
+        for war in wars.open_wars(state):
+            yield from _major_war(state, war)
+        yield from _standing_down(state)
+
+
+def _defaults(state: State, held_too: bool) -> Iterator[Move]:
+    for choice in open_choices(state):
+        holds_up_a_fight = choice.kind == LOSSES and not choice.details["retiring"]
+        if holds_up_a_fight or (held_too and choice.kind in _WAR_CHOICES):
+            yield Move("choices.default", choice.id, partial(_take_default, choice), choice.team)
+    for fight in wars.open_fights(state):
+        if held_too or not fight.held:
+            step = fights.roll if fight.stage == Fight.Stage.READY else fights.apply
+            yield Move(f"fights.{step.__name__}", fight.key, partial(step, fight=fight))
+    for claim in open_claims(state):
+        if claim.stage == Claim.Stage.ROLLED:
+            yield Move("claims.apply", claim.id, partial(claim_results.apply, area=claim.area), claim.team)
+        elif not waits_for(state, claim):
+            yield Move("claims.roll", claim.id, partial(claim_results.roll, area=claim.area), claim.team)
+
+
+def _take_default(choice: Choice, act: Act) -> None:
+    choices.settle(act, choice, choice.default)
+
+
+def _parties(state: State) -> list[list[Mission]]:
+    parties: dict[object, list[Mission]] = {}
+    for mission in on_way(state):
+        parties.setdefault((mission.team, mission.area, mission.task, mission.order), []).append(mission)
+    return list(parties.values())
+
+
+def _to_force(state: State, party: Sequence[Mission]) -> Passage | None:
+    """The next hostile strait on a party's way that its power has ships to try, and has not yet tried."""
+    team = party[0].team
+    for passage in (passage for mission in party for passage in seaways.barred_passages(state, mission)):
+        fight = wars.fight_at(state, seaways.forcing_key(state, passage, team))
+        if fight.stage != Fight.Stage.APPLIED if fight else seaways.forcers(state, passage, team):
+            return passage
+    return None
+
+
+def _straits(state: State, party: Sequence[Mission]) -> Iterator[Move]:
+    team = party[0].team
+    busy = any(fight.sides[0] == [team.code] for fight in wars.open_fights(state, Kind.STRAIT))
+    if not busy and not is_counting_losses(state, [team], party[0].area) and (passage := _to_force(state, party)):
+        yield Move("fights.open", (passage.key, team.code), partial(musters.at_strait, passage=passage, team=team))
+
+
+def _nothing_to_fight(state: State, party: Sequence[Mission]) -> bool:
+    """Every fight on its way is over, so it either gets through or turns back."""
+    team = party[0].team
+    if _to_force(state, party) or is_counting_losses(state, [team], party[0].area):
+        return False
+    if party[0].task == Task.SEA:
+        return True
+    own_wars = [war for war in wars.open_wars(state) if wars.belligerent(state, war, team)]
+    waters = {sea for mission in party for sea in seaways.waters_of(state, mission)}
+    return not any(
+        _fleets_under_way(state, war) or any(_is_disputed(state, war, sea) for sea in waters) for war in own_wars
+    )
+
+
+def _fleets_under_way(state: State, war: War) -> bool:
+    return any(each.task == Task.SEA and wars.belligerent(state, war, each.team) for each in on_way(state))
+
+
+def _is_disputed(state: State, war: War, sea: Area) -> bool:
+    fight = wars.fight_at(state, wars.fight_key(state, Kind.SEA, sea.key, war.key))
+    if fight:
+        return fight.stage != Fight.Stage.APPLIED
+    return all(seaways.lying_in(state, sea, side) for side in wars.sides_of(state, war))
+
+
+def _sea_battles(state: State, war: War) -> Iterator[Move]:
+    """Two navies that lie in one sea fight only if either was sent there, or has troops to bring across it."""
+    if _fleets_under_way(state, war):
+        return
+    own = [mission for mission in open_missions(state) if wars.belligerent(state, war, mission.team)]
+    pressed = {mission.area for mission in own if mission.task == Task.SEA and mission.order}
+    pressed |= {sea for each in own if each.stage == Mission.Stage.ON_WAY for sea in seaways.waters_of(state, each)}
+    in_use = {fight.area for fight in wars.open_fights(state, Kind.SEA)}
+    for sea in sorted(pressed - in_use, key=lambda area: area.made):
+        if _is_disputed(state, war, sea) and not is_counting_losses(state, list(state.teams.values()), sea):
+            yield Move("fights.open", (sea.key, war.key), partial(musters.at_sea, war=war, sea=sea))
+
+
+def _rivalries(state: State, area: Area, fighting: bool) -> Iterator[Move]:
+    """Politics goes first, because it is the bloodless route. Then rival forces fight, and the survivor rolls."""
+    declared = [claim for claim in open_claims(state, area) if claim.stage == Claim.Stage.DECLARED]
+    if any(fight.area == area for fight in wars.open_fights(state, Kind.BIDS, Kind.CLASH)):
+        return
+    bids = [claim for claim in declared if not claim.by_force]
+    if fighting and len(bids) > 1:
+        yield Move("fights.open", (area.key, "bids"), partial(musters.of_bids, area=area))
+    columns = bound_for(state, area, Task.CLAIM, Task.OPPOSE)
+    if in_place(columns) != columns or is_counting_losses(state, list(state.teams.values()), area):
+        return
+    for claim in declared:
+        if claim.by_force and not is_sufficient_force(board.tally(forces_on(column_of(state, claim)))):
+            text = f"Too little of the force of {claim.team.name} has reached {area.name} to attempt anything."
+            yield Move("claims.drop", claim.id, partial(claims.drop, claim=claim, text=text), claim.team)
+    if any(not claim.by_force for claim in open_claims(state, area)):
+        return
+    if len(musters.sides_in(state, area)) > 1:
+        if fighting:
+            yield Move("fights.open", (area.key, "clash"), partial(musters.of_columns, area=area))
+        return
+    for claim in declared:
+        if claim_results.why_lapsed(claim):
+            yield Move("claims.drop", claim.id, partial(_stand_down, claim), claim.team)
+
+
+def _stand_down(claim: Claim, act: Act) -> None:
+    area, team = claim.area, claim.team
+    if claim.aim != Claim.Aim.POSSESSION or area.holder is None:
+        claims.drop(act, claim, claim_results.why_lapsed(claim))
+        return
+    claims.drop(act, claim, f"The forces of {team.name} stand down: {area.holder.name} has {area.name}.")
+    grant_cause(
+        act, team, area.holder, Ground.INVOLVEMENT, f"{area.holder.name} forestalled {team.name} in {area.name}"
+    )
+
+
+def _major_war(state: State, war: War) -> Iterator[Move]:
+    teams = [each.team for each in wars.belligerents(state, war)]
+    if (
+        any(mission.team in teams for mission in on_way(state))
+        or any(fight.war == war for fight in wars.open_fights(state))
+        or any(claim.war == war for claim in open_claims(state))
+        or any(_sea_battles(state, war))
+        or any(choice.subject == war.key and choice.kind in _PEACE for choice in open_choices(state))
+    ):
+        return
+    armies = wars.armies_in(state, war) or any(each.levies for each in wars.belligerents(state, war))
+    if war.stage == War.Stage.DECLARED and armies:
+        yield Move("fights.open", war.key, partial(musters.of_armies, war=war))
+    else:
+        yield Move("war.peace", war.key, partial(peace.close, war=war))
+
+
+def _standing_down(state: State) -> Iterator[Move]:
+    """Units with nothing left to oppose are released, and any money that was set aside for them."""
+    waiting = {code for fight in wars.open_fights(state) for side in fight.sides for code in side}
+    for party in _spent(state, waiting):
+        yield Move("forces.release", party[0].id, partial(_release, party), party[0].team)
+
+
+def _spent(state: State, waiting: set[str]) -> list[list[Mission]]:
+    parties: dict[object, list[Mission]] = {}
+    for each in open_missions(state):
+        at_peace = not wars.enemies_of(state, each.team) and each.team.code not in waiting
+        unopposed = each.task == Task.OPPOSE and not open_claims(state, each.area)
+        idle = each.stage == Mission.Stage.IN_PLACE and (unopposed or (each.task == Task.SEA and at_peace))
+        if idle or each.force.stage == each.force.Stage.GONE:
+            parties.setdefault((each.team, each.area), []).append(each)
+    return list(parties.values())
+
+
+def _release(party: Sequence[Mission], act: Act) -> None:
+    area = party[0].area
+    missions.end(act.state, party)
+    if not area.is_sea and area.holder != act.team:
+        retreats.send_away(act, [force for force in forces_on(party) if force.area == area], area)
+
+
+def alert_great_wars(stage: Stage) -> None:
+    for war in wars.open_wars(stage.state):
+        if great_war.is_great(stage.state, war):
+            separately(stage, "war.great", partial(great_war.alert, war=war))
+
+
+_PEACE = {kind.name for kind in peace.PEACE_CHOICES}
+_WAR_CHOICES = {*_PEACE, LOSSES, retreats.RETREAT.name}

@@ -1,0 +1,96 @@
+"""Land passes from one power to another, at a peace or by consent."""
+
+from engine.acts import Act
+from engine.audience import only
+from engine.gametype import Answer, ChoiceKind
+from engine.models import Choice, Team
+from engine.refusals import Refusal
+from engine.selectors.choices import open_choices
+from engine.services import news
+from engine.services.choices import ask
+from engine.state import State
+from games.gunboat.selectors.claims import open_claims
+from games.gunboat.selectors.rulebook import settings
+from games.gunboat.selectors.wars import enemies_of
+from games.gunboat.services import retreats
+from mapboard.models import Area
+from mapboard.rules.kinds import Status
+from mapboard.selectors import board
+from mapboard.services import areas
+from teams.services import change_support
+
+
+def hand_over(act: Act, area: Area, to: Team) -> str:
+    """Status, works and value pass with the area, at no fee. Home territory becomes a Possession."""
+    state, giver = act.state, area.holder.name if area.holder else "Nobody"
+    status = area.standing if area.standing.is_colony else Status.POSSESSION
+    areas.set_holder(state, area, to, status)
+    retreats.clear_out(act, area)
+    change_support(act, to, settings(state).support_new_colony, f"{area.name} is gained from {giver}")
+    return f"{giver} cedes {area.name} to {to.name}."
+
+
+def offer(act: Act, *, area: Area, to: Team) -> Answer:
+    """It takes both powers and Control."""
+    state, team = act.state, act.team
+    _require_cedable(state, area, team)
+    if to == team:
+        raise Refusal("Choose another power.")
+    if any(each.kind in (ACCEPT.name, APPROVE.name) and each.subject == area.key for each in open_choices(state)):
+        raise Refusal(f"{area.name} is already on offer.")
+    question = f"{team.name} offers you {area.name}, as a {area.standing.label}, with its works and its upkeep."
+    options = {"yes": f"Accept {area.name}", "no": "Decline"}
+    _ask(act, ACCEPT, to, f"{team.name} offers {area.name}", question, options, area, team, to)
+    act.record(f"{team.name} offers to cede {area.name} to {to.name}.", only(team, to), about=[area.subject, to.code])
+    return {"message": f"Offered. {to.name} and then Control must agree before the turn ends."}
+
+
+def _require_cedable(state: State, area: Area, team: Team) -> None:
+    if area.holder != team or not area.standing.is_colony:
+        raise Refusal(f"{area.name} is not a colony of {team.name}.")
+    if area.in_revolt:
+        raise Refusal(f"{area.name} cannot be ceded while it is in revolt.")
+    if open_claims(state, area) or enemies_of(state, team):
+        raise Refusal(f"{area.name} cannot be ceded until the fighting is over.")
+
+
+def _ask(
+    act: Act,
+    kind: ChoiceKind,
+    whom: Team | None,
+    title: str,
+    question: str,
+    options: dict[str, str],
+    area: Area,
+    giver: Team,
+    to: Team,
+) -> None:
+    parties = [giver.code, to.code]
+    ask(act, kind, whom, title, question, options, default="no", due="planning", subject=area.key, parties=parties)
+
+
+def _terms(state: State, choice: Choice) -> tuple[Area, Team, Team]:
+    giver, to = (state.teams[code] for code in choice.details["parties"])
+    return board.areas(state)[choice.subject], giver, to
+
+
+def _accepted(act: Act, choice: Choice, picked: list[str]) -> None:
+    area, giver, to = _terms(act.state, choice)
+    if picked != ["yes"]:
+        return act.record(f"{to.name} does not accept {area.name}.", only(giver, to), about=[giver.code])
+    question = f"{giver.name} and {to.name} have agreed that {area.name} shall pass to {to.name}."
+    _ask(act, APPROVE, None, f"Cession of {area.name}", question, {"yes": "Allow it", "no": "Refuse"}, area, giver, to)
+    act.record(f"{to.name} accepts {area.name}, if Control agrees.", only(giver, to), about=[giver.code])
+
+
+def _approved(act: Act, choice: Choice, picked: list[str]) -> None:
+    area, giver, to = _terms(act.state, choice)
+    if picked != ["yes"]:
+        return act.record(f"Control does not allow the cession of {area.name}.", only(giver, to))
+    _require_cedable(act.state, area, giver)
+    text, about = hand_over(act, area, to), [area.subject, giver.code, to.code]
+    news.bulletin(act, f"{area.name} ceded to {to.name}", text, weight=news.NOTABLE, about=about)
+
+
+ACCEPT = ChoiceKind("cession.accept", _accepted)
+APPROVE = ChoiceKind("cession.approve", _approved)

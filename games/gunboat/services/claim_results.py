@@ -1,0 +1,165 @@
+"""Steps 10 and 11: rolling for a claim, and what follows from the roll (rulebook section 6)."""
+
+from dataclasses import asdict
+
+from engine.acts import Act
+from engine.gametype import Answer
+from engine.refusals import Invalid, Refusal
+from engine.rules.dice import D10, DiceError, Outcome
+from engine.services import news
+from engine.wording import listed
+from finance import services as finance
+from games.gunboat.models import Claim
+from games.gunboat.selectors.claims import column_of, outcome_of, test_of, waits_for
+from games.gunboat.selectors.missions import forces_on, was_beaten
+from games.gunboat.selectors.rulebook import settings
+from games.gunboat.services import claims, missions, retreats
+from games.gunboat.services.causes import grant_cause
+from games.gunboat.services.reports import report
+from mapboard.models import Area
+from mapboard.rules.kinds import ForceKind, Mood
+from mapboard.selectors import board
+from mapboard.services import areas
+from teams.selectors import adjective_of
+from teams.services import change_support
+from treaties.rules import Ground
+
+Aim = Claim.Aim
+
+
+def roll(act: Act, *, area: Area, face: int | None = None) -> Answer:
+    state, claim = act.state, claims.open_claim(act, area)
+    if face is not None and not act.by_control:
+        raise Invalid.field("face", "Only Control can enter a real die.")
+    if claim.stage != Claim.Stage.DECLARED:
+        raise Refusal("That claim has already been rolled.")
+    if reason := waits_for(state, claim):
+        raise Refusal(f"Not yet. {reason}")
+    outcome = _throw(act, claim, face)
+    missions.pay(act, column_of(state, claim), f"in {area.name}")
+    areas.chart(area)
+    note_outcome(claim, outcome)
+    verdict = "it succeeds" if outcome.success else "it fails"
+    score = f"making {outcome.total} against {outcome.target}"
+    text = f"{claim.team.name} rolls {outcome.face} for {area.name}, {score}: {verdict}."
+    return {"message": report(act, text, area), "face": outcome.face, "success": outcome.success}
+
+
+def apply(act: Act, *, area: Area) -> Answer:
+    claim = claims.open_claim(act, area)
+    if (outcome := outcome_of(claim)) is None:
+        raise Refusal("That claim has not been rolled yet.")
+    return {"message": settle(act, claim, outcome.success, f"Rolled {outcome.face}. ")}
+
+
+def note_outcome(claim: Claim, outcome: Outcome) -> None:
+    claim.change(stage=Claim.Stage.ROLLED, result={**asdict(outcome), "modifiers": [*map(asdict, outcome.modifiers)]})
+
+
+def settle(act: Act, claim: Claim, success: bool, preface: str = "") -> str:
+    if reason := why_lapsed(claim):
+        return claims.drop(act, claim, reason)
+    text = _SUCCESSES[claim.aim](act, claim) if success else _fail(act, claim)
+    missions.end(act.state, column_of(act.state, claim))
+    claims.close(act.state, claim, Claim.Stage.SETTLED, preface + text)
+    return text
+
+
+def why_lapsed(claim: Claim) -> str:
+    """The map may have changed since the claim was declared. Empty if it still stands."""
+    area, team = claim.area, claim.team
+    if claim.aim == Aim.SUPPRESSION:
+        stands = area.holder == team and area.in_revolt
+    elif claim.aim == Aim.CAPTURE:
+        stands = area.holder not in (None, team) and claim.war is not None and claim.war.stage == "declared"
+    else:
+        stands = area.holder in (None, team) or (claim.presses_on and area.status == Aim.PROTECTORATE)
+    return "" if stands else f"The attempt of {team.name} on {area.name} lapses, as matters there have changed."
+
+
+def _throw(act: Act, claim: Claim, face: int | None) -> Outcome:
+    test, subject = test_of(act.state, claim), f"{claim.area.key} {claim.team.code}"
+    if face is None:
+        return test.roll(act.dice("claim", subject))
+    try:
+        outcome = test.judge(face)
+    except DiceError as error:
+        raise Invalid.field("face", str(error)) from None
+    act.note_roll("claim", subject, D10, face, real=True)
+    return outcome
+
+
+def _found_colony(act: Act, claim: Claim) -> str:
+    state, team, area, status = act.state, claim.team, claim.area, claim.status
+    before = area.holder
+    finance.charge(act, team, claims.set_up_cost(state, claim), f"Setting up the {status.label} of {area.name}")
+    evicted = [*areas.set_holder(state, area, team, status), *([before] if before and before != team else [])]
+    if claim.by_force:
+        area.change(revolt_since=None)
+    text = f"{area.name} is now a {status.label} of {team.name}."
+    if evicted:
+        text += f" {listed(other.name for other in evicted)} must leave, and any investment there is lost."
+    accepts = f"{area.name} accepts {adjective_of(state, team)} protection"
+    headline = f"{team.name} annexes {area.name}" if claim.by_force else accepts
+    news.bulletin(act, headline, text, weight=news.MOMENTOUS, about=[area.subject, *(other.code for other in evicted)])
+    retreats.clear_out(act, area)
+    for other in evicted:
+        grant_cause(act, other, team, Ground.EVICTION, f"{team.name} turned {other.name} out of {area.name}")
+    if before != team:
+        change_support(act, team, settings(state).support_new_colony, f"{area.name} becomes a {status.label}")
+    return text
+
+
+def _occupy(act: Act, claim: Claim) -> str:
+    """The colony changes hands only at the peace, so one that is given back has lost nothing."""
+    team, area = claim.team, claim.area
+    text = f"The forces of {team.name} have overrun {area.name}. The peace will say who keeps it."
+    news.bulletin(act, f"{area.name} falls to {team.name}", text, weight=news.MOMENTOUS, about=[area.subject])
+    return text
+
+
+def _crush(act: Act, claim: Claim) -> str:
+    team, area = claim.team, claim.area
+    area.change(revolt_since=None)
+    text = f"{team.name} has put down the revolt in {area.name}."
+    news.bulletin(act, f"Order restored in {area.name}", text, weight=news.NOTABLE, about=[area.subject])
+    change_support(act, team, settings(act.state).support_victory_abroad, f"The revolt in {area.name} is crushed")
+    return text
+
+
+def _fail(act: Act, claim: Claim) -> str:
+    state, team, area = act.state, claim.team, claim.area
+    repulsed = f"{adjective_of(state, team)} forces repulsed in {area.name}"
+    if claim.aim == Aim.SUPPRESSION:
+        text = f"The rebels in {area.name} have beaten the forces of {team.name}."
+    else:
+        areas.set_mood(state, area, team, Mood.HOSTILE)
+        text = f"{area.name} has {'beaten off' if claim.by_force else 'refused'} {team.name}, and is now Hostile to it."
+    headline = repulsed if claim.by_force else f"{area.name} spurns {team.name}"
+    news.bulletin(act, headline, text, weight=news.NOTABLE, about=[area.subject])
+    if claim.by_force:
+        change_support(act, team, settings(state).support_defeat_abroad, f"Defeat in {area.name}")
+        _fall_back(act, claim)
+    return text
+
+
+def _fall_back(act: Act, claim: Claim) -> None:
+    """An Expeditionary Force that is beaten twice running is destroyed. The rest withdraw, or stay and try again."""
+    state, area, column = act.state, claim.area, column_of(act.state, claim)
+    units = forces_on(column)
+    missions.end(state, column, beaten=True)
+    doomed = [force for force in units if force.type is ForceKind.EXPEDITION and was_beaten(state, force)]
+    retreats.destroy(act, doomed, f"in a second defeat, in {area.name}", area)
+    left = [force for force in units if force not in doomed]
+    last_chance = claim.aim == Aim.SUPPRESSION and area.revolt_since != state.turn
+    may_stay = claim.aim != Aim.CAPTURE and not last_chance and state.turn < state.calendar.last_turn
+    ashore = [force for force in left if force in board.forces_in(state, area)]
+    retreats.retire(act, claim.team, ashore, area, may_stay=left if may_stay else ())
+
+
+_SUCCESSES = {
+    Aim.PROTECTORATE.value: _found_colony,
+    Aim.POSSESSION.value: _found_colony,
+    Aim.CAPTURE.value: _occupy,
+    Aim.SUPPRESSION.value: _crush,
+}

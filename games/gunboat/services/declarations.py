@@ -1,0 +1,262 @@
+"""Going to war: the declaration at lock C, the call to allies, and who has joined by lock D (rulebook section 10)."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from engine.acts import Act, Stage
+from engine.audience import CONTROL
+from engine.gametype import Answer, ChoiceKind, Quote, Sheet, game_type_of
+from engine.models import Choice, Order, Team
+from engine.refusals import Refusal
+from engine.services import choices, news
+from engine.services.matters import LOOSE_END, open_matter, separately
+from engine.services.orders import require_open, save_order
+from engine.state import State
+from games.gunboat.models import Belligerent, Mission, War
+from games.gunboat.selectors import wars
+from games.gunboat.selectors.claims import open_claims
+from games.gunboat.selectors.missions import is_idle, open_missions
+from games.gunboat.selectors.operations import operation_cost, operation_route
+from games.gunboat.selectors.relations import allies_of, calls_to_arms, may_declare, warning_for_war
+from games.gunboat.selectors.rulebook import prices
+from games.gunboat.selectors.tasks import require_free
+from games.gunboat.services import claims, missions
+from games.gunboat.services.causes import act_on_cause, flag_unanswered, go_to_war
+from games.gunboat.services.reports import report
+from mapboard.models import Area, Force
+from mapboard.rules.kinds import ForceKind, Status
+from mapboard.selectors import board
+from teams.models import Office
+from teams.rules import Post
+from teams.selectors import signatories_of
+
+DECLARE, JOIN, REINFORCE = claims.DECLARE_WAR, "war.join", "war.reinforce"
+
+
+def quote_declaration(sheet: Sheet, *, enemy: Team, area: Area, forces: Sequence[Force], post: Post) -> Quote:
+    if sheet.others(DECLARE, enemy=enemy.code):
+        raise Refusal(f"A declaration of war on {enemy.name} is already on your sheet.")
+    if area.holder not in (None, sheet.team, enemy):
+        raise Refusal(f"The war cannot be fought in {area.name}, which belongs to a third power.")
+    _require_cause(sheet, enemy, post)
+    warning = warning_for_war(sheet.state, sheet.team, enemy)
+    return _quote(sheet, f"Declare war on {enemy.name}, to be fought in {area.name}", area, forces, warning)
+
+
+def declare(act: Act, order: Order, *, enemy: Team, area: Area, forces: Sequence[Force], post: Post) -> str:
+    """Two powers that declare on each other fight one war; so do several that attack one enemy in one theatre."""
+    state, team = act.state, act.team
+    war = wars.war_between(state, team, enemy) or next(_joinable(state, team, enemy, area), None)
+    if war is None:
+        war = War.objects.create(key=f"{state.turn}-{team.code}-{enemy.code}", turn=state.turn, theatre=area)
+        Belligerent.objects.create(war=war, team=team, side=0)
+        Belligerent.objects.create(war=war, team=enemy, side=1)
+    return _enter(act, order, war, enemy, forces, post)
+
+
+def quote_joining(sheet: Sheet, *, war: War, enemy: Team, forces: Sequence[Force], post: Post) -> Quote:
+    state = sheet.state
+    require_reaction_round(sheet)
+    if war not in wars.open_wars(state) or not wars.belligerent(state, war, enemy):
+        raise Refusal(f"{enemy.name} is not fighting that war.")
+    if wars.belligerent(state, war, sheet.team) or sheet.others(JOIN, war=war.key):
+        raise Refusal("You are in that war already.")
+    _require_cause(sheet, enemy, post)
+    warning = warning_for_war(state, sheet.team, enemy)
+    return _quote(sheet, f"Join the war against {enemy.name} in {war.theatre.name}", war.theatre, forces, warning)
+
+
+def join(act: Act, order: Order, *, war: War, enemy: Team, forces: Sequence[Force], post: Post) -> str:
+    return _enter(act, order, war, enemy, forces, post)
+
+
+def quote_reinforcement(sheet: Sheet, *, war: War, forces: Sequence[Force]) -> Quote:
+    require_reaction_round(sheet)
+    if war not in wars.open_wars(sheet.state) or not may_reinforce(sheet, war):
+        raise Refusal("Only a power that has been attacked, or is joining the war, may send more to it.")
+    return _quote(sheet, f"Go to the war in {war.theatre.name}", war.theatre, forces)
+
+
+def may_reinforce(sheet: Sheet, war: War) -> bool:
+    """Those who began the war chose their forces at lock C."""
+    own = wars.belligerent(sheet.state, war, sheet.team)
+    joined = sheet.state.query(Order, team=sheet.team).filter(kind=JOIN, status=Order.Status.DONE, details__war=war.key)
+    return bool(sheet.others(JOIN, war=war.key) or (own and (own.attacked or joined.exists())))
+
+
+def reinforce(act: Act, order: Order, *, war: War, forces: Sequence[Force]) -> str:
+    _commit(act, order, war, forces)
+    return report(act, f"{act.team.name} sends {board.in_words(forces)} to the war in {war.theatre.name}.", war.theatre)
+
+
+def war_cost(sheet: Sheet, force: Force, theatre: Area) -> int:
+    if force.type is ForceKind.EXPEDITION:
+        raise Refusal("Expeditionary Forces do not count in a Major War.")
+    if force.type.is_ship and not board.seas_beside(sheet.state, theatre):
+        raise Refusal(f"Ships cannot reach {theatre.name}, which has no coast.")
+    operation_route(sheet.state, force, theatre, turn=sheet.turn)
+    return operation_cost(sheet.state, force, theatre, turn=sheet.turn)
+
+
+def require_reaction_round(sheet: Sheet) -> None:
+    if sheet.state.period.key != "reaction":
+        raise Refusal("That is a reaction: it can be ordered only between locks C and D.")
+
+
+def back_down(act: Act, *, war: War) -> Answer:
+    """Support already won or lost by declaring stands, unless Control says otherwise."""
+    state, team = act.state, act.team
+    own = wars.belligerent(state, war, team) if war in wars.open_wars(state) else None
+    if own is None or (own.attacked and not act.by_control):
+        raise Refusal("Only a power that declared this war, and was not attacked, can back down from it.")
+    require_open(state, "D", war.turn)
+    for claim in open_claims(state):
+        if claim.war == war and team in (claim.team, claim.area.holder):
+            claims.drop(act, claim, f"{claim.team.name} gives up its attack on {claim.area.name}.")
+    ends = wars.sides_of(state, war)[own.side] == [team]
+    missions.recall(state, [each for each in open_missions(state) if each.war == war and (ends or each.team == team)])
+    if ends:
+        war.change(stage=War.Stage.OVER, terms=[f"{team.name} backed down before a shot was fired."])
+    else:
+        own.delete()
+    text = f"{team.name} has backed down from the war in {war.theatre.name}."
+    news.bulletin(act, f"{team.name} backs down", text, weight=news.NOTABLE, about=[war.theatre.subject])
+    open_matter(act, LOOSE_END, f"{text} Its Domestic Support is unchanged: adjust it if you wish.", team=team)
+    return {"message": text}
+
+
+def call_allies(stage: Stage) -> None:
+    for war, team, enemy, ally, treaty in list(_calls(stage.state)):
+        separately(stage, "war.call", partial(_call, war, team, enemy, treaty), team=ally)
+
+
+def note_silent_allies(stage: Stage) -> None:
+    """Only those who were called are flagged, and Control decides what follows."""
+    state = stage.state
+    for choice in state.fetch(state.query(Choice).filter(kind=CALL_TO_ARMS.name, due_turn=state.turn)):
+        ally, team, enemy = choice.team, state.teams[choice.details["friend"]], state.teams[choice.details["enemy"]]
+        if ally and wars.war_between(state, team, enemy) and not wars.war_between(state, ally, enemy):
+            separately(stage, "war.silence", partial(flag_unanswered, ally=ally, team=team, enemy=enemy))
+
+
+def muster_defenders(stage: Stage) -> None:
+    for war in wars.open_wars(stage.state):
+        for each in wars.belligerents(stage.state, war):
+            if each.attacked:
+                separately(stage, "war.muster", partial(_muster, war), team=each.team)
+
+
+def _muster(war: War, act: Act) -> None:
+    """Idle armies in the theatre defend it unasked. So do those at home, if they can do so at the home rate."""
+    state, theatre, mustered = act.state, war.theatre, []
+    for force in board.forces_of(state, act.team):
+        at_home = force.area.status == Status.HOME and force.area.holder == act.team
+        if force.type is ForceKind.ARMY and is_idle(state, force) and (at_home or force.area == theatre):
+            try:
+                route, cost = operation_route(state, force, theatre), operation_cost(state, force, theatre)
+            except Refusal:
+                continue
+            if force.area == theatre or cost <= prices(state).army.home:
+                mustered.append(missions.send(act, force, Mission.Task.WAR, theatre, route, cost, None, war).force)
+    for enemy in wars.enemies_of(state, act.team):
+        act_on_cause(act, act.team, enemy)
+    if mustered:
+        report(act, f"{act.team.name} defends {theatre.name} with {board.in_words(mustered)}.", theatre)
+
+
+def _quote(sheet: Sheet, doing: str, theatre: Area, forces: Sequence[Force], warning: str = "") -> Quote:
+    require_free(sheet, forces)
+    cost = sum(war_cost(sheet, force, theatre) for force in forces)
+    warnings = (warning, claims.warning_for_straits(sheet, forces, theatre))
+    return Quote(f"{doing}, with {board.in_words(forces) or 'no forces'}", cost, " ".join(filter(None, warnings)))
+
+
+def _require_cause(sheet: Sheet, enemy: Team, post: Post) -> None:
+    if enemy == sheet.team:
+        raise Refusal("A power cannot declare war on itself.")
+    if not may_declare(sheet.state, sheet.team, enemy, turn=sheet.turn):
+        raise Refusal(f"You have no casus belli against {enemy.name}. Control may grant one.")
+    _signatory(sheet.state, sheet.team, post)
+
+
+def _signatory(state: State, team: Team, post: Post) -> Office:
+    for office in signatories_of(state, team):
+        if office.post == post:
+            return office
+    raise Refusal(f"{team.name} has no {post.label} to declare war.")
+
+
+def _joinable(state: State, team: Team, enemy: Team, theatre: Area) -> Iterator[War]:
+    for war in wars.open_wars(state):
+        if war.theatre == theatre and wars.belligerent(state, war, enemy) and not wars.belligerent(state, war, team):
+            yield war
+
+
+def _enter(act: Act, order: Order, war: War, enemy: Team, forces: Sequence[Force], post: Post) -> str:
+    state, team, theatre = act.state, act.team, war.theatre
+    target = next(each for each in wars.belligerents(state, war) if each.team == enemy)
+    if not wars.belligerent(state, war, team):
+        Belligerent.objects.create(war=war, team=team, side=1 - target.side)
+    if order.kind == DECLARE:
+        target.change(attacked=True)
+    _commit(act, order, war, forces)
+    sent = f" It sends {board.in_words(forces)}." if forces else ""
+    speaker = _signatory(state, team, post).styled
+    text = f"{speaker}, has declared war on {enemy.name} for {team.name}. The theatre is {theatre.name}.{sent}"
+    headline = f"{team.name} declares war on {enemy.name}"
+    news.bulletin(act, headline, text, weight=news.MOMENTOUS, about=[theatre.subject, enemy.code])
+    go_to_war(act, team, enemy)
+    return f"War is declared.{sent}"
+
+
+def _commit(act: Act, order: Order, war: War, forces: Sequence[Force]) -> None:
+    """Armies go to the theatre, and ships to a sea beside it."""
+    for force in forces:
+        route, cost = operation_route(act.state, force, war.theatre), operation_cost(act.state, force, war.theatre)
+        task = Mission.Task.SEA if force.type.is_ship else Mission.Task.WAR
+        missions.send(act, force, task, route.end, route, cost, order, war)
+
+
+def _calls(state: State) -> Iterator[tuple[War, Team, Team, Team, str]]:
+    """A power allied to both sides is called by both, and must choose."""
+    called = set()
+    for war in wars.open_wars(state):
+        for own in wars.belligerents(state, war):
+            for enemy in wars.sides_of(state, war)[1 - own.side]:
+                for ally, treaty in calls_to_arms(state, own.team, enemy, attacked=own.attacked):
+                    if not wars.belligerent(state, war, ally) and (war, ally, enemy) not in called:
+                        called.add((war, ally, enemy))
+                        yield war, own.team, enemy, ally, treaty
+
+
+def _call(war: War, friend: Team, enemy: Team, treaty: str, act: Act) -> None:
+    choices.ask(
+        act,
+        CALL_TO_ARMS,
+        act.team,
+        f"{friend.name} calls you to arms",
+        f"{friend.name} is at war with {enemy.name}, and your {treaty} binds you to join it.",
+        {
+            "march": f"Declare war on {enemy.name}, then choose forces",
+            "refuse": "Stay out, and risk breaking the treaty",
+        },
+        default="refuse",
+        due="reaction",
+        public=act.team in allies_of(act.state, friend),
+        subject=war.key,
+        friend=friend.code,
+        enemy=enemy.code,
+    )
+    act.record(f"{act.team.name} is called to join {friend.name} against {enemy.name}.", CONTROL)
+
+
+def _answer_call(act: Act, choice: Choice, picked: list[str]) -> None:
+    state = act.state
+    if picked == ["march"]:
+        war, enemy = state.index(War, "key")[choice.subject], state.teams[choice.details["enemy"]]
+        post = next((Post(office.post) for office in signatories_of(state, act.team)), Post.HEAD_OF_STATE)
+        kind = game_type_of(state.game).order_kinds[JOIN]
+        save_order(act, kind, None, {"war": war, "enemy": enemy, "forces": [], "post": post})
+
+
+CALL_TO_ARMS = ChoiceKind("war.call", _answer_call)

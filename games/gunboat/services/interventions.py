@@ -1,0 +1,135 @@
+"""Getting in another power's way: contesting a sea, intercepting, opposing a landing (rulebook sections 6, 8)."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from engine.acts import Act, Stage
+from engine.gametype import Quote, Sheet
+from engine.models import Order, Team
+from engine.refusals import Refusal
+from engine.services.matters import separately
+from engine.state import State
+from games.gunboat.models import Mission
+from games.gunboat.rules.colonies import is_sufficient_force
+from games.gunboat.selectors.claims import open_claims
+from games.gunboat.selectors.missions import is_idle
+from games.gunboat.selectors.operations import operation_cost, operation_route
+from games.gunboat.selectors.relations import has_cause, warning_for_war
+from games.gunboat.selectors.tasks import require_free
+from games.gunboat.selectors.wars import enemies_of
+from games.gunboat.services import claims, missions
+from games.gunboat.services.declarations import JOIN, require_reaction_round
+from games.gunboat.services.reports import report
+from mapboard.models import Area, Force
+from mapboard.selectors import board
+
+CONTEST, INTERCEPT, INTERVENE = "war.contest_sea", "war.intercept", "claims.intervene"
+
+
+def quote_contest(sheet: Sheet, *, area: Area, forces: Sequence[Force]) -> Quote:
+    require_free(sheet, forces)
+    cost = sum(sailing_cost(sheet, force, area) for force in forces)
+    warning = claims.warning_for_straits(sheet, forces, area)
+    return Quote(f"Contest {area.in_words} with {board.in_words(forces)}", cost, warning)
+
+
+def quote_interception(sheet: Sheet, *, area: Area, forces: Sequence[Force]) -> Quote:
+    require_reaction_round(sheet)
+    if not may_intercept(sheet):
+        raise Refusal("Only a power that is at war may intercept.")
+    require_free(sheet, forces)
+    cost = sum(interception_cost(sheet, force, area) for force in forces)
+    return Quote(f"Intercept in {area.in_words} with {board.in_words(forces)}", cost)
+
+
+def may_intercept(sheet: Sheet) -> bool:
+    return bool(enemies_of(sheet.state, sheet.team) or sheet.others(JOIN))
+
+
+def put_to_sea(act: Act, order: Order, *, area: Area, forces: Sequence[Force]) -> str:
+    _send(act, order, Mission.Task.SEA, area, forces)
+    return report(act, f"{act.team.name} sends {board.in_words(forces)} to contest {area.in_words}.", area)
+
+
+def quote_intervention(sheet: Sheet, *, area: Area, forces: Sequence[Force]) -> Quote:
+    state, team = sheet.state, sheet.team
+    require_reaction_round(sheet)
+    if not (invaders := invaders_of(state, area, team)):
+        raise Refusal(f"No other power is sending forces against {area.name}.")
+    if any(claim.team == team and claim.by_force for claim in open_claims(state, area)):
+        raise Refusal(f"Your own expedition to {area.name} will fight its rivals.")
+    if not has_standing(state, team, area):
+        raise Refusal(f"You need an Involvement in {area.name}, or a casus belli against the invader.")
+    require_free(sheet, forces)
+    cost = sum(intervention_cost(sheet, force, area) for force in forces)
+    if not is_sufficient_force(board.tally(forces)):
+        raise Refusal("That needs troops, or a Cruiser Squadron on a coast.")
+    warning = "" if area.holder else " ".join(filter(None, (warning_for_war(state, team, each) for each in invaders)))
+    return Quote(f"Oppose the invasion of {area.name} with {board.in_words(forces)}", cost, warning)
+
+
+def intervene(act: Act, order: Order, *, area: Area, forces: Sequence[Force]) -> str:
+    _send(act, order, Mission.Task.OPPOSE, area, forces)
+    return report(act, f"{act.team.name} sends {board.in_words(forces)} to oppose the invasion of {area.name}.", area)
+
+
+def invaders_of(state: State, area: Area, team: Team) -> list[Team]:
+    return [claim.team for claim in open_claims(state, area) if claim.by_force and claim.team != team]
+
+
+def has_standing(state: State, team: Team, area: Area) -> bool:
+    if area.holder == team or board.involvement(state, area, team):
+        return True
+    invaders = (each for each in invaders_of(state, area, team) if each != area.holder)
+    return any(each in enemies_of(state, team) or has_cause(state, team, each) for each in invaders)
+
+
+def sailing_cost(sheet: Sheet, force: Force, sea: Area) -> int:
+    if not force.type.is_ship or not sea.is_sea:
+        raise Refusal("Only ships can contest a sea." if sea.is_sea else "Choose a sea.")
+    operation_route(sheet.state, force, sea, turn=sheet.turn)
+    return operation_cost(sheet.state, force, sea, turn=sheet.turn)
+
+
+def interception_cost(sheet: Sheet, force: Force, sea: Area) -> int:
+    _require_at_hand(sheet.state, force, sea)
+    return sailing_cost(sheet, force, sea)
+
+
+def intervention_cost(sheet: Sheet, force: Force, area: Area) -> int:
+    _require_at_hand(sheet.state, force, area)
+    return claims.landing_cost(sheet, force, area)
+
+
+def is_at_hand(state: State, force: Force, area: Area) -> bool:
+    return force.area == area or force.area in board.neighbours(state, area)
+
+
+def man_the_garrisons(stage: Stage) -> None:
+    """Troops in a colony that is invaded defend it unasked."""
+    state = stage.state
+    for area in dict.fromkeys(claim.area for claim in open_claims(state)):
+        if area.holder and invaders_of(state, area, area.holder) and garrison_of(state, area):
+            separately(stage, "claims.garrison", partial(call_out_garrison, area=area), team=area.holder)
+
+
+def garrison_of(state: State, area: Area) -> list[Force]:
+    own = (force for force in board.forces_in(state, area) if force.team == area.holder)
+    return [force for force in own if not force.type.is_ship and is_idle(state, force)]
+
+
+def call_out_garrison(act: Act, *, area: Area) -> None:
+    garrison = garrison_of(act.state, area)
+    missions.stand_to(act, garrison, Mission.Task.OPPOSE)
+    report(act, f"{act.team.name} defends {area.name} with {board.in_words(garrison)}.", area)
+
+
+def _require_at_hand(state: State, force: Force, area: Area) -> None:
+    if not is_at_hand(state, force, area):
+        raise Refusal(f"The {force.name} is too far away: only units in or next to {area.in_words} can react.")
+
+
+def _send(act: Act, order: Order, task: str, area: Area, forces: Sequence[Force]) -> None:
+    for force in forces:
+        route, cost = operation_route(act.state, force, area), operation_cost(act.state, force, area)
+        missions.send(act, force, task, area, route, cost, order)

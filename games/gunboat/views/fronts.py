@@ -1,0 +1,148 @@
+"""A team's wars: the offers on an area's card, the reaction round, and what its commanders must attend to."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+from django.http import HttpRequest
+
+from engine.audience import Viewer
+from engine.gametype import Context, Sheet
+from engine.models import Team
+from engine.selectors.orders import open_sheet
+from games.gunboat.models import War
+from games.gunboat.selectors import seaways, wars
+from games.gunboat.selectors.claims import open_claims
+from games.gunboat.selectors.missions import on_way, staying
+from games.gunboat.selectors.relations import may_declare
+from games.gunboat.selectors.rulebook import year
+from games.gunboat.selectors.sheet import purse_of
+from games.gunboat.selectors.tasks import free_forces
+from games.gunboat.services import declarations, interventions
+from games.gunboat.views.offers import Offer, Select, offer, priced
+from mapboard.models import Area, Force
+from mapboard.rules.kinds import ForceKind
+from mapboard.selectors import board
+from teams.selectors import signatories_of
+
+
+def war_offers(sheet: Sheet, area: Area) -> Iterator[Offer]:
+    state, team = sheet.state, sheet.team
+    if area.is_sea:
+        about = "They fight any enemy found there, and stop its troops. They pay only if they are used."
+        cost = partial(interventions.sailing_cost, sheet, sea=area)
+        if ships := [force for force in free_forces(sheet) if force.type.is_ship]:
+            yield _sending(
+                sheet, interventions.CONTEST, "Contest this sea", about, ships, cost, "sea-battles", area=area
+            )
+        return
+    foreign = [area.holder] if area.holder and area.holder != team else []
+    others = (each for each in state.teams.values() if each != team and area.holder in (None, team))
+    for enemy in foreign or [each for each in others if may_declare(state, team, each, turn=sheet.turn)]:
+        about = f"A Major War, fought in {area.name}. Only armies count; ships win the seas beside it."
+        title = f"Declare war on {enemy.name}"
+        yield _going_to_war(sheet, declarations.DECLARE, title, about, area, enemy=enemy, area=area)
+
+
+def reactions(viewer: Viewer, request: HttpRequest) -> Context:
+    sheet = open_sheet(viewer.state, viewer.own_team)
+    offers = sorted(_reactions(sheet), key=lambda made: made.quote is None) if _is_reacting(viewer) else []
+    return {"offers": offers, "turn": sheet.turn, "purse": purse_of(viewer)}
+
+
+def front(viewer: Viewer) -> Context:
+    state, team = viewer.state, viewer.own_team
+    sheet, reacting = open_sheet(state, team), _is_reacting(viewer)
+    own_wars = [(war, own) for war in wars.open_wars(state) if (own := wars.belligerent(state, war, team))]
+    revolts = [area for area in board.holdings(state, team) if area.revolt_since is not None]
+    stayed = staying(state, sheet.turn, team) if sheet.turn > state.turn or state.period.step < 9 else []
+    return {
+        "may_react": reacting and bool(own_wars or _invaded(sheet) or any(_joinable(sheet))),
+        "wars": [(war, wars.title_of(state, war), reacting and not own.attacked) for war, own in own_wars],
+        "fights": [fight for fight in wars.open_fights(state) if wars.is_party(fight, team)],
+        "revolts": [(area, year(state, (area.revolt_since or 0) + 1)) for area in revolts],
+        "stayed": list(dict.fromkeys(mission.area for mission in stayed)),
+    }
+
+
+def _is_reacting(viewer: Viewer) -> bool:
+    return viewer.state.period.key == "reaction"
+
+
+def _reactions(sheet: Sheet) -> Iterator[Offer]:
+    state, free = sheet.state, free_forces(sheet)
+    for war in wars.open_wars(state):
+        if declarations.may_reinforce(sheet, war):
+            about = "Idle armies near home defend unasked, as do idle ships in a sea that the enemy enters."
+            units, cost = _for_war(free), partial(declarations.war_cost, sheet, theatre=war.theatre)
+            title = f"Send forces to the war in {war.theatre.name}"
+            yield _sending(sheet, declarations.REINFORCE, title, about, units, cost, "major-wars", war=war)
+    for war, enemy in _joinable(sheet):
+        title, about = f"Join the war against {enemy.name}", f"{wars.title_of(state, war)}, in {war.theatre.name}."
+        yield _going_to_war(sheet, declarations.JOIN, title, about, war.theatre, war=war, enemy=enemy)
+    for area in _invaded(sheet):
+        near = [force for force in free if interventions.is_at_hand(state, force, area)]
+        title, about = f"Oppose the invasion of {area.name}", "Only units in or next to the area can reach it in time."
+        cost = partial(interventions.intervention_cost, sheet, area=area)
+        yield _sending(sheet, interventions.INTERVENE, title, about, near, cost, "clashes", area=area)
+    for sea in _enemy_seaways(sheet):
+        if near := [force for force in free if force.type.is_ship and interventions.is_at_hand(state, force, sea)]:
+            title, about = f"Intercept in {sea.in_words}", "The enemy is bound there, or must cross it."
+            cost = partial(interventions.interception_cost, sheet, sea=sea)
+            yield _sending(sheet, interventions.INTERCEPT, title, about, near, cost, "sea-battles", area=sea)
+
+
+def _joinable(sheet: Sheet) -> Iterator[tuple[War, Team]]:
+    state, team = sheet.state, sheet.team
+    for war in wars.open_wars(state):
+        if not wars.belligerent(state, war, team) and not sheet.others(declarations.JOIN, war=war.key):
+            yield from (
+                (war, each.team) for each in wars.belligerents(state, war) if may_declare(state, team, each.team)
+            )
+
+
+def _invaded(sheet: Sheet) -> list[Area]:
+    state, team = sheet.state, sheet.team
+    own = {claim.area for claim in open_claims(state) if claim.team == team and claim.by_force}
+    areas = dict.fromkeys(claim.area for claim in open_claims(state) if claim.by_force and claim.area not in own)
+    return [area for area in areas if interventions.has_standing(state, team, area)]
+
+
+def _enemy_seaways(sheet: Sheet) -> list[Area]:
+    state = sheet.state
+    joining = [state.teams[order.details["enemy"]] for order in sheet.others(declarations.JOIN)]
+    moving = [each for each in on_way(state) if each.team in (*wars.enemies_of(state, sheet.team), *joining)]
+    bound = (board.areas(state)[mission.route[-1]] for mission in moving if mission.force.type.is_ship)
+    crossed = (sea for each in moving if not each.force.type.is_ship for sea in seaways.waters_of(state, each))
+    return sorted({area for area in (*bound, *crossed) if area.is_sea}, key=lambda sea: sea.made)
+
+
+def _for_war(forces: list[Force]) -> list[Force]:
+    return sorted((force for force in forces if force.type is not ForceKind.EXPEDITION), key=lambda f: f.type.is_ship)
+
+
+def _going_to_war(sheet: Sheet, action: str, title: str, about: str, theatre: Area, /, **values: Any) -> Offer:
+    offices = signatories_of(sheet.state, sheet.team)
+    who = Select("post", "Declared by", [(office.post, office.styled) for office in offices])
+    values |= {"forces": [], "post": offices[0].post if offices else "head_of_state"}
+    made = offer(sheet, action, title, about, values, selects=[who], topic="declaring-war")
+    if made.quote:
+        made.units = priced(_for_war(free_forces(sheet)), partial(declarations.war_cost, sheet, theatre=theatre))
+    return made
+
+
+def _sending(
+    sheet: Sheet,
+    action: str,
+    title: str,
+    about: str,
+    forces: list[Force],
+    cost: Callable[[Force], int],
+    topic: str,
+    /,
+    **values: Any,
+) -> Offer:
+    units = priced(forces, cost)
+    if not units:
+        return Offer(action, title, about, {}, topic=topic, reason="You have no unit that is free and can get there.")
+    return offer(sheet, action, title, about, {**values, "forces": [units[0].force]}, units=units, topic=topic)

@@ -1,0 +1,111 @@
+"""The turn's wars and battle sheets, for Control, the hall and the API. All of it is public."""
+
+from dataclasses import asdict
+
+from engine.audience import Viewer
+from engine.gametype import Answer, Context
+from engine.refusals import NotFound
+from engine.selectors.clock import has_reached
+from engine.state import State
+from games.gunboat.models import Fight, Mission, War
+from games.gunboat.selectors import wars
+from games.gunboat.selectors.battle_sheets import BattleSheet, battle_sheet, verdict_of
+from games.gunboat.selectors.missions import alive, open_missions
+from games.gunboat.selectors.tasks import is_still_fighting
+from mapboard.selectors import board
+
+ERRANDS = {
+    Mission.Task.MOVE.value: "moving to",
+    Mission.Task.CLAIM.value: "against",
+    Mission.Task.OPPOSE.value: "to defend",
+    Mission.Task.WAR.value: "to the war in",
+    Mission.Task.SEA.value: "to contest",
+}
+
+
+def wars_and_fights(viewer: Viewer) -> Context:
+    state = viewer.state
+    parties: dict[tuple[object, str], list[Mission]] = {}
+    for mission in alive(open_missions(state)):
+        parties.setdefault((mission.team, f"{ERRANDS[mission.task]} {mission.area.in_words}"), []).append(mission)
+    return {
+        "wars": [(war, *wars.sides_of(state, war)) for war in wars.wars_of_turn(state)],
+        "fights": wars.fights_of_turn(state),
+        "errands": [(team, board.in_words(m.force for m in own), errand) for (team, errand), own in parties.items()],
+    }
+
+
+def battle(viewer: Viewer, key: str) -> Context:
+    if (fight := wars.fight_at(viewer.state, key)) is None:
+        raise NotFound("There is no such fight.")
+    return {**_sheet(viewer.state, fight), "may_roll": wars.is_party(fight, viewer.team), "umpire": viewer.is_control}
+
+
+def desk(viewer: Viewer) -> Context:
+    state = viewer.state
+    return {
+        "sheets": [_sheet(state, fight) for fight in wars.open_fights(state)],
+        "unfinished": has_reached(state, "wars") and any(is_still_fighting(state, t) for t in state.teams.values()),
+        "overrun": has_reached(state, "teams"),
+    }
+
+
+def on_the_wall(viewer: Viewer) -> Context:
+    """The hall watches whichever fight was last rolled or applied, or else the first that is waiting."""
+    state = viewer.state
+    waiting = wars.open_fights(state)
+    fights = wars.fights_of_turn(state) if state.period.key == "wars" else waiting
+    thrown = [fight for fight in fights if fight.stage == Fight.Stage.ROLLED]
+    shown = max(thrown, key=_last_changed, default=None) or next(iter(waiting), None)
+    shown = shown or max(fights, key=_last_changed, default=None)
+    codes = {code for fight in waiting for side in fight.sides for code in side}
+    wanted = [team for code, team in state.teams.items() if code in codes]
+    return {"sheet": battle_sheet(state, shown) if shown else None, "wanted": wanted}
+
+
+def describe(viewer: Viewer) -> Answer:
+    state = viewer.state
+    return {
+        "wars": [_war(state, war) for war in wars.wars_of_turn(state)],
+        "fights": [_fight(battle_sheet(state, fight)) for fight in wars.fights_of_turn(state)],
+        "missions": {
+            each.force.key: {"task": each.task, "area": each.area.key, "route": each.route, "stage": each.stage}
+            for each in alive(open_missions(state))
+        },
+    }
+
+
+def _last_changed(fight: Fight) -> int:
+    return fight.version
+
+
+def _sheet(state: State, fight: Fight) -> Context:
+    sheet, verdict = battle_sheet(state, fight), verdict_of(fight)
+    divisions = [
+        (what, [(team, abs(shares.get(team.code, 0))) for team in teams])
+        for teams, _ in sheet.sides
+        for what in ("losses", "indemnity", "colonies")
+        if verdict and len(teams) > 1 and any((shares := getattr(verdict, what)).get(team.code) for team in teams)
+    ]
+    powers = wars.belligerents(state, fight.war) if fight.war and fight.kind == Fight.Kind.WAR else []
+    return {"sheet": sheet, "divisions": divisions, "belligerents": powers}
+
+
+def _war(state: State, war: War) -> Answer:
+    sides = [[team.code for team in side] for side in wars.sides_of(state, war)]
+    return {"key": war.key, "theatre": war.theatre.key, "sides": sides, "stage": war.stage, "terms": war.terms}
+
+
+def _fight(sheet: BattleSheet) -> Answer:
+    fight = sheet.fight
+    return {
+        "key": fight.key,
+        "kind": fight.kind,
+        "title": fight.title,
+        "area": fight.area.key,
+        "stage": fight.stage,
+        "held": fight.held,
+        "sides": [asdict(side) for _, side in sheet.sides],
+        "winner": sheet.winner,
+        "consequences": sheet.consequences,
+    }

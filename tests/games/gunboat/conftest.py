@@ -1,0 +1,21 @@
+import pytest
+
+from engine.verify import problems_of
+from tests.games.gunboat.small_world import small_world
+from tests.games.gunboat.war_table import WarTable
+
+
+@pytest.fixture
+def small(db):
+    """A game in the small world. Whatever the test does to it, its journal must still add up."""
+    table = WarTable(small_world())
+    yield table
+    assert problems_of(table.game.id) == []
+
+
+@pytest.fixture
+def world(db):
+    """The 1876 game, with the same short words for war."""
+    table = WarTable()
+    yield table
+    assert problems_of(table.game.id) == []
