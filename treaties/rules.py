@@ -1,11 +1,12 @@
 """Casus belli and the standard treaties (rulebook sections 10 and 12). Players may not word their own."""
 
-from collections.abc import Set
+from collections.abc import Collection, Set
 from dataclasses import dataclass
 from enum import StrEnum
 
 # A cause that arises from this step on comes too late for the turn's orders, so it lasts through the next turn.
 FIRST_LATE_STEP = 8
+LONGEST_TERM = 100
 
 
 class Form(StrEnum):
@@ -121,6 +122,24 @@ class Majority:
     def binds(self) -> bool | None:
         """With no neighbour there is nobody to count, and Control rules."""
         return self.signing >= self.needed if self.bordering else None
+
+
+def fault_in_terms(
+    form: Form, parties: Collection[str], target: str | None, war_turn: int | None, secret: bool
+) -> tuple[str, str] | None:
+    """The first term that this form of treaty does not allow, and why."""
+    offensive = form is Form.OFFENSIVE
+    faults = (
+        (len(parties) < 2, "parties", "A treaty needs at least two powers."),
+        (form is Form.NEUTRALITY and len(parties) > 2, "parties", "A Treaty of Neutrality is between just two powers."),
+        (form.needs_target and not target, "target", f"The {form.label} must name the power that it concerns."),
+        (target and not form.takes_target, "target", f"A {form.label} names no third power."),
+        (target in parties, "target", "The power named cannot also be a party."),
+        (offensive and not war_turn, "war_turn", "An Offensive Alliance must name the time of its war."),
+        (war_turn and not offensive, "war_turn", "Only an Offensive Alliance names a time for war."),
+        (secret and not offensive, "secret", "Only an Offensive Alliance may be secret."),
+    )
+    return next(((term, why) for found, term, why in faults if found), None)
 
 
 def last_turn_of_cause(turn: int, step: int) -> int:

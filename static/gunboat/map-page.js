@@ -14,7 +14,7 @@ const drawn = {};
 
 function draw() {
   for (const name of ["overlay", "lens"]) {
-    const text = document.querySelector(`.panel-${name} script`)?.textContent ?? "null";
+    const text = document.querySelector(`#${name}-data script, .panel-${name} script`)?.textContent ?? "null";
     if (text !== drawn[name]) map[name] = JSON.parse((drawn[name] = text));
   }
 }
@@ -35,7 +35,8 @@ async function changeLens({ target: choice }) {
   const holder = document.querySelector("#lens-data");
   const wanted = choice.value;
   window.htmx.trigger(holder, "htmx:abort");
-  if (wanted && ((await load(`panel?at=lens:${wanted}`, holder)) || choice.value !== wanted)) return;
+  const panel = choice.selectedOptions[0].dataset.lens ?? `lens:${wanted}`;
+  if (wanted && ((await load(`panel?at=${panel}`, holder)) || choice.value !== wanted)) return;
   choice.value = "";
   holder.replaceChildren();
   draw();

@@ -8,14 +8,14 @@ from engine.state import State
 from mapboard.models import Area
 from mapboard.rules.kinds import Status
 from mapboard.selectors import board
-from treaties.rules import STANDARD_FORMS, Form
+from treaties.rules import LONGEST_TERM, STANDARD_FORMS, Form, fault_in_terms
 from treaties.services.drafts import Terms, require_war_within_term
 
 
 class TermsForm(ActionForm):
     form = Word(STANDARD_FORMS)
     parties = teams_field(required=False, help_text="The other powers.")
-    turns = Whole(1, 100, required=False, help_text="The term; the scenario's usual one if left out.")
+    turns = Whole(1, LONGEST_TERM, required=False, help_text="The term; the scenario's usual one if left out.")
     target = team_field(
         required=False,
         help_text="The power that an alliance is against, or the third power of a Treaty of Neutrality. "
@@ -39,34 +39,12 @@ def read_terms(
     secret: bool,
 ) -> Terms:
     teams = [team for team in state.teams.values() if team == author or team in parties]
-    if len(teams) < 2:
-        raise Invalid.field("parties", "Choose at least one other power.")
-    if form is Form.NEUTRALITY and len(teams) > 2:
-        raise Invalid.field("parties", "A Treaty of Neutrality is between two powers. Choose one other.")
-    if secret and form is not Form.OFFENSIVE:
-        raise Invalid.field("secret", "Only an Offensive Alliance may be secret.")
-    _check_target(form, teams, target)
-    _check_war(state, form, war_turn, turns)
-    return Terms(form, teams, turns, target, war_turn, _read_claims(state, form, teams, claims), secret)
-
-
-def _check_target(form: Form, teams: list[Team], target: Team | None) -> None:
-    if target is None and form.needs_target:
-        raise Invalid.field("target", f"The {form.label} must name the power that it concerns.")
-    if target and not form.takes_target:
-        raise Invalid.field("target", f"A {form.label} names no third power.")
-    if target in teams and target:
-        raise Invalid.field("target", f"{target.name} cannot be both a party and the power named.")
-
-
-def _check_war(state: State, form: Form, war_turn: int | None, turns: int) -> None:
-    if war_turn is None and form is Form.OFFENSIVE:
-        raise Invalid.field("war_turn", "An Offensive Alliance must name the year of its war.")
-    if war_turn and form is not Form.OFFENSIVE:
-        raise Invalid.field("war_turn", "Only an Offensive Alliance names a year for war.")
+    if fault := fault_in_terms(form, [team.code for team in teams], target.code if target else None, war_turn, secret):
+        raise Invalid.field(*fault)
     if war_turn and war_turn > state.calendar.last_turn:
         raise Invalid.field("war_turn", f"The game ends with the {date_of(state, state.calendar.last_turn)} turn.")
     require_war_within_term(state, war_turn, turns)
+    return Terms(form, teams, turns, target, war_turn, _read_claims(state, form, teams, claims), secret)
 
 
 def _read_claims(state: State, form: Form, teams: list[Team], typed: list[str]) -> tuple[tuple[Team, Area], ...]:

@@ -1,57 +1,207 @@
+"""Treaties and drafts, as one viewer may know them."""
+
 from dataclasses import dataclass
 
 from engine.audience import Viewer
+from engine.models import Team
 from engine.selectors.clock import date_of
+from engine.state import State
+from engine.wording import counted, listed
+from mapboard.models import Area
 from treaties.models import Party, Treaty
-from treaties.rules import Form
-from treaties.selectors.treaties import is_in_force, is_public, parties_of, readers_of
+from treaties.rules import Form, Gathering, Majority
+from treaties.selectors.articles import articles_of, gist_of, preamble_of
+from treaties.selectors.treaties import (
+    bordering_powers,
+    claimant_of,
+    claims_of,
+    first_turn_if_signed_now,
+    in_force,
+    is_in_force,
+    is_public,
+    members_of,
+    parties_of,
+    readers_of,
+    term_of,
+)
+
+_STAGES = {"tabled": "Before a congress", "draft": "Draft", "signed": "Expired", "ended": "Ended"}
+
+
+@dataclass(frozen=True)
+class Signature:
+    team: Team
+    signed_by: str
+    bound: bool
+    broke: bool
+    would_dissolve: bool
 
 
 @dataclass(frozen=True)
 class Document:
     key: str
     form: Form
-    parties: list[Party]
-    turns: int
+    name: str
+    revision: int
+    parties: list[Signature]
+    own: Signature | None
+    preamble: str
+    articles: list[str]
+    gist: str
+    done: str
+    status: str
     is_draft: bool
+    tabled: bool
+    from_congress: bool
     in_force: bool
+    secret: bool
+    turns: int
+    term: str
     last_turn: int | None
     last_date: str
-    awaits_viewer: bool
+    expiring: bool
+    target: Team | None
+    war_turn: int | None
+    claims: list[list[str]]
+    meeting: int | None
+    binding: bool | None
+    majority: str
+
+    @property
+    def title(self) -> str:
+        return self.name or self.form.label
+
+    @property
+    def members(self) -> list[Team]:
+        return [party.team for party in self.parties if party.bound]
+
+    @property
+    def would_dissolve(self) -> list[str]:
+        return [party.team.name for party in self.parties if party.bound and party.would_dissolve]
+
+    @property
+    def awaits_viewer(self) -> bool:
+        return self.is_draft and not self.tabled and self.own is not None and not self.own.signed_by
 
     def to_json(self) -> dict[str, object]:
         return {
             "key": self.key,
             "form": self.form,
-            "parties": {party.team.code: {"signed_by": party.signed_by} for party in self.parties},
+            "title": self.title,
+            "revision": self.revision,
+            "parties": {
+                p.team.code: {"signed_by": p.signed_by, "bound": p.bound, "broke": p.broke}
+                | ({"would_dissolve": True} if p.would_dissolve else {})
+                for p in self.parties
+            },
+            "articles": self.articles,
             "turns": self.turns,
             "draft": self.is_draft,
+            "tabled": self.tabled,
             "in_force": self.in_force,
             "last_turn": self.last_turn,
+            "secret": self.secret,
+            "target": self.target and self.target.code,
+            "war_turn": self.war_turn,
+            "claims": [":".join(claim) for claim in self.claims],
+            "meeting": self.meeting,
+            **({"binding": self.binding, "majority": self.majority} if self.form is Form.SPHERE else {}),
         }
 
 
 def may_see(viewer: Viewer, treaty: Treaty) -> bool:
-    return is_public(treaty) or viewer.is_privy(*readers_of(viewer.state, treaty))
+    known = is_public(treaty) or viewer.is_privy(*readers_of(viewer.state, treaty))
+    return known and treaty.stage != Treaty.Stage.DROPPED
 
 
 def documents(viewer: Viewer) -> list[Document]:
     """Newest first."""
-    treaties = reversed(viewer.state.rows(Treaty))
-    return [_document(viewer, one) for one in treaties if one.stage != Treaty.Stage.DROPPED and may_see(viewer, one)]
+    state = viewer.state
+    known = [treaty for treaty in reversed(state.rows(Treaty)) if may_see(viewer, treaty)]
+    return [document_of(viewer, treaty, parties_of(state, treaty)) for treaty in known]
 
 
-def _document(viewer: Viewer, treaty: Treaty) -> Document:
-    state, is_draft = viewer.state, treaty.stage == Treaty.Stage.DRAFT
-    parties = parties_of(state, treaty)
+def document(viewer: Viewer, key: str) -> Document | None:
+    treaty = viewer.state.index(Treaty, "key").get(key)
+    return document_of(viewer, treaty, parties_of(viewer.state, treaty)) if treaty and may_see(viewer, treaty) else None
+
+
+def document_of(viewer: Viewer, treaty: Treaty, parties: list[Party]) -> Document:
+    """The rows need not be saved, so a draft can be read before it is made."""
+    state, teams = viewer.state, [party.team for party in parties]
+    privy = viewer.is_privy(*(party.team for party in parties if party.standing == Party.Standing.BOUND))
+    signatures = [
+        Signature(
+            party.team,
+            party.signed_by,
+            bound=party.standing == Party.Standing.BOUND,
+            broke=party.standing == Party.Standing.BROKE,
+            would_dissolve=privy and party.would_dissolve,
+        )
+        for party in parties
+    ]
+    standing = is_in_force(state, treaty)
+    last_turn = treaty.last_turn or first_turn_if_signed_now(state) + treaty.turns - 1
     return Document(
         key=treaty.key,
         form=treaty.type,
-        parties=parties,
+        name=treaty.name,
+        # How often a treaty was amended in draft is the parties' own affair.
+        revision=treaty.revision if treaty.is_draft else 0,
+        parties=signatures,
+        own=next((signature for signature in signatures if signature.team == viewer.team), None),
+        preamble=preamble_of(state, treaty, teams),
+        articles=articles_of(state, treaty),
+        gist=gist_of(state, treaty),
+        done=_done(state, treaty),
+        status="In force" if standing else _STAGES[treaty.stage],
+        is_draft=treaty.is_draft,
+        tabled=treaty.stage == Treaty.Stage.TABLED,
+        from_congress=treaty.meeting is not None and treaty.meeting.type is Gathering.CONGRESS,
+        in_force=standing,
+        secret=treaty.secret,
         turns=treaty.turns,
-        is_draft=is_draft,
-        in_force=is_in_force(state, treaty),
+        term=term_of(state, treaty),
         last_turn=treaty.last_turn,
-        last_date=date_of(state, treaty.last_turn) if treaty.last_turn else "",
-        awaits_viewer=is_draft and any(party.team == viewer.team and not party.signed_by for party in parties),
+        last_date=date_of(state, last_turn) if last_turn <= state.calendar.last_turn else "",
+        expiring=standing and treaty.last_turn == state.turn,
+        target=treaty.target,
+        war_turn=treaty.war_turn,
+        claims=treaty.claims,
+        meeting=treaty.meeting.number if treaty.meeting else None,
+        binding=treaty.binding,
+        majority=_majority(state, treaty, teams) if treaty.form == Form.SPHERE else "",
     )
+
+
+def reservations(state: State, area: Area) -> list[tuple[Treaty, Team]]:
+    """The spheres and recognised claims that cover an area, spheres first. Neither is ever secret."""
+    treaties = (*in_force(state, Form.SPHERE), *in_force(state, Form.CLAIM))
+    found = ((treaty, claimant_of(state, treaty, area)) for treaty in treaties)
+    return [(treaty, team) for treaty, team in found if team and team in members_of(state, treaty)]
+
+
+def _done(state: State, treaty: Treaty) -> str:
+    if treaty.signed_turn is None:
+        return ""
+    if treaty.signed_turn == 0:
+        return f"Concluded before {date_of(state, 1)}."
+    return f"Done in the year {date_of(state, treaty.signed_turn)}."
+
+
+def _majority(state: State, treaty: Treaty, teams: list[Team]) -> str:
+    if not treaty.is_draft:
+        verdicts = {True: "Binding on every power", False: "Not binding", None: "Control has yet to rule on it"}
+        signing, bordering = treaty.majority or (0, 0)
+        count = f": {signing} of {counted(bordering, 'neighbouring power')} signed" if bordering else ""
+        overruled = bordering and Majority(signing, bordering).binds != treaty.binding
+        return f"{verdicts[treaty.binding]}{', by ruling of Control' if overruled else count}."
+    neighbours = bordering_powers(state, [area for areas in claims_of(state, treaty).values() for area in areas])
+    majority = Majority.of({team.code for team in teams}, {team.code for team in neighbours})
+    if majority.binds is None:
+        return "No power holds land next to it, so Control will rule whether it binds."
+    count = f"Its neighbours are {listed(team.name for team in neighbours)}"
+    if len(neighbours) == 1:
+        count = f"Its one neighbour is {neighbours[0].name}"
+    verdict = "it will bind every power" if majority.binds else "it will not be binding"
+    return f"{count}. It needs {majority.needed} among its parties and has {majority.signing}, so {verdict}."

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from engine.audience import EVERYONE, Audience, only
 from engine.models import Team
-from engine.selectors.clock import has_reached
+from engine.selectors.clock import date_of, has_reached
 from engine.state import State
-from engine.wording import listed
+from engine.wording import counted, listed
 from mapboard.models import Area
 from mapboard.selectors import board
 from treaties.models import Delegation, Meeting, Party, Treaty
@@ -36,6 +36,15 @@ def members_of(state: State, treaty: Treaty) -> list[Team]:
 def first_turn_if_signed_now(state: State) -> int:
     """A term starts with the first turn whose military orders are still to be locked."""
     return state.turn + has_reached(state, AFTER_MILITARY_ORDERS)
+
+
+def term_of(state: State, treaty: Treaty) -> str:
+    """As in "to the end of the 1880 turn"."""
+    if treaty.last_turn is None:
+        return f"for {counted(treaty.turns, 'turn')}"
+    if treaty.last_turn > state.calendar.last_turn:
+        return "to the end of the game"
+    return f"to the end of the {date_of(state, treaty.last_turn)} turn"
 
 
 def is_in_force(state: State, treaty: Treaty, turn: int | None = None) -> bool:
@@ -96,8 +105,10 @@ def audience_of(state: State, treaty: Treaty) -> Audience:
 def title_of(state: State, treaty: Treaty) -> str:
     """As in "Defensive Alliance between Britain and Portugal", to follow "the"."""
     if treaty.name:
-        return treaty.name
-    title = f"{'secret ' * treaty.secret}{treaty.type.label} between {listed(t.name for t in teams_of(state, treaty))}"
+        return treaty.name.removeprefix("The ")
+    if len(teams := teams_of(state, treaty)) == 1:
+        return f"sphere of influence of {teams[0].name}"
+    title = f"{'secret ' * treaty.secret}{treaty.type.label} between {listed(team.name for team in teams)}"
     if treaty.target:
         return f"{title} {'against' if treaty.type.is_alliance else 'concerning'} {treaty.target.name}"
     return title

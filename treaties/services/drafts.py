@@ -25,6 +25,7 @@ from treaties.selectors.treaties import (
     first_turn_if_signed_now,
     parties_of,
     teams_of,
+    term_of,
     title_of,
 )
 
@@ -99,9 +100,18 @@ def sign(act: Act, treaty: Treaty, office: Office) -> None:
     if party.signed_by:
         raise Refusal(f"{party.signed_by}, has already signed for {party.team.name}.")
     party.change(signed_by=office.styled)
-    tell(act, treaty, f"{office.styled}, signs the {title_of(state, treaty)}, for {party.team.name}.")
+    verb = "ratifies" if treaty.meeting and treaty.meeting.type is Gathering.CONGRESS else "signs"
+    tell(act, treaty, f"{office.styled}, {verb} the {title_of(state, treaty)}, for {party.team.name}.")
     if all(party.signed_by for party in parties_of(state, treaty)):
         _bring_into_force(act, treaty)
+
+
+def send_home(act: Act, treaty: Treaty) -> None:
+    """What a congress agrees binds nobody until each party's government has ratified it."""
+    if treaty.meeting is None or treaty.stage != Treaty.Stage.TABLED:
+        raise Refusal("That is not a draft before a congress.")
+    tell(act, treaty, f"The {treaty.meeting.name} sends the {title_of(act.state, treaty)} home to be ratified.")
+    treaty.change(stage=Treaty.Stage.DRAFT)
 
 
 def drop(act: Act, treaty: Treaty) -> None:
@@ -150,8 +160,9 @@ def report(act: Act, treaty: Treaty, headline: str, text: str, weight: int = new
 def _bring_into_force(act: Act, treaty: Treaty) -> None:
     state = act.state
     treaty.change(stage=Treaty.Stage.SIGNED, first_turn=first_turn_if_signed_now(state), signed_turn=state.turn)
-    last = date_of(state, treaty.last_turn)
-    sentences = [f"The {title_of(state, treaty)} is signed, and runs to the end of the {last} turn."]
+    sentences = [f"The {title_of(state, treaty)} is signed, and runs {term_of(state, treaty)}."]
+    if treaty.meeting:
+        sentences.append(f"It is the work of the {treaty.meeting.name}.")
     if treaty.war_turn:
         sentences.append(f"It provides for war in {date_of(state, treaty.war_turn)}.")
     for team, areas in claims_of(state, treaty).items():

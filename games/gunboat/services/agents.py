@@ -14,7 +14,9 @@ from engine.state import State
 from engine.wording import listed
 from finance.selectors import free_cash
 from finance.services import spend
+from games.gunboat.selectors.relations import warning_for_area
 from games.gunboat.selectors.rulebook import prices, settings
+from games.gunboat.services.causes import grant_cause, note_intrusion
 from games.gunboat.services.income import require_incomes_settled
 from games.gunboat.services.reports import report
 from mapboard.models import Area, Consent
@@ -23,6 +25,7 @@ from mapboard.selectors import board
 from mapboard.selectors.survey import current_value
 from mapboard.services.areas import involve, turn_out
 from teams.selectors import adjective_of
+from treaties.rules import Ground
 
 SEND = "agents.send"
 
@@ -48,12 +51,14 @@ def quote(sheet: Sheet, *, area: Area) -> Quote:
     require_welcome(sheet.state, sheet.team, area)
     if sheet.others(SEND, area=area.key):
         raise Refusal(f"An Agent for {area.name} is already on your sheet.")
-    return Quote(f"Send an Agent to {area.name}", prices(sheet.state).agent)
+    warning = warning_for_area(sheet.state, sheet.team, area)
+    return Quote(f"Send an Agent to {area.name}", prices(sheet.state).agent, warning)
 
 
 def send(act: Act, order: Order, *, area: Area) -> str:
     spend(act, act.team, order.cost, order.summary)
     open_up(act, act.team, area)
+    note_intrusion(act, act.team, area)
     return report(act, f"{adjective_of(act.state, act.team)} Agents arrive in {area.name}.", area)
 
 
@@ -104,6 +109,7 @@ def expel(act: Act, *, area: Area, guest: Team) -> Answer:
     turn_out(act.state, area, guest)
     text = f"{act.team.name} has ordered {guest.name} out of {area.name}. Any investment there is lost."
     news.bulletin(act, f"Expelled from {area.name}", text, weight=news.NOTABLE, about=[area.subject, guest.code])
+    grant_cause(act, guest, act.team, Ground.EVICTION, f"{act.team.name} ordered {guest.name} out of {area.name}")
     return {"message": text}
 
 

@@ -4,17 +4,16 @@ from engine.acts import Act
 from engine.audience import CONTROL
 from engine.gametype import ChoiceKind
 from engine.models import Choice, Team
-from engine.refusals import Refusal
 from engine.services import choices, news
-from engine.state import State
 from engine.wording import listed, sentence, signed
 from games.gunboat.selectors.rulebook import settings
 from teams.services import change_support
 from treaties.models import Party, Treaty
 from treaties.rules import Form, Ground
-from treaties.selectors.treaties import claims_of, members_of, parties_of, party_to, title_of
+from treaties.selectors.treaties import parties_of, title_of
 from treaties.services import causes
 from treaties.services.drafts import END_OF_TURN, report, tell
+from treaties.services.endings import bound_party, leave
 
 
 def flag(act: Act, treaty: Treaty, team: Team, deed: str) -> None:
@@ -37,15 +36,10 @@ def flag(act: Act, treaty: Treaty, team: Team, deed: str) -> None:
 def break_treaty(act: Act, treaty: Treaty, team: Team, deed: str, *, verb: str = "broken") -> None:
     """The breaker leaves the treaty. While it is secret nothing more follows, or the public charts would betray it."""
     state = act.state
-    party = party_to(state, treaty, team)
-    if party is None or party.standing != Party.Standing.BOUND:
-        raise Refusal(f"{team.name} is not bound by that treaty.")
     choices.cancel(act, BREACH, _subject(treaty, team))
-    party.change(standing=Party.Standing.BROKE)
-    text = f"{team.name} has {verb} the {title_of(state, treaty)}. {deed and sentence(deed)}".strip()
-    if treaty.stage == Treaty.Stage.SIGNED and not _can_stand(state, treaty):
-        treaty.change(stage=Treaty.Stage.ENDED)
-        text += " The treaty is at an end."
+    party = bound_party(state, treaty, team)
+    end = leave(act, party, Party.Standing.BROKE)
+    text = f"{team.name} has {verb} the {title_of(state, treaty)}. {sentence(deed)} {end}".strip()
     report(act, treaty, f"Treaty {verb} by {team.name}", text, news.MOMENTOUS)
     if treaty.secret:
         tell(act, treaty, f"{team.name} pays for it only if the treaty is made public, as any party may do.")
@@ -75,15 +69,6 @@ def _punish(act: Act, treaty: Treaty, breaker: Party) -> None:
     for party in parties_of(state, treaty):
         if party.standing == Party.Standing.BOUND and (treaty.form != Form.PEACE or party.side != breaker.side):
             causes.grant(act, party.team, team, Ground.BREACH, f"{team.name} broke the {title}")
-
-
-def _can_stand(state: State, treaty: Treaty) -> bool:
-    members = members_of(state, treaty)
-    if treaty.form == Form.PEACE:
-        return len({party.side for party in parties_of(state, treaty) if party.team in members}) > 1
-    if treaty.type.names_areas and not any(claimant in members for claimant in claims_of(state, treaty)):
-        return False
-    return len(members) > 1 or (treaty.form == Form.SPHERE and bool(treaty.binding))
 
 
 def _subject(treaty: Treaty, team: Team) -> str:

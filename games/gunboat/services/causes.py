@@ -18,7 +18,7 @@ from treaties.models import Attack, Cause, Treaty
 from treaties.rules import Form, Grade, Ground, last_turn_of_cause
 from treaties.selectors import duties
 from treaties.selectors.causes import attack_by, attacks, best_cause, causes_between, live_causes, war_began
-from treaties.selectors.treaties import are_friends, first_turn_if_signed_now, members_of, parties_of, title_of
+from treaties.selectors.treaties import are_friends, first_turn_if_signed_now, members_of, parties_of, term_of, title_of
 from treaties.services import causes, drafts
 
 
@@ -105,8 +105,7 @@ def record_peace(act: Act, sides: tuple[list[Team], list[Team]], terms: str) -> 
     for cause in live_causes(state):
         if {cause.holder, cause.against} & {*first} and {cause.holder, cause.against} & {*second}:
             cause.change(stage=Cause.Stage.SETTLED)
-    last = date_of(state, treaty.last_turn)
-    drafts.tell(act, treaty, f"The {title_of(state, treaty)} has the force of a treaty to the end of the {last} turn.")
+    drafts.tell(act, treaty, f"The {title_of(state, treaty)} has the force of a treaty {term_of(state, treaty)}.")
 
 
 def let_lapse(stage: Stage) -> None:

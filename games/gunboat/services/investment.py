@@ -9,8 +9,10 @@ from engine.wording import listed, money
 from finance.services import spend
 from games.gunboat.models import Split
 from games.gunboat.selectors.income import foreign_units
+from games.gunboat.selectors.relations import warning_for_area
 from games.gunboat.selectors.rulebook import prices
 from games.gunboat.services import agents
+from games.gunboat.services.causes import note_intrusion
 from games.gunboat.services.income import require_incomes_settled
 from games.gunboat.services.reports import report
 from mapboard.models import Area
@@ -35,12 +37,14 @@ def quote(sheet: Sheet, *, area: Area) -> Quote:
     placed = any(unit.team == team and unit.turn == sheet.turn for unit in board.investments(state, area))
     if placed or sheet.others(PLACE, area=area.key):
         raise Refusal(f"One investment unit a turn is the most that you may place in {area.name}.")
-    return Quote(f"Invest in {area.name}", prices(state).investment, _warning(sheet, area))
+    warning = f"{warning_for_area(state, team, area)} {_warning(sheet, area)}".strip()
+    return Quote(f"Invest in {area.name}", prices(state).investment, warning)
 
 
 def place(act: Act, order: Order, *, area: Area) -> str:
     spend(act, act.team, order.cost, order.summary)
     invest(area, act.team, act.state.turn)
+    note_intrusion(act, act.team, area)
     return report(act, f"{act.team.name} invests in {area.name}.", area)
 
 

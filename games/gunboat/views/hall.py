@@ -10,6 +10,7 @@ BOARDS = (
     Board("map", "Map", 40, template="gunboat/hall_map.html"),
     Board("news", "News", 25, "hall-paper"),
     Board("treaties", "Treaties", 12, "treaty-chart"),
+    Board("quarrels", "Quarrels", 10, template="treaties/hall_board.html"),
     Board("balance", "Forces", 15, "balance"),
     Board("support", "Support", 15, "standing"),
     Board("popularity", "Support over time", 12, "support-chart"),

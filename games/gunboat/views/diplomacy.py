@@ -1,0 +1,127 @@
+"""The Foreign Office, Control's Diplomacy tab, and the public charts of treaties and casus belli."""
+
+from engine.audience import Viewer
+from engine.gametype import Answer, Context
+from engine.selectors.choices import decisions, open_choices
+from games.gunboat.selectors.relations import support_for
+from games.gunboat.selectors.rulebook import settings
+from games.gunboat.services.breaches import BREACH
+from games.gunboat.services.causes import INTRUSION
+from mapboard.selectors import board
+from mapboard.views import area_named
+from teams.selectors import signatories_of
+from treaties.rules import Form, Grade, Ground
+from treaties.selectors.boards import Grievance, grievances, sittings
+from treaties.selectors.documents import Document, document, documents, reservations
+from treaties.selectors.treaties import title_of
+from treaties.services.drafts import SPHERE_RULING
+
+NOT_BINDING = "#d9d2bf"
+
+
+def describe(viewer: Viewer) -> Answer:
+    return {
+        "treaties": [paper.to_json() for paper in documents(viewer)],
+        "causes": [cause.to_json() for cause in grievances(viewer)],
+        "meetings": [sitting.to_json() for sitting in sittings(viewer)],
+    }
+
+
+def chart(viewer: Viewer) -> Context:
+    standing = [paper for paper in documents(viewer) if paper.in_force]
+    return {"treaties": sorted(standing, key=lambda paper: paper.form is Form.SPHERE)}
+
+
+def papers(viewer: Viewer) -> Context:
+    """A team's own, and any before a congress that it attends. Control has them all."""
+    own = [paper for paper in documents(viewer) if viewer.is_control or paper.own or paper.tabled]
+    standing = [paper for paper in own if paper.in_force and (paper.own is None or paper.own.bound)]
+    return {
+        "drafts": [_with_signatories(viewer, paper) for paper in own if paper.is_draft],
+        "standing": standing,
+        "past": [paper for paper in own if not paper.is_draft and paper not in standing],
+    }
+
+
+def treaty_card(viewer: Viewer, key: str) -> Context:
+    paper = document(viewer, key)
+    cost = settings(viewer.state).support_broken_treaty
+    return {**_with_signatories(viewer, paper), "breach_cost": cost} if paper else {}
+
+
+def public_causes(viewer: Viewer) -> Context:
+    return {"causes": grievances(viewer)}
+
+
+def own_causes(viewer: Viewer) -> Context:
+    return _priced(viewer, [cause for cause in grievances(viewer) if viewer.is_privy(cause.holder, cause.against)])
+
+
+def causes_to_grade(viewer: Viewer) -> Context:
+    """A cause that only answers an attack is left off the desk: it is Ordinary unless Control goes and looks."""
+    causes = [cause for cause in grievances(viewer) if not cause.declared and cause.ground is not Ground.ATTACKED]
+    return _priced(viewer, [cause for cause in causes if cause.assessment and not cause.assessment.graded])
+
+
+def rulings(viewer: Viewer) -> Context:
+    kinds = (BREACH.name, INTRUSION.name, SPHERE_RULING.name)
+    numbers = {choice.number for choice in open_choices(viewer.state) if choice.kind in kinds}
+    return {"decisions": [each for each in decisions(viewer) if each.team is None and each.number in numbers]}
+
+
+def meetings(viewer: Viewer) -> Context:
+    return {"meetings": sittings(viewer)}
+
+
+def dispatches(viewer: Viewer) -> Context:
+    """What other powers are waiting to hear from this team, and the causes that it must not forget."""
+    team = viewer.own_team
+    causes = [cause for cause in grievances(viewer) if not cause.declared and team in (cause.holder, cause.against)]
+    standing = [paper for paper in documents(viewer) if paper.in_force and paper.own and paper.own.bound]
+    return {
+        "team": team,
+        "invitations": [sitting for sitting in sittings(viewer) if sitting.own and sitting.own.attending is None],
+        "offers": [cause for cause in causes if cause.offered_by not in (None, team)],
+        "pressing": [cause for cause in causes if cause.assessment and cause.assessment.costs_if_ignored],
+        "endings": [paper for paper in standing if paper.would_dissolve and paper.own and not paper.own.would_dissolve],
+        "wars": [paper for paper in standing if paper.war_turn == viewer.state.turn and _before_war(viewer)],
+        "ignoring_cost": settings(viewer.state).support_ignored_cause,
+    }
+
+
+def area_treaties(viewer: Viewer, key: str) -> Context:
+    state = viewer.state
+    found = reservations(state, area_named(viewer, key))
+    return {"reservations": [(treaty, team, title_of(state, treaty)) for treaty, team in found]}
+
+
+def sphere_lens(viewer: Viewer) -> Context:
+    """Each sphere and recognised claim in its power's colour, or in grey if it binds nobody."""
+    lens = {}
+    for area in board.lands(viewer.state):
+        found = reservations(viewer.state, area)
+        if firm := [(treaty, team) for treaty, team in found if treaty.binding or treaty.form == Form.CLAIM]:
+            names = dict.fromkeys(team.name + " (claim)" * (treaty.form == Form.CLAIM) for treaty, team in firm)
+            lens[area.key] = {"colour": firm[0][1].colour, "label": " / ".join(names)}
+        elif found:
+            lens[area.key] = {"colour": NOT_BINDING, "label": f"{found[0][1].name} (not binding)"}
+    return {"data": lens}
+
+
+def _before_war(viewer: Viewer) -> bool:
+    return viewer.state.calendar.period <= viewer.state.timetable.index_of("military")
+
+
+def _priced(viewer: Viewer, causes: list[Grievance]) -> Context:
+    return {
+        "causes": causes,
+        "team": viewer.team,
+        "grades": [(grade, support_for(viewer.state, grade)) for grade in Grade],
+        "ignoring_cost": settings(viewer.state).support_ignored_cause,
+    }
+
+
+def _with_signatories(viewer: Viewer, paper: Document) -> Context:
+    """Whom the viewer may act for, with the offices that can sign: a team itself, and Control any party."""
+    parties = [party for party in paper.parties if party.bound and viewer.is_privy(party.team)]
+    return {"treaty": paper, "hands": [(party, signatories_of(viewer.state, party.team)) for party in parties]}

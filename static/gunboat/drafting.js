@@ -1,0 +1,89 @@
+// The drafting form: shows the terms that the chosen form of treaty has, picks its areas, and keeps its text in view.
+
+import { load } from "../engine/fragments.js";
+import { toast } from "../engine/notices.js";
+import "../mapboard/map.js";
+
+const form = document.querySelector("#draft-treaty");
+const map = form.querySelector("game-map");
+const claimant = form.querySelector("#claimant");
+const areas = form.querySelector("#add-area");
+const tray = form.querySelector("#claims");
+const { elements } = form;
+
+// Each area's claimant, by the area's key.
+const claims = new Map([...tray.children].map(({ value }) => value.split(":").reverse()));
+
+function nameIn(select, value) {
+  return [...select.options].find((option) => option.value === value)?.textContent;
+}
+
+function showTerms() {
+  for (const part of form.querySelectorAll("[data-forms]")) {
+    part.hidden = !part.dataset.forms.split(" ").includes(elements.form.value);
+    for (const field of part.matches("fieldset") ? [part] : part.querySelectorAll("[name]")) field.disabled = part.hidden;
+  }
+}
+
+function offerClaimants() {
+  const parties = [elements.team.value, ...new FormData(form).getAll("parties")];
+  for (const option of claimant.options) option.hidden = option.disabled = !parties.includes(option.value);
+  if (!parties.includes(claimant.value)) claimant.value = parties[0];
+  for (const [key, code] of claims) {
+    if (elements.form.value === "sphere") claims.set(key, claimant.value);
+    else if (!parties.includes(code)) claims.delete(key);
+  }
+}
+
+function drawClaims() {
+  const tokens = [...claims].flatMap(([key, code]) => {
+    const words = `${nameIn(areas, key)} to ${nameIn(claimant, code)}`;
+    const token = Object.assign(document.createElement("button"), { type: "button", textContent: `${words} ×` });
+    token.setAttribute("aria-label", `Remove ${words}`);
+    token.addEventListener("click", () => claims.delete(key) && refresh());
+    return [token, Object.assign(document.createElement("input"), { type: "hidden", name: "claims", value: `${code}:${key}` })];
+  });
+  tray.replaceChildren(...tokens);
+  map.highlight = [...claims.keys()];
+}
+
+// The list of years and the list of terms both start from the first turn that the treaty could cover.
+function coverTheWar() {
+  const { war_turn: year, turns } = elements;
+  if (!year.disabled && Number(turns.value) <= year.selectedIndex) turns.value = year.selectedIndex + 1;
+}
+
+function refresh() {
+  showTerms();
+  offerClaimants();
+  drawClaims();
+  coverTheWar();
+  load(`treaty-preview?${new URLSearchParams(new FormData(form))}`, document.querySelector("#preview"));
+}
+
+function drawMap() {
+  map.overlay = { ...JSON.parse(document.querySelector(".panel-overlay script").textContent), pieces: [] };
+}
+
+map.addEventListener("map:select", ({ detail: { key } }) => {
+  if (!nameIn(areas, key)) return toast("No treaty can give away a sea, or a power's home territory.");
+  if (claims.get(key) === claimant.value) claims.delete(key);
+  else claims.set(key, claimant.value);
+  refresh();
+});
+areas.addEventListener("change", () => {
+  if (!areas.value) return;
+  claims.set(areas.value, claimant.value);
+  map.show([...claims.keys()]);
+  areas.value = "";
+});
+form.addEventListener("change", refresh);
+form.addEventListener("action:saved", ({ detail }) => location.assign(`${form.dataset.then}#treaty-${detail.treaty}`));
+document.addEventListener("panel:drawn", ({ target }) => target.matches(".panel-overlay") && drawMap());
+
+if (claims.size) {
+  claimant.value = [...claims.values()][0];
+  map.show([...claims.keys()]);
+}
+drawMap();
+refresh();
