@@ -6,6 +6,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from .africa import cut
 from .land import assemble, simplified, simplified_for_drawing
 from .plate import draw_plate, write_plate
 from .seas import divide
@@ -30,6 +31,7 @@ def build(cache: Path, root: Path) -> str:
 
     write_topology(root / "mapboard" / "maps" / MAP, tables, borders)
     write_plate(root / "static" / "mapboard" / "maps" / f"{MAP}.json", plate)
+    cut(root)
     return f"Built {MAP}: {len(tables.areas)} land areas, {len(tables.seas)} seas, {len(borders)} borders."
 
 

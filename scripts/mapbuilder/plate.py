@@ -96,15 +96,15 @@ def _passage(passage: Passage) -> Json:
 
 
 def _rings(shape: Shape) -> list[list[int]]:
-    rings = (_steps(ring.coords[:-1]) for ring in shapely.get_rings(polygons(project(shape))))
+    rings = (steps(ring.coords[:-1]) for ring in shapely.get_rings(polygons(project(shape))))
     return [ring for ring in rings if len(ring) >= 6]
 
 
 def _lines(shape: Shape) -> list[list[int]]:
-    return [_steps(line.coords) for line in shapely.get_parts(project(shape))]
+    return [steps(line.coords) for line in shapely.get_parts(project(shape))]
 
 
-def _steps(points: Any) -> list[int]:
+def steps(points: Any) -> list[int]:
     """The first point, then each step from the last, in whole units."""
     steps = np.diff(np.rint(np.array(points)).astype(int), axis=0, prepend=[[0, 0]])
     return [int(value) for index, step in enumerate(steps) if index == 0 or step.any() for value in step]

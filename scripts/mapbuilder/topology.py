@@ -33,9 +33,9 @@ def write_topology(folder: Path, tables: Tables, borders: list[Border]) -> None:
         (p.key, p.name, p.kind, " ".join(p.joins), " ".join(p.commanded_by), "yes" if p.open else "no")
         for p in tables.passages
     ]
-    _write(folder / "places.csv", "key,name,kind,region", places)
-    _write(folder / "borders.csv", "a,b,via", [(border.a, border.b, border.via) for border in borders])
-    _write(folder / "passages.csv", "key,name,kind,joins,commanded_by,open", passages)
+    write_table(folder / "places.csv", "key,name,kind,region", places)
+    write_table(folder / "borders.csv", "a,b,via", [(border.a, border.b, border.via) for border in borders])
+    write_table(folder / "passages.csv", "key,name,kind,joins,commanded_by,open", passages)
 
 
 def _touching(shapes: dict[str, Shape], least: float) -> Iterator[Border]:
@@ -60,7 +60,7 @@ def _seas_of(area: Area, shape: Shape, shores: dict[str, Shape]) -> list[str]:
     return [sea for sea, shore in shores.items() if _shared_length(mainland, shore) >= COAST]
 
 
-def _write(path: Path, header: str, rows: Iterable[Sequence[str]]) -> None:
+def write_table(path: Path, header: str, rows: Iterable[Sequence[str]]) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("w", encoding="utf-8", newline="") as file:
         csv.writer(file, lineterminator="\n").writerows([header.split(","), *rows])

@@ -26,6 +26,8 @@ class Atlas {
     this.limits = new Outline(plate.limits ?? [], false);
     this.rivers = new Outline(plate.rivers ?? [], false);
     this.lakes = new Outline(plate.lakes ?? [], true);
+    this.scenery = new Outline(plate.scenery ?? [], true);
+    this.picture = plate.picture;
 
     const areas = plate.areas.map(({ rings, ...area }) => {
       const outline = new Outline(rings, true);

@@ -4,20 +4,30 @@ import { SEA, washOf } from "./colours.js";
 import { html } from "./svg.js";
 
 const SIDE = 1400;
+const SCENERY = "#dcd8c6";
 
 export class Backdrop {
   #atlas;
   #scale;
   #painted = "";
+  #picture;
+  #repaint;
 
   constructor(atlas) {
     this.#atlas = atlas;
     this.#scale = SIDE / Math.max(atlas.width, atlas.height);
     const [width, height] = [atlas.width, atlas.height].map((side) => Math.round(side * this.#scale));
     this.node = html("canvas", { class: "gm-backdrop", width, height });
+    if (!atlas.picture) return;
+    this.#picture = html("img", { src: atlas.picture });
+    this.#picture.addEventListener("load", () => {
+      this.#painted = "";
+      this.#repaint?.();
+    });
   }
 
   colour(position, lens) {
+    this.#repaint = () => this.colour(position, lens);
     const { seas, lands, width, height } = this.#atlas;
     const areas = [...seas, ...lands];
     const fills = areas.map((area) => washOf(area, position, lens)?.fill);
@@ -27,6 +37,9 @@ export class Backdrop {
     pen.setTransform(this.#scale, 0, 0, this.#scale, 0, 0);
     pen.fillStyle = SEA;
     pen.fillRect(0, 0, width, height);
+    if (this.#picture?.naturalWidth) pen.drawImage(this.#picture, 0, 0, width, height);
+    pen.fillStyle = SCENERY;
+    pen.fill(new Path2D(this.#atlas.scenery.path(2 / this.#scale)), "evenodd");
     pen.strokeStyle = "#33281c66";
     pen.lineWidth = 0.6 / this.#scale;
     areas.forEach((area, index) => {

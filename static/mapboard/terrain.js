@@ -13,6 +13,7 @@ export class Terrain {
   #atlas;
   #lands = new Map();
   #seas = new Map();
+  #scenery = svg("path", { class: "gm-scenery" });
   #lakes = svg("path", { class: "gm-lakes" });
   #rivers = svg("path", { class: "gm-rivers" });
   #frame = ["gm-mount", "gm-rule", "gm-rule gm-heavy"].map((name) => svg("path", { class: name }));
@@ -46,9 +47,12 @@ export class Terrain {
       { class: "gm-terrain", preserveAspectRatio: "none" },
       svg("defs", {}, svg("g", { id: `${id}-coast` }, each("shade")), each("mask")),
       svg("rect", { class: "gm-water", width: atlas.width, height: atlas.height }),
-      ["far", "middle", "near"].map((band) => svg("use", { class: `gm-shade gm-${band}`, href: `#${id}-coast` })),
+      atlas.picture
+        ? svg("image", { href: atlas.picture, width: atlas.width, height: atlas.height, preserveAspectRatio: "none" })
+        : ["far", "middle", "near"].map((band) => svg("use", { class: `gm-shade gm-${band}`, href: `#${id}-coast` })),
       svg("g", { class: "gm-seas" }, [...this.#seas.values()]),
       svg("path", { class: "gm-limits", d: atlas.limits.path(1) }),
+      this.#scenery,
       svg("g", { class: "gm-lands" }, each("shape")),
       this.#rivers,
       this.#lakes,
@@ -60,7 +64,7 @@ export class Terrain {
 
   // Redraws for a scale of k pixels to the unit, where `box` is the part of the plate on the sheet.
   engrave(k, box) {
-    const { width, height, lakes, rivers } = this.#atlas;
+    const { width, height, lakes, rivers, scenery } = this.#atlas;
     set(this.node, { viewBox: `${box[0]} ${box[1]} ${box[2] - box[0]} ${box[3] - box[1]}` });
     this.node.style.setProperty("--gm-px", 1 / k);
     this.node.style.setProperty("--gm-weight", Math.min(1.7, Math.max(0.6, ((k * width) / 1500) ** 0.45)).toFixed(2));
@@ -71,6 +75,7 @@ export class Terrain {
       for (const node of [clip, border, shape]) set(node, { d });
       set(shade, { d: outline.path((SHADE_GRAIN * coarseness) / k) });
     }
+    set(this.#scenery, { d: scenery.path(GRAIN / k) });
     set(this.#lakes, { d: lakes.path(GRAIN / k) });
     set(this.#rivers, { d: rivers.path((2 * GRAIN) / k) });
     const round = (gap) => `M${-gap} ${-gap}H${width + gap}V${height + gap}H${-gap}z`;

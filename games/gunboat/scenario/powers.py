@@ -6,7 +6,7 @@ from engine.tables.book import Book
 from engine.tables.headers import Table
 from engine.tables.names import Vocabulary, fold
 from engine.tables.rows import LARGEST_NUMBER, Row
-from games.gunboat.scenario.records import Constitution, Office, Power
+from games.gunboat.scenario.records import Constitution, Office, Power, Temperament
 from teams.rules import Government, Post
 
 MAX_TEAMS = 100
@@ -14,10 +14,13 @@ MAX_TEAMS = 100
 RESERVED_KEYS = ("control", "hall")
 
 GOVERNMENTS = Table("governments", ("government", "name", "decides"), required=False)
-POWERS = Table("powers", ("key", "name", "adjective", "government", "colour"), ("flag", "cash"), max_rows=MAX_TEAMS)
+POWERS = Table(
+    "powers", ("key", "name", "adjective", "government", "colour"), ("flag", "cash", "temperament"), max_rows=MAX_TEAMS
+)
 OFFICES = Table("offices", ("power", "post", "title"), ("character",))
 
 GOVERNMENT_KINDS = Vocabulary("a kind of government", {kind: kind.label for kind in Government})
+TEMPERAMENTS = Vocabulary("a temperament", {each: each.value for each in Temperament})
 POSTS = Vocabulary("a post", {post: post.label for post in Post})
 
 
@@ -79,4 +82,5 @@ def _power(row: Row) -> Power:
         colour=row.colour("colour"),
         flag=row.key("flag", default=key),
         cash=row.number("cash", default=0, least=-LARGEST_NUMBER, money=True),
+        temperament=(row["temperament"] and row.one_of("temperament", TEMPERAMENTS)) or Temperament.STEADY,
     )

@@ -1,6 +1,7 @@
 """A scenario as it was understood. Powers and areas are referred to by key."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import TYPE_CHECKING
 
 from games.gunboat.scenario.rulebook import Rulebook
@@ -35,6 +36,14 @@ class Constitution:
     decides: str
 
 
+class Temperament(StrEnum):
+    """How a caretaker plays a power that has no players."""
+
+    CAUTIOUS = "cautious"
+    STEADY = "steady"
+    BOLD = "bold"
+
+
 @dataclass(frozen=True)
 class Power:
     key: str
@@ -44,6 +53,7 @@ class Power:
     colour: str
     flag: str
     cash: int
+    temperament: Temperament = Temperament.STEADY
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from engine.state import State, derived
 from games.gunboat.rules.prices import Prices
 from games.gunboat.scenario import Rulebook, Settings
+from games.gunboat.scenario.records import Temperament
 
 
 @derived
@@ -16,6 +17,11 @@ def settings(state: State) -> Settings:
 
 def prices(state: State) -> Prices:
     return _rulebook(state).prices
+
+
+def temperament(state: State, code: str) -> Temperament:
+    """How the scenario would have a caretaker play this power."""
+    return Temperament(state.game.rulebook.get("temperaments", {}).get(code, Temperament.STEADY))
 
 
 def year(state: State, turn: int) -> str:

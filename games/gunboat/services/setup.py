@@ -21,11 +21,12 @@ def opening_of(scenario: Scenario) -> Opening:
     settings = scenario.rulebook.settings
     periods = tuple(Period(s.number, s.key, s.name, s.seconds, s.lock, s.advice) for s in scenario.steps)
     governments = {each.government.value: [each.name, each.decides] for each in scenario.governments}
+    temperaments = {power.key: power.temperament.value for power in scenario.powers}
     return Opening(
         title=settings.title,
         turns=settings.turns,
         timetable=Timetable(periods, settings.grace_seconds, settings.warning_seconds, NEXT_SHEET_OPENS),
-        rulebook=scenario.rulebook.to_json() | {"governments": governments},
+        rulebook=scenario.rulebook.to_json() | {"governments": governments, "temperaments": temperaments},
         lay_out=partial(_lay_out, scenario),
     )
 
