@@ -22,7 +22,10 @@ PUBLIC_URL = os.environ.get("UMPIRE_URL", "").rstrip("/")
 # `umpire serve` sets this to its --host, so that join cards offer no address that it does not answer at.
 LISTENING_ON = ""
 
-GAME_TYPES = ["games.gunboat.gametype.GUNBOAT"]
+GAME_TYPES = [
+    "games.gunboat.gametype.GUNBOAT",
+    "games.relations.gametype.RELATIONS",
+]
 
 # A folder that cannot be made is reported by the first command that needs it.
 with suppress(OSError):
@@ -41,6 +44,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
 INSTALLED_APPS = [
     "umpire",
     "games.gunboat",
+    "games.relations",
     "treaties",
     "finance",
     "mapboard",

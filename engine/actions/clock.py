@@ -95,5 +95,5 @@ ACTIONS = (
     _shared("clock.pause", "Pause the clock", Who.CONTROL, NoInput, pause),
     _shared("clock.next", "End this step now, taking the defaults", Who.CONTROL, NextForm, end_step, while_in_play),
     _shared("clock.adjust", "Give this step more or less time", Who.CONTROL, AdjustForm, adjust, while_in_play),
-    Action("clock.turns", "Add or drop turns", Who.CONTROL, TurnsForm, set_last_turn, reversible=False),
+    _shared("clock.turns", "Add or drop turns", Who.CONTROL, TurnsForm, set_last_turn, reversible=False),
 )

@@ -52,13 +52,17 @@ class Question:
         items = self._items(name, "a list of texts")
         return [items.text(index) for index in items.names()]
 
+    def words(self, name: str, words: type[Word]) -> list[Word]:
+        items = self._items(name, "a list of words")
+        return [items.word(index, words) for index in items.names()]
+
     def parts(self, name: str) -> "list[Question]":
         items = self._items(name, "a list of objects")
         return [items.part(index) for index in items.names()]
 
-    def number(self, name: str, *, default: int | None = None, least: int = -MAX_NUMBER) -> int:
+    def number(self, name: str, *, default: int | None = None, least: int = -MAX_NUMBER, most: int = MAX_NUMBER) -> int:
         """A whole number, which is required unless it has a default."""
-        return _whole(self._path + name, self._take(name, default), least)
+        return _whole(self._path + name, self._take(name, default), least, most)
 
     def count(self, name: str) -> int:
         return self.number(name, default=0, least=0)
@@ -229,9 +233,9 @@ def _rule_named(name: object, rules: Mapping[str, Rule]) -> Rule:
     return rules[name]
 
 
-def _whole(field: str, value: object, least: int) -> int:
-    if isinstance(value, bool) or not isinstance(value, int) or not least <= value <= MAX_NUMBER:
-        raise _wrong(field, f"a whole number from {least:,} to {MAX_NUMBER:,}", value)
+def _whole(field: str, value: object, least: int, most: int = MAX_NUMBER) -> int:
+    if isinstance(value, bool) or not isinstance(value, int) or not least <= value <= most:
+        raise _wrong(field, f"a whole number from {least:,} to {most:,}", value)
     return value
 
 

@@ -124,6 +124,8 @@ def _turn_the_page(act: Act, at: datetime) -> None:
     state = act.state
     calendar, timer = state.calendar, state.timer
     turns, index = divmod(calendar.period + 1, len(state.timetable.periods))
+    if not calendar.timed and not timer.started:
+        timer.deadline = NEVER
     timer.started = True
     if calendar.turn + turns > calendar.last_turn:
         calendar.change(finished=True)

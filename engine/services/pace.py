@@ -15,9 +15,6 @@ def carry_on(stage: Stage) -> None:
     for _ in state.timetable.periods:
         if not _may_move(state) or is_waiting(state):
             return
-        if not state.timer.running:
-            with stage.entry("clock.start", reversible=False) as act:
-                clock.start(act)
         clock.end_period(stage, stage.now)
 
 

@@ -19,12 +19,13 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture
-def game(server):
+def game(server, request):
     """A game of this test's own. The lobby makes one much sooner than a new process would."""
+    scenario = getattr(request, "param", "gunboat/gunboat-1876")
     logged = len(server.log)
     server.http.get("/join")
     server.http.get(host_path(server))
-    fields = {"scenario": "gunboat/gunboat-1876", "csrfmiddlewaretoken": server.http.cookies["csrftoken"]}
+    fields = {"scenario": scenario, "csrfmiddlewaretoken": server.http.cookies["csrftoken"]}
     cards = server.http.post("/", data=fields, follow_redirects=True).raise_for_status()
     seats = {seat: {"token": token, "code": code} for seat, token, code in CARD.findall(cards.text)}
     yield ServedGame(server, {"game": cards.url.path.split("/")[2], "seats": seats})

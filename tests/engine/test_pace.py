@@ -45,7 +45,7 @@ def silent(state):
 
 def speak(hand):
     if hand.viewer.state.period.key == "speeches" and hand.viewer.team in silent(hand.viewer.state):
-        assert hand.do("clock.turns", last_turn=9) is None
+        assert hand.do("journal.reverse", entry=1) is None
         hand.do("news.post", headline=f"{hand.temperament} {hand.peaceful} {hand.luck.randrange(10**9)}")
 
 

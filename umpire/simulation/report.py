@@ -1,6 +1,7 @@
 """A run's report: one HTML file that needs no server."""
 
 import base64
+import re
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -13,6 +14,7 @@ from django.utils.safestring import mark_safe
 from engine.study import Played
 from umpire.simulation.runs import Run
 
+IMPORT = re.compile(r'@import url\("([^"]+)"\);')
 STYLES = ("fonts/fonts.css", "engine/base.css", "engine/parts.css")
 
 
@@ -43,7 +45,11 @@ def save_report(run: Run, games: Sequence[Played], path: Path | None = None) -> 
 
 def _styles(*names: str) -> str:
     static: Path = settings.ASSETS / "static"
-    styles = "\n".join((static / name).read_text(encoding="utf-8") for name in names)
+    styles = "\n".join(_with_imports(static / name) for name in names)
     for font in (static / "fonts").glob("*.woff2"):
         styles = styles.replace(font.name, f"data:font/woff2;base64,{base64.b64encode(font.read_bytes()).decode()}")
-    return "\n".join(line for line in styles.splitlines() if not line.startswith("@import"))
+    return styles
+
+
+def _with_imports(sheet: Path) -> str:
+    return IMPORT.sub(lambda found: _with_imports(sheet.parent / found[1]), sheet.read_text(encoding="utf-8"))

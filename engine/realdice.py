@@ -1,0 +1,49 @@
+"""Dice that the players throw themselves and type in."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.core.exceptions import ValidationError
+
+from engine.acts import Act
+from engine.forms import Text
+from engine.refusals import Invalid
+from engine.rules.dice import DiceError, Die, Roller
+from engine.wording import counted
+
+
+class Faces(Text):
+    """One figure for each die, as in "3 5", "3, 5" or "35"."""
+
+    def __init__(self) -> None:
+        super().__init__(60, required=False, help_text='Real dice, as in "3 5". The app rolls any that are left out.')
+
+    def to_python(self, value: Any) -> str:
+        text = super().to_python(value)
+        if not re.fullmatch(r"[0-9\s,;+]*", text):
+            raise ValidationError("Type what each die shows, as in 3 5.")
+        return " ".join(re.findall("[0-9]", text))
+
+
+@contextmanager
+def rolling(act: Act, purpose: str, subject: str, faces: str = "", *, spare: int = 0) -> Iterator[Roller]:
+    """The typed faces come first, then the app's. More than `spare` left unused is a mistake, and is refused."""
+    thrown = [int(face) for face in faces.split()]
+    unused, by_app = thrown[::-1], act.dice(purpose, subject)
+
+    def roll(die: Die) -> int:
+        if not unused:
+            return by_app(die)
+        try:
+            face = die.check(unused.pop())
+        except DiceError as error:
+            raise Invalid.field("dice", str(error)) from None
+        act.note_roll(purpose, subject, die, face, real=True)
+        return face
+
+    yield roll
+    if len(unused) > spare:
+        needed = counted(len(thrown) - len(unused), "die", "dice")
+        raise Invalid.field("dice", f"That roll takes {needed}, not {len(thrown)}.")

@@ -1,0 +1,76 @@
+"""The relations matrix, as the engine sees it."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+
+from engine.actions import ENGINE_ACTIONS
+from engine.acts import Act, Stage
+from engine.gametype import GameType, Invariant, Opening, Step
+from engine.models import Team
+from engine.services.matters import separately
+from engine.state import State
+from engine.timetable import Timetable
+from engine.views.play import HALL_PAGE, NEWS_BOARD, PLAY_PAGES, PLAY_PANELS
+from games.relations import services, views
+from games.relations.actions import ACTIONS
+from games.relations.caretaker import CARETAKER
+from games.relations.models import Country, Round, War
+from games.relations.rules.questions import RULES
+from games.relations.scenario import SHELF, Scenario, read_scenario
+from games.relations.selectors import position
+from games.relations.study import STUDY
+
+PLAYERS = "players"
+
+
+def opening_of(scenario: Scenario) -> Opening:
+    def lay_out(act: Act) -> None:
+        Team.objects.create(code=PLAYERS, name="The players", colour="#2f5865")
+        services.lay_out(act, scenario.countries, {(one, other): level for one, other, level in scenario.levels})
+
+    settings = scenario.settings
+    rulebook = {"relations": asdict(settings)}
+    timetable = Timetable(scenario.periods)
+    return Opening(settings.title, settings.turns, timetable, rulebook, lay_out, settings.timed, settings.umpire)
+
+
+def _step(action: str, pending: Callable[[State], object], default: Callable[[Act], object], *, ruling: bool) -> Step:
+    """A step waits while something is pending, and at its end the default deals with that."""
+
+    def waits_for(state: State) -> list[Team | None]:
+        return [None if ruling and state.calendar.umpired else state.teams[PLAYERS]] if pending(state) else []
+
+    def end(stage: Stage) -> None:
+        if pending(stage.state):
+            separately(stage, action, default)
+
+    return Step(end=(end,), waits_for=waits_for)
+
+
+def _in_doubt(state: State) -> bool:
+    return any(war.doubts for war in position.open_wars(state))
+
+
+RELATIONS = GameType(
+    key="relations",
+    name="Relations matrix",
+    blurb="Cards move the friendships of any list of countries, and start the wars of a campaign. One player or more.",
+    stylesheet="relations/relations.css",
+    scenarios=SHELF.names,
+    read_scenario=lambda name_or_path: opening_of(read_scenario(name_or_path)),
+    date=position.date,
+    describe=position.describe,
+    actions=(*ENGINE_ACTIONS, *ACTIONS),
+    steps={
+        "deal": _step("relations.deal", lambda s: not position.is_dealt(s), services.deal_and_report, ruling=False),
+        "allies": _step("wars.rule", _in_doubt, services.leave_the_doubtful_out, ruling=True),
+        "season": _step("wars.rest", position.unreported, services.report_the_rest, ruling=False),
+    },
+    invariants=(Invariant((Country, Round, War), position.faults),),
+    panels=(*PLAY_PANELS, *views.PANELS),
+    pages=(HALL_PAGE, *views.PAGES, *PLAY_PAGES),
+    boards=(*views.BOARDS, NEWS_BOARD),
+    rules=RULES,
+    caretaker=CARETAKER,
+    study=STUDY,
+)

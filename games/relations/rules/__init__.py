@@ -1,0 +1,1 @@
+"""The relations matrix as plain Python."""

@@ -1,0 +1,128 @@
+from itertools import combinations
+
+import pytest
+
+from engine.refusals import Invalid, NotYours, Refusal
+from engine.selfplay import play_game
+from engine.verify import problems_of
+from games.relations.gametype import RELATIONS, opening_of
+from games.relations.scenario import PERIODS, Scenario, Settings
+from games.relations.selectors.position import date, last_round
+from games.relations.selectors.summaries import summary
+from tests.secrecy import all_shown
+from tests.table import Table
+from umpire.simulation.report import render_report
+from umpire.simulation.runs import Run
+
+
+@pytest.fixture
+def campaign(db):
+    """Four countries, with their levels in the order AB, AC, AD, BC, BD, CD."""
+    made = []
+
+    def lay(figures, **settings):
+        levels = tuple((*pair, int(figure)) for pair, figure in zip(combinations(range(4), 2), figures, strict=True))
+        made.append(Table.of(RELATIONS, opening_of(Scenario(Settings(**settings), PERIODS, tuple("ABCD"), levels))))
+        return made[-1], made[-1].players["players"]
+
+    yield lay
+    assert [problems_of(table.game.id) for table in made] == [[]] * len(made)
+
+
+def levels(table):
+    return last_round(table.state).levels
+
+
+def test_the_worked_game(campaign):
+    table, players = campaign("524423", turns=3)
+    players.do("relations.deal", cards="S H C D C S")
+    assert (levels(table), table.position) == ("614424", (2, "deal"))
+
+    players.do("relations.deal", cards="spade, diamond, ♠ ♣ hd")
+    assert (last_round(table.state).dealt, levels(table), table.position) == ("715414", "717717", (2, "season"))
+    assert table.news == ["War: A against B\nA and B go to war. With A: C. With B: D."]
+
+    told = players.do("wars.report", war=1, a_victories=2, b_victories=1, a_card="heart", b_card="heart")
+    assert told["message"].startswith("B sues for peace.")
+    assert levels(table) == "515515"
+
+    players.do("relations.deal", cards="SHCHCD")
+    assert levels(table) == "605415"
+    assert table.state.calendar.finished
+    assert summary(table.state, 3) == [
+        "D is at peace. It is on bad terms with A and C. It is allied with B.",
+        "Since the start of Year 1 it has fallen out with A and C.",
+        "In Year 2 it joined B against A. Its side won 1 battle and lost 2 in 1 season. "
+        "Its side sued for peace in Year 2.",
+    ]
+    assert "<small>4→</small>5" in all_shown(table.hall, ["a:b", "d"])["panel history:d"]
+
+
+def test_friends_drawn_onto_opposite_sides_wait_for_the_umpire(campaign):
+    table, players = campaign("614412", umpire=True)
+    players.do("relations.deal", cards="SCCCCC")
+    assert (levels(table), table.position) == ("714412", (1, "allies"))
+    assert "against its friend D" in table.control.page()
+    with pytest.raises(NotYours):
+        players.do("wars.rule", war=1, joining=["c"])
+    with pytest.raises(Invalid, match="A is not in doubt"):
+        table.control.do("wars.rule", war=1, joining=["a"])
+    table.control.do("wars.rule", war=1, joining=["c"])
+    assert (levels(table), table.position) == ("714712", (1, "season"))
+
+    players.do("wars.report", war=1, a_card="club", b_card="spade")
+    players.do("relations.deal", cards="CCCC")
+    assert players.sees["wars"][0]["doubtful"] == ["d"]
+    table.control.do("clock.next")
+    assert (levels(table), table.position) == ("714712", (2, "season"))
+
+
+def test_a_pair_stays_at_war_while_any_war_opposes_it(campaign):
+    table, players = campaign("714744")
+    players.do("relations.deal", cards="CCCC")
+    assert [(war["a"], war["b"]) for war in players.sees["wars"]] == [(["a", "c"], ["b"]), (["b"], ["c", "a"])]
+    players.do("wars.report", war=1, a_victories=6, a_card="club", b_card="club")
+    assert levels(table) == "714744"
+    assert "becomes its conqueror's ally" in table.news[-1]
+    players.do("wars.end", war=2, level=5)
+    assert (levels(table), table.position) == ("514544", (2, "deal"))
+
+
+def test_what_cannot_be_is_refused_and_changes_nothing(campaign):
+    table, players = campaign("744444")
+
+    def refused(why, action, **fields):
+        head = table.state.game.head
+        with pytest.raises(Refusal, match=why):
+            players.do(action, **fields)
+        assert table.state.game.head == head
+
+    refused("at the end of the campaigning season", "wars.report", war=1)
+    refused("It takes 5 cards, one for each pair at peace, not 6", "relations.deal", cards="SSSSSS")
+    refused("“x” is no suit", "relations.deal", cards="S X")
+    refused("gaul is listed twice", "countries.list", names="Gaul\nRome\ngaul")
+    refused("no level with itself", "relations.set", country="a", other="a", level=1)
+    players.do("relations.deal")
+    refused("dealt at the start of a round", "relations.deal")
+    refused("End that war first", "relations.set", country="b", other="a", level=1)
+    refused("fixed once the first cards", "countries.list", names="Gaul\nRome")
+    refused("No such war", "wars.report", war=9)
+
+
+def test_own_countries_and_several_rounds_a_year(campaign):
+    table, players = campaign("444444", rounds_per_year=2, first_year=-1)
+    players.do("countries.list", names=" <Gaul> \n\n秦\n楚\n")
+    players.do("relations.set", country="country", other="country-2", level=7)
+    assert "&lt;Gaul&gt;" in players.page("countries")
+    players.do("relations.deal", cards="CC")
+    assert table.position == (2, "deal")
+    players.do("relations.deal", cards="CC")
+    assert table.position == (2, "season")
+    assert [date(table.state, turn) for turn in (2, 3)] == ["1 BC, round 2", "AD 1, round 1"]
+
+
+def test_a_caretaker_plays_a_whole_campaign(db):
+    played = play_game(RELATIONS, RELATIONS.read_scenario("relations-ancients"), seed=1)
+    assert (played.turns, played.faults, played.actions["relations.deal"]) == (20, [], 20)
+    assert played.actions["wars.report"] > 0
+    assert "The first war comes in round" in render_report(Run(RELATIONS, "relations-ancients", 1, 1), [played])
