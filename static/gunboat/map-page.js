@@ -1,25 +1,31 @@
 // Joins the drawn map to its page: the overlay and lens panels, the search box, and what a tap or a drag does.
 
-import { openCard } from "../engine/cards.js";
+import { closeCard, openCard } from "../engine/cards.js";
 import { load } from "../engine/fragments.js";
 import { freshKey } from "../engine/keys.js";
 import { toast } from "../engine/notices.js";
 import { send } from "../engine/outbox.js";
 import "../mapboard/map.js";
+import { MoveBar } from "./move-bar.js";
 
 const map = document.querySelector("game-map");
 const editor = document.querySelector("#editor");
 const search = document.querySelector("#find-area");
+const bar = document.querySelector("#move-bar");
+const moving = bar && new MoveBar(map, bar, draw);
 const drawn = {};
 
 function draw() {
   for (const name of ["overlay", "lens"]) {
-    const text = document.querySelector(`#${name}-data script, .panel-${name} script`)?.textContent ?? "null";
+    const prices = name === "lens" && moving?.lens && JSON.stringify(moving.lens);
+    const text = prices || (document.querySelector(`#${name}-data script, .panel-${name} script`)?.textContent ?? "null");
     if (text !== drawn[name]) map[name] = JSON.parse((drawn[name] = text));
   }
 }
 
-function select(key) {
+function select(key, piece) {
+  if (moving?.active) return moving.aim(key);
+  if (moving && map.overlay?.pieces.find(({ id }) => id === piece)?.power === bar.dataset.team) return moving.begin(piece);
   map.selected = key;
   if (editor) edit(key);
   else if (search) openCard(`area?key=${key}`);
@@ -57,7 +63,7 @@ function find() {
 draw();
 document.addEventListener("panel:drawn", draw);
 document.addEventListener("htmx:afterSettle", draw);
-map.addEventListener("map:select", ({ detail }) => select(detail.key));
+map.addEventListener("map:select", ({ detail }) => select(detail.key, detail.piece));
 map.addEventListener("map:move", async ({ detail }) => {
   const answer = await send("map.move", { force: detail.piece, area: detail.to }, freshKey());
   if (answer.error) toast(Object.values(answer.error.fields).flat().join(" ") || answer.error.message, { urgent: true });
@@ -67,19 +73,29 @@ map.addEventListener("map:move", async ({ detail }) => {
 search?.addEventListener("change", find);
 search?.addEventListener("keydown", ({ key }) => key === "Enter" && find());
 document.querySelector("#lens")?.addEventListener("change", changeLens);
+document.addEventListener("click", (event) => {
+  const force = event.target.closest("[data-move]")?.dataset.move;
+  if (!force || !moving) return;
+  event.preventDefault();
+  closeCard();
+  moving.begin(force);
+});
 document.addEventListener("click", ({ target }) => {
   const key = target.closest("[data-go]")?.dataset.go;
   if (!key) return;
-  if (editor) document.querySelector("#card").close();
+  if (editor || moving?.active) closeCard();
   map.show(key);
   select(key);
 });
 
 function followAddress() {
-  const key = location.hash.slice(1);
-  if (!/^[\w-]+$/.test(key)) return;
-  map.show(key);
-  select(key);
+  const [, move, key] = location.hash.match(/^#(move=)?([\w-]+)$/) ?? [];
+  if (!key) return;
+  if (move) moving?.begin(key, { look: true });
+  else {
+    map.show(key);
+    select(key);
+  }
   // So that the same area can be asked for again.
   history.replaceState(null, "", location.pathname);
 }

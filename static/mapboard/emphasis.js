@@ -21,7 +21,7 @@ export class Emphasis {
       ...["gm-lit-glow", "gm-lit"].flatMap((name) => highlight.flatMap((key) => this.#outline(key, name))),
       ...this.#outline(selected, "gm-selected-glow"),
       ...this.#outline(selected, "gm-selected"),
-      ...(stops.length > 1 ? [this.#route(stops, position, anchorOf)] : []),
+      ...(stops.length > 1 ? [this.#route(stops, route, position, anchorOf)] : []),
     );
   }
 
@@ -38,11 +38,13 @@ export class Emphasis {
     return [shape, svg("circle", { class: name, r: 8, transform: at(area.anchor[0] * scale, area.anchor[1] * scale) })];
   }
 
-  #route(stops, position, anchorOf) {
+  #route(stops, keys, position, anchorOf) {
     const { passages, wraps, width, height } = this.#atlas;
     const scale = this.#scale;
-    const gate = (one, other) =>
-      passages.find((p) => p.joins?.includes(one.key) && p.joins.includes(other.key) && position.stateOf(p) === "open");
+    const gate = (one, other) => {
+      const between = passages.filter((p) => p.joins?.includes(one.key) && p.joins.includes(other.key));
+      return between.find((p) => keys.includes(p.key)) ?? between.find((p) => position.stateOf(p) === "open");
+    };
     const points = stops
       .flatMap((stop, i) => [i > 0 && gate(stops[i - 1], stop)?.at, anchorOf(stop)])
       .filter(Boolean)

@@ -112,7 +112,7 @@ export class Gestures {
     if (event.detail > 1 || (this.#moved && event.isTrusted)) return;
     const key =
       keyOf(event.target) ?? (event.target.closest("[data-passage]") && this.#map.keyAt(this.#pointOf(event)));
-    if (key) this.#map.select(key);
+    if (key) this.#map.select(key, event.target.closest(".gm-counter")?.dataset.piece);
   }
 
   #wheel(event) {

@@ -186,7 +186,7 @@ class GameMap extends HTMLElement {
       glide: (factor, point) => viewport.glide((camera, view) => camera.zoomed(view, factor, point)),
       showAll: () => this.showAll(),
       hover: (key) => viewport.moving || sheet.hover(key),
-      select: (key) => key && this.#tell("map:select", { key }),
+      select: (key, piece) => key && this.#tell("map:select", piece ? { key, piece: this.#pieceId(piece) } : { key }),
       move: (piece, to) => this.#tell("map:move", { piece: this.#pieceId(piece), to }),
       draggable: () => this.hasAttribute("data-draggable"),
       keyAt: ([x, y]) => {

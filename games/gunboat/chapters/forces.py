@@ -7,14 +7,14 @@ from games.gunboat.chapter import Chapter
 from games.gunboat.selectors import logistics
 from games.gunboat.services import canals, contracts, inventions, moves, purchases, railways, ship_deals
 from games.gunboat.services.reports import digest_of_orders
-from games.gunboat.views import building
+from games.gunboat.views import admiralty, building, moving
 
 FORCES = Chapter(
     actions=budget.ACTIONS,
     orders=budget.ORDERS,
     choices=(inventions.PROMPT,),
-    panels=building.PANELS,
-    pages=building.PAGES,
+    panels=(*building.PANELS, *moving.PANELS, *admiralty.PANELS),
+    pages=(*building.PAGES, *moving.PAGES, *admiralty.PAGES),
     describe=(logistics.describe,),
     lay_out=(canals.lay_out,),
     steps={
