@@ -2,6 +2,8 @@
 
 import { load } from "../engine/fragments.js";
 
+const NARROW = 600;
+
 export class MoveBar {
   #map;
   #bar;
@@ -28,12 +30,12 @@ export class MoveBar {
     return this.#plot?.lens ?? null;
   }
 
-  // With `look`, the map flies to all that the force can reach.
+  // With `look`, the map flies to all that the force can reach, or on a phone to the nearer part.
   async begin(force, { look = false } = {}) {
     this.end();
     this.#force = force;
     if (!(await this.#ask([]))) return this.#force === force && !this.#plot && this.end();
-    if (look && this.#plot) this.#show([this.#plot.from, ...this.#plot.lit]);
+    if (look && this.#plot) this.#show([this.#plot.from, ...this.#plot[this.#map.clientWidth < NARROW ? "near" : "lit"]]);
   }
 
   async aim(key) {
@@ -58,6 +60,7 @@ export class MoveBar {
     const scrolled = this.#bar.querySelector(".company")?.scrollLeft ?? 0;
     if (!(await load(`move?${query}`, this.#bar))) return false;
     this.#bar.querySelector(".company")?.scrollTo(scrolled, 0);
+    if (!query.has("forces")) this.#bar.querySelector(".company :checked")?.parentNode.scrollIntoView({ block: "nearest", inline: "nearest" });
     this.#draw();
     // With no plot, the bar holds only an error, and a tap on the map is a plain one again.
     if (!this.#plot) this.#force = null;

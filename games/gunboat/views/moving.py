@@ -1,6 +1,6 @@
 """Moving forces from the map: what a force can reach, by which way, and for how much."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import pairwise
 
@@ -18,12 +18,15 @@ from games.gunboat.selectors.sheet import purse_of
 from games.gunboat.selectors.tasks import free_forces, require_free
 from games.gunboat.services import moves
 from games.gunboat.views.offers import Offer, offer, priced
-from mapboard.models import Area, Force
+from mapboard.models import Area, Force, Passage
 from mapboard.selectors import board, routes
 from mapboard.selectors.overlay import CALM, MARKED
 from mapboard.selectors.passages import waterway
 from mapboard.selectors.routes import Route
 from mapboard.views import area_named
+
+# A phone opens on what lies within a route of this many areas, both ends included.
+NEARBY = 4
 
 
 def move_offers(sheet: Sheet, area: Area) -> Iterator[Offer]:
@@ -61,19 +64,20 @@ def move_bar(viewer: Viewer, request: HttpRequest) -> Context:
         require_open(state, "C")
         require_free(sheet, going)
     except Refusal as refusal:
-        return shown | {"barred": refusal.message, "plot": {"lit": [], "from": picked.area.key}}
+        return shown | {"barred": refusal.message, "plot": {"lit": [], "near": [], "from": picked.area.key}}
     reach = _reach(sheet, going)
-    plot = {"from": picked.area.key, "lit": [area.key for area in reach], "lens": _price_lens(reach)}
+    lit = [area for area in reach if area.is_sea == picked.type.is_ship]
+    near = [area for area in lit if len(move_route(state, going[0], area, turn=sheet.turn).areas) <= NEARBY]
+    plot = {"from": picked.area.key, "lit": _keys(lit), "near": _keys(near), "lens": _price_lens(reach)}
     if key := request.GET.get("area"):
         area = area_named(viewer, key)
         made = offer(sheet, moves.MOVE, "", "", {"area": area, "forces": going})
         shown |= {"area": area, "offer": made, "purse": purse_of(viewer), "out_of_reach": area not in reach}
         plot["to"] = area.key
         if made.quote:
-            route = move_route(state, going[0], area, turn=sheet.turn)
-            shown["way"] = [*(step.in_words for step in route.areas[1:-1]), *(p.in_words for p in route.passages)]
-            plot["route"] = _stops(route)
-    return shown | {"plot": plot, "reach": sorted(reach.items(), key=lambda pair: pair[0].name)}
+            stops = _stops(move_route(state, going[0], area, turn=sheet.turn))
+            shown["way"], plot["route"] = [stop.name for stop in stops[1:-1]], _keys(stops)
+    return shown | {"plot": plot, "reach": sorted(reach.items(), key=lambda pair: (pair[0] not in lit, pair[0].name))}
 
 
 def on_station(viewer: Viewer, key: str) -> Context:
@@ -82,7 +86,7 @@ def on_station(viewer: Viewer, key: str) -> Context:
     may_move = viewer.team is not None and is_open(state, "C")
     free = free_forces(open_sheet(state, viewer.own_team)) if may_move else []
     return {
-        "movable": [force for force in free if force.area == area],
+        "movable": {force.type.is_ship: force for force in reversed(free) if force.area == area}.values(),
         "waterways": [waterway(viewer, passage) for passage in board.passages_of(state, area)],
         "own": viewer.team,
     }
@@ -121,12 +125,17 @@ def _price_lens(reach: dict[Area, int]) -> dict[str, dict[str, str]] | None:
     }
 
 
-def _stops(route: Route) -> list[str]:
-    """Each area's key, with that of any strait or canal on the way."""
-    used, stops = {passage.key for passage in route.passages}, [route.areas[0].key]
+def _stops(route: Route) -> list[Area | Passage]:
+    """The areas, with each strait or canal in its place between them."""
+    used = {passage.key: passage for passage in route.passages}
+    stops: list[Area | Passage] = [route.areas[0]]
     for here, there in pairwise(route.areas):
-        stops += [*(via for key, via in here.borders if key == there.key and via in used), there.key]
+        stops += [*(used[via] for key, via in here.borders if key == there.key and via in used), there]
     return stops
+
+
+def _keys(places: Iterable[Area | Passage]) -> list[str]:
+    return [place.key for place in places]
 
 
 PANELS = (Panel("on-station", "gunboat/panels/on_station.html", on_station, has_subject=True),)

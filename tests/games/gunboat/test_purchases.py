@@ -1,0 +1,111 @@
+"""Buying forces at home and abroad, and the inventions."""
+
+from dataclasses import replace
+
+from tests.games.gunboat.test_works import refused
+from tests.secrecy import answer_to, assert_secret
+from tests.table import Table, scenario_1876
+
+
+def test_troops_and_cruisers_are_ready_at_once_and_fleets_next_turn(table):
+    france = table.france
+    refused(france, "in one of your home areas", "forces.buy", kind="army", area="algeria")
+    refused(france, "beside one of your working shipyards", "forces.buy", kind="cruiser", area="red_sea")
+    france.do("forces.buy", kind="army", area="south_france")
+    france.do("forces.buy", kind="cruiser", area="west_med")
+    france.do("forces.buy", kind="warship", area="approaches")
+    refused(france, "2 yards are full", "forces.buy", kind="cruiser", area="west_med")
+
+    table.play_to("placement")
+    new = ["france-army-5", "france-cruiser-4", "france-warship-4"]
+    assert [table.hall.sees["forces"][key]["stage"] for key in new] == ["on_map", "on_map", "building"]
+    assert france.cash == 11 - 3 - 2 - 3
+    refused(france, "still building", "forces.move", area="west_med", forces=["france-warship-4"])
+    france.do("forces.disband", force="france-cruiser-1")
+
+    table.play_to("works")
+    assert france.sees["teams"]["france"]["income"] == 11 - 2 - 1 - 2 + 1, "upkeep is due in the build box too"
+    table.play_to("placement")
+    assert table.hall.sees["forces"]["france-warship-4"]["stage"] == "on_map"
+
+
+def test_a_ship_built_abroad_takes_the_builders_slipway_and_the_buyers_money(table):
+    belgium, germany = table.belgium, table.germany
+    refused(
+        belgium, "Portugal has no working shipyard", "ships.commission", builder="portugal", kind="cruiser", price=2
+    )
+    refused(belgium, "until Control announces", "ships.commission", builder="britain", kind="submarine", price=4)
+    deal = belgium.do("ships.commission", builder="germany", kind="warship", price=4)["deal"]
+    ignored = belgium.do("ships.commission", builder="britain", kind="cruiser", price=1)["deal"]
+    too_dear = table.portugal.do("ships.commission", builder="france", kind="cruiser", price=50)["deal"]
+    refused(belgium, "not a ship that you have been asked to build", "ships.build", deal=deal)
+    assert "Agree to build" in germany.page()
+    germany.do("ships.build", deal=deal)
+    table.france.do("ships.build", deal=too_dear)
+    refused(germany, "1 yard is full", "forces.buy", kind="cruiser", area="north_sea")
+
+    table.play_to("placement")
+
+    assert (belgium.cash, germany.cash, table.france.cash) == (4 - 4, 11 + 4 - 3, 11)
+    built = {"team": "belgium", "kind": "warship", "area": "belgium", "stage": "building"}
+    assert table.hall.sees["forces"]["belgium-warship-1"] == built, "in port, since Belgium has no coal"
+    assert table.france.orders[0].outcome == "Portugal cannot pay the £50M agreed."
+    assert ignored not in belgium.sees["ship_deals"]
+
+
+def test_a_ship_changes_hands_when_both_agree_and_nobody_else_hears_of_the_haggling(table):
+    britain, japan = table.britain, table.japan
+    table.play_to("works")
+
+    def offer():
+        return britain.do("ships.offer", force="britain-cruiser-5", buyer="japan", price=3)["deal"]
+
+    def butt_in():
+        return answer_to(table.germany, "ships.accept", deal="britain:japan:1")
+
+    assert_secret(table, offer, outsiders=["germany"], then=butt_in)
+    refused(britain, "one of the ships", "ships.offer", force="britain-army-1", buyer="japan", price=3)
+    declined = offer()
+    japan.do("ships.call_off", deal=declined)
+    refused(japan, "no such deal", "ships.accept", deal=declined)
+    deal, again = offer(), offer()
+    refused(britain, "not a ship that you have been offered", "ships.accept", deal=deal)
+    japan.do("ships.accept", deal=deal)
+
+    forces = table.hall.sees["forces"]
+    assert "britain-cruiser-5" not in forces
+    assert forces["japan-cruiser-3"]["area"] == "south_china_sea"
+    assert (britain.cash, japan.cash) == (12 + 3, 5 - 3)
+    refused(japan, "no longer exists", "ships.accept", deal=again)
+
+    britain.do("forces.move", area="north_sea", forces=["britain-cruiser-1"])
+    table.play_to("reaction")
+    refused(britain, "on active service", "ships.offer", force="britain-cruiser-1", buyer="japan", price=0)
+
+
+def test_inventions_wait_for_control_and_for_industry_and_submarines_stay_near_home(db):
+    scenario = scenario_1876()
+    settings = replace(scenario.rulebook.settings, submarines_turn=2)
+    table = Table(replace(scenario, rulebook=replace(scenario.rulebook, settings=settings)))
+    britain, control = table.britain, table.control
+    control.do("inventions.announce", kind="dreadnought", powers=["britain", "france"])
+    refused(table.germany, "until Control announces", "forces.buy", kind="dreadnought", area="north_sea")
+    refused(table.france, "3 working shipyards, and France has 2", "forces.buy", kind="dreadnought", area="west_med")
+    refused(
+        britain, "6 Warship Fleets built, and Britain has built 5", "forces.buy", kind="dreadnought", area="north_sea"
+    )
+    britain.do("forces.buy", kind="warship", area="north_sea")
+
+    table.play_to("teams")
+    britain.do("forces.disband", force="britain-warship-1")
+    assert britain.do("forces.buy", kind="dreadnought", area="north_sea")["cost"] == 4, "a lost fleet still counts"
+    refused(britain, "until Control announces", "forces.buy", kind="submarine", area="north_sea")
+    control.chooses("Announce Submarine Fleets", "able")
+    assert table.hall.sees["inventions"] == {"submarine": ["britain"], "dreadnought": ["britain", "france"]}
+    britain.do("forces.buy", kind="submarine", area="north_sea")
+
+    (boat,) = table.given(forces=[("britain", "submarine", "approaches")])
+    refused(britain, "Western Mediterranean is beyond the range", "forces.move", area="west_med", forces=[boat])
+    britain.do("forces.move", area="canary_sea", forces=[boat])
+    control.do("inventions.announce", kind="dreadnought", powers=[])
+    refused(britain, "until Control announces", "forces.buy", kind="dreadnought", area="north_sea")
