@@ -12,6 +12,7 @@ from engine.services.matters import separately
 from engine.state import State
 from engine.wording import sentence
 from games.gunboat.models import Mission
+from games.gunboat.selectors.missions import staying
 from games.gunboat.selectors.operations import move_cost, move_route, require_element
 from games.gunboat.selectors.tasks import is_on_active_service, require_free
 from games.gunboat.services import missions
@@ -63,9 +64,12 @@ def waive(act: Act, *, area: Area, forces: list[Force], reason: str) -> Answer:
 
 
 def why_stranded(state: State, force: Force) -> str:
-    """Why a unit cannot stay where it is, if it cannot. Troops in a free country are there for a claim."""
+    """Why a unit cannot stay where it is, if it cannot. Troops may stay wherever they are pressing a claim."""
     area = force.area
-    if routes.may_stay(state, force, area, state.turn) or not (force.type.is_ship or area.holder):
+    if routes.may_stay(state, force, area, state.turn) or is_on_active_service(state, force):
+        return ""
+    claiming = (each.force for turn in {state.turn, sheet_turn(state)} for each in staying(state, turn, force.team))
+    if not force.type.is_ship and (area.holder is None or force in claiming):
         return ""
     if not area.is_sea:
         return f"no leave to stay in {area.name}"
@@ -78,7 +82,7 @@ def send_home_the_stranded(stage: Stage) -> None:
     """As step 9 begins, so that their teams can still give them new orders."""
     state = stage.state
     on_map = (force for force in state.rows(Force) if force.stage == Force.Stage.ON_MAP)
-    stranded = [force for force in on_map if why_stranded(state, force) and not is_on_active_service(state, force)]
+    stranded = [force for force in on_map if why_stranded(state, force)]
     told: list[str] = []
     for force in stranded:
         separately(stage, "forces.recall", partial(_send_home, force.key, told), team=force.team)

@@ -6,8 +6,9 @@ from django.http import HttpRequest
 
 from engine.audience import Viewer
 from engine.gametype import TEAMS_ONLY, Context, Page, Panel, Sheet
+from engine.models import Order
 from engine.selectors.clock import date_of, is_open, sheet_turn
-from engine.selectors.orders import open_sheet
+from engine.selectors.orders import open_sheet, team_orders
 from engine.wording import listed, money
 from games.gunboat.selectors.logistics import waivers_seen_by
 from games.gunboat.selectors.rulebook import prices
@@ -67,7 +68,10 @@ def forces(viewer: Viewer) -> Context:
     own = sorted(
         board.forces_of(state, team, building_too=True), key=lambda f: (order_of_kinds.index(f.type), f.serial)
     )
-    tasks = {key: order.summary for order in sheet.waiting for key in order.details.get("forces", ())}
+    pending = (
+        o for o in team_orders(state, team, sheet.turn) if o.status in (Order.Status.SAVED, Order.Status.UNDER_WAY)
+    )
+    tasks = {key: order.summary for order in pending for key in order.details.get("forces", ())}
     free = free_forces(sheet) if is_open(state, "C") else []
     return {
         "forces": [

@@ -70,7 +70,7 @@ def test_routes_and_the_price_of_operations(table):
     assert not ask(routes.is_cut_off, "portugal-expedition-1", "angola")
 
 
-def test_forces_move_at_lock_c_and_an_army_pays_for_a_long_voyage(table):
+def test_forces_move_after_lock_d_and_an_army_pays_for_a_long_voyage(table):
     britain = table.britain
     assert britain.do("forces.move", area="gibraltar", forces=["britain-army-1", "britain-expedition-1"])["cost"] == 9
     britain.do("forces.move", area="malta", forces=["britain-warship-4"])
@@ -87,9 +87,9 @@ def test_forces_move_at_lock_c_and_an_army_pays_for_a_long_voyage(table):
         with pytest.raises(Refusal, match=why):
             britain.do("forces.move", area=area, forces=[force])
 
-    table.play_to("military")
-    assert where(table, "britain-army-1") == ["great_britain"]
     table.play_to("reaction")
+    assert where(table, "britain-army-1") == ["great_britain"]
+    table.play_to("claims")
 
     moved = where(table, "britain-army-1", "britain-expedition-1", "britain-warship-4", "spain-army-1")
     assert moved == ["gibraltar", "gibraltar", "malta", "spain"]
@@ -110,7 +110,7 @@ def test_a_grant_opens_the_way_and_revoking_it_sends_the_guests_home(table):
     assert keys(asking(table)(operation_route, "france-army-1", "netherlands").areas)[1] == "belgium"
     table.france.do("forces.move", area="red_sea", forces=["france-warship-2"])
     table.france.do("forces.move", area="belgium", forces=["france-army-1"])
-    table.play_to("reaction")
+    table.play_to("claims")
     assert where(table, "france-warship-2", "france-army-1") == ["red_sea", "belgium"]
 
     table.britain.do("access.revoke", guest="france", kind="coal")
@@ -163,7 +163,7 @@ def test_control_waives_a_route_for_one_turn_in_private(table):
     with pytest.raises(Refusal, match="no coal"):
         table.russia.do("forces.move", area="japan_sea", forces=["russia-warship-2"])
     table.russia.do("forces.move", **voyage)
-    table.play_to("reaction")
+    table.play_to("claims")
     assert where(table, "russia-warship-1") == ["japan_sea"]
 
 
