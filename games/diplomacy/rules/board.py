@@ -39,6 +39,7 @@ class Place:
 class Power:
     key: str
     name: str
+    adjective: str
     colour: str
     units: tuple[Unit, ...]
     territory: tuple[str, ...]
@@ -167,7 +168,7 @@ def _place(row: Mapping[str, str]) -> Place:
 def _power(row: Mapping[str, str]) -> Power:
     written = (text.split() for text in row["units"].split(";"))
     units = tuple(Unit(row["key"], Kind(kind), *where.split("/")) for kind, where in written)
-    return Power(row["key"], row["name"], row["colour"], units, tuple(row["territory"].split()))
+    return Power(row["key"], row["name"], row["adjective"], row["colour"], units, tuple(row["territory"].split()))
 
 
 def _by_province(spots: Iterable[str]) -> dict[str, tuple[str, ...]]:

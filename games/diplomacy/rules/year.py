@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from games.diplomacy.rules.explain import explain
+from games.diplomacy.rules.legal import movement_fault
 from games.diplomacy.rules.movement import move
-from games.diplomacy.rules.pieces import ARMY, FLEET, Phase
+from games.diplomacy.rules.pieces import ARMY, FLEET, Order, Phase, Unit
 from games.diplomacy.rules.position import Orders, Position, Result
-from games.diplomacy.rules.retreats import retreat
-from games.diplomacy.rules.winter import adjust, has_winter_orders
+from games.diplomacy.rules.retreats import retreat, retreat_fault
+from games.diplomacy.rules.winter import adjust, has_winter_orders, winter_fault
 
 
 class Season(StrEnum):
@@ -63,6 +64,25 @@ def ends_fall(season: Season, after: Position) -> bool:
 def claim(position: Position) -> Position:
     taken = {at: unit.power for at, unit in position.units.items() if unit.kind in (ARMY, FLEET)}
     return replace(position, owners={**position.owners, **taken})
+
+
+def fault_of(position: Position, phase: Phase, power: str, order: Order) -> str:
+    """Why one order is impossible, or nothing if it is not."""
+    if phase is Phase.ADJUSTMENT:
+        return winter_fault(position, power, order)
+    unit = unit_ordered(position, phase, order.at)
+    if unit is None or unit.power != power:
+        return "it has no unit to carry it out"
+    if phase is Phase.RETREAT:
+        return retreat_fault(position, position.dislodged[order.at], order)
+    return movement_fault(position, unit, order)
+
+
+def unit_ordered(position: Position, phase: Phase, at: str) -> Unit | None:
+    """The unit that an order to this place is for: in a retreat phase, the one dislodged from it."""
+    if phase is not Phase.RETREAT:
+        return position.units.get(at)
+    return position.dislodged[at].unit if at in position.dislodged else None
 
 
 def has_orders(position: Position, phase: Phase, power: str) -> bool:

@@ -1,0 +1,80 @@
+"""The shapes that an order can take, and the orders that a line's words could therefore be."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from games.diplomacy.rules.lexicon import PLACE, Meaning, Span
+from games.diplomacy.rules.pieces import BOMB, BUILD, CONVOY, DISBAND, HOLD, LAUNCH, MOVE, SUPPORT, WAIVE, Kind, Verb
+
+MOST_SENTENCES = 200
+
+_UNIT = "(?P<kind>K)?(?P<at>P)"
+_OTHER = "(?P<other_kind>K)?(?P<other>P)"
+_SHAPES: list[tuple[Verb | None, str]] = [
+    (MOVE, f"T?{_UNIT}(?P<via>T*V)?T*(?P<to>P)"),
+    (MOVE, f"T?{_UNIT}T*(?P<to>P)(?P<via>V)"),
+    (MOVE, f"T?{_UNIT}(?P<via>T+P)+T+(?P<to>P)V?"),
+    (HOLD, f"{_UNIT}T?H"),
+    (HOLD, f"H{_UNIT}"),
+    (SUPPORT, f"{_UNIT}S{_OTHER}(?:T?H)?"),
+    (SUPPORT, f"{_UNIT}SH{_OTHER}"),
+    (SUPPORT, f"{_UNIT}ST?{_OTHER}T*(?P<to>P)V?"),
+    (CONVOY, f"{_UNIT}C{_OTHER}T*(?P<to>P)"),
+    (BOMB, f"{_UNIT}B"),
+    (LAUNCH, f"{_UNIT}LT*(?P<to>P)"),
+    (LAUNCH, f"L{_UNIT}T*(?P<to>P)"),
+    (BUILD, f"U{_UNIT}"),
+    (BUILD, f"{_UNIT}U"),
+    (BUILD, "U(?P<at>P)(?P<kind>K)"),
+    (BUILD, "(?P<at>P)U(?P<kind>K)"),
+    (DISBAND, f"D{_UNIT}"),
+    (DISBAND, f"{_UNIT}T?D"),
+    (WAIVE, "U?WU?"),
+    (None, _UNIT),
+]
+SHAPES = [(verb, re.compile(shape)) for verb, shape in _SHAPES]
+NOWHERE = Meaning(PLACE, places=("",))
+
+
+class Draft(NamedTuple):
+    """An order as typed, before the position is consulted. A unit named with nothing to do has no verb."""
+
+    verb: Verb | None
+    kind: Kind | None
+    at: str
+    at_coast: str
+    other: str
+    to: str
+    coast: str
+    via_convoy: bool
+
+
+def drafts(length: int, spans: Sequence[Span]) -> list[Draft]:
+    """The plainest readings: those with the fewest places ("North Sea" is one), then the fewest words passed over."""
+    found: dict[tuple[int, int], list[Draft]] = {}
+    for whole in _sentences(length, spans):
+        sentence = [meaning for meaning in whole if meaning.part]
+        parts = "".join(meaning.part for meaning in sentence)
+        rank = parts.count(PLACE), len(whole) - len(sentence)
+        for verb, shape in SHAPES:
+            if match := shape.fullmatch(parts):
+                found.setdefault(rank, []).extend(_filled(verb, match, sentence))
+    return found[min(found)] if found else []
+
+
+def _sentences(length: int, spans: Sequence[Span]) -> list[tuple[Meaning, ...]]:
+    reaching: list[dict[tuple[Meaning, ...], None]] = [{(): None}, *({} for _ in range(length))]
+    for start, end, meaning in sorted(spans, key=lambda span: span.start):
+        for sentence in reaching[start]:
+            if len(reaching[end]) < MOST_SENTENCES:
+                reaching[end][*sentence, meaning] = None
+    return list(reaching[length])
+
+
+def _filled(verb: Verb | None, match: re.Match[str], sentence: Sequence[Meaning]) -> Iterator[Draft]:
+    roles = {role: sentence[match.start(role)] for role, text in match.groupdict().items() if text}
+    kind, at, other, to = (roles.get(role, NOWHERE) for role in ("kind", "at", "other", "to"))
+    for here, there, goal in product(at.places, other.places, to.places):
+        yield Draft(verb, kind.kind, here, at.coast, there, goal, to.coast, "via" in roles)
