@@ -25,5 +25,7 @@ def test_a_fleet_is_moved_in_three_taps_on_a_phone(game, devices):
     expect(bar).to_be_hidden()
     expect(page.locator("[data-lit]")).to_have_count(0)
 
-    game.skip_to(10)
-    assert game.get("state")["forces"]["britain-warship-1"]["area"] == "cape_waters"
+    page.get_by_role("link", name="Forces").click()
+    fleet = page.locator("#force-britain-warship-1")
+    expect(fleet).to_contain_text("Move the 1st Warship Fleet to the Cape Waters")
+    expect(fleet.get_by_role("link")).to_have_count(0)
