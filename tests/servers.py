@@ -46,6 +46,8 @@ def quick_scenario(folder, seconds=1, **lengths):
 
 
 class Server:
+    program = "umpire"
+
     def __init__(self, folder, **environment):
         self.folder = Path(folder)
         self.port = free_port()
@@ -68,7 +70,8 @@ class Server:
 
     def start(self, *arguments):
         self.folder.mkdir(exist_ok=True)
-        command = [sys.executable, "-m", "umpire", "serve", "--host", "127.0.0.1", "--port", str(self.port), *arguments]
+        serve = ["serve", "--host", "127.0.0.1", "--port", str(self.port), *arguments]
+        command = [sys.executable, "-m", self.program, *serve]
         with (self.folder / "server.log").open("a") as log:
             self.process = subprocess.Popen(command, env=self.environment, cwd=ROOT, stdout=log, stderr=log)
         eventually(self._is_ready)
@@ -109,7 +112,7 @@ class ServedGame:
     def get(self, route, seat="control"):
         return self.request(seat, "GET", route).raise_for_status().json()
 
-    def do(self, seat, action, **fields):
+    def do(self, seat, action, /, **fields):
         response = self.request(seat, "POST", f"actions/{action}", json=fields)
         assert response.status_code == 200, response.text
         return response.json()

@@ -4,17 +4,19 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.devices import PATIENCE_MS, Devices, host_path
+from tests.browser.laptop import Laptop
 from tests.browser.wifi import Wifi
-from tests.servers import ServedGame, Server
+from tests.servers import ServedGame
 
-CARD = re.compile(r'id="card-([\w-]+)".*?/join/([\w-]+).*?class="code">([\w ]+)<', re.DOTALL)
+CARD = re.compile(r'id="card-([\w-]+)".*?(/join/[\w-]+).*?class="code">([\w ]+)<', re.DOTALL)
+HOSTS_LINK = re.compile(r'href="/join/([\w-]+)" data-seat="([\w-]+)/([\w-]+)"')
 
 expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("hall")) as server:
+    with Laptop(tmp_path_factory.mktemp("hall")) as server:
         yield server
 
 
@@ -27,8 +29,11 @@ def game(server, request):
     server.http.get(host_path(server))
     fields = {"scenario": scenario, "csrfmiddlewaretoken": server.http.cookies["csrftoken"]}
     cards = server.http.post("/", data=fields, follow_redirects=True).raise_for_status()
-    seats = {seat: {"token": token, "code": code} for seat, token, code in CARD.findall(cards.text)}
-    yield ServedGame(server, {"game": cards.url.path.split("/")[2], "seats": seats})
+    slug = cards.url.path.split("/")[2]
+    tokens = {seat: token for token, game, seat in HOSTS_LINK.findall(server.http.get("/").text) if game == slug}
+    seats = {seat: {"token": tokens[seat], "link": link, "code": code} for seat, link, code in CARD.findall(cards.text)}
+    yield ServedGame(server, {"game": slug, "seats": seats})
+    server.becomes()
     assert server.log[logged:] == ""
 
 

@@ -44,7 +44,7 @@ class Devices:
             context.close()
 
     def _check_origin(self, request):
-        if urlsplit(request.url).hostname not in (HALL_HOST, None):
+        if urlsplit(request.url).hostname not in (HALL_HOST, "127.0.0.1", None):
             self.faults.append(f"A page asked for {request.url}")
 
 
@@ -58,7 +58,7 @@ def host_path(server):
 
 def sit(page, game, seat, slug="", *, through=None):
     """Scan a seat's card. `through` is a Wifi that stands between the device and the server."""
-    page.goto(f"{hall_url(through or game.server)}/join/{game.seats[seat]['token']}?to={slug}")
+    page.goto(f"{hall_url(through or game.server)}{urlsplit(game.seats[seat]['link']).path}?to={slug}")
     return live(page)
 
 
@@ -80,6 +80,16 @@ def offer(page, title):
     offered = card(page).locator("details.offer", has=page.get_by_text(title, exact=True))
     offered.locator("summary").first.click()
     return button(offered, "Confirm")
+
+
+def agree(page):
+    """Answer yes to the question before something that is hard to undo."""
+    page.locator("#question [value=yes]").click()
+
+
+def pause_between_taps(page):
+    """A second tap on the same spot within half a second is taken for a double tap, and dropped."""
+    page.wait_for_timeout(550)
 
 
 def map_at_rest(page):

@@ -1,0 +1,165 @@
+"""Control and the hall: cards, devices, announcements, the display, the command box and an outage."""
+
+import pypdfium2
+import zxingcpp
+from playwright.sync_api import expect
+
+from tests.browser.devices import (
+    LAPTOP,
+    PHONE,
+    PROJECTOR,
+    agree,
+    button,
+    card,
+    hall_url,
+    live,
+    pause_between_taps,
+    sit,
+)
+
+COUNT_THE_TONES = """window.tones = 0;
+const start = OscillatorNode.prototype.start;
+OscillatorNode.prototype.start = function (at) { window.tones += 1; return start.call(this, at); };"""
+ASK_TWO_TEAMS = """
+from django.utils import timezone
+from engine.acts import Stage
+from engine.gametype import ChoiceKind
+from engine.models import Game
+from engine.services.choices import ask
+from engine.transactions import writing
+
+with writing(Game.objects.get(slug={slug!r}).id) as state, Stage(state, timezone.now()).entry("test.ask") as act:
+    for code, title, public in [("italy", "Retreat from Tunis", True), ("spain", "Honour a secret pact", False)]:
+        kind, options = ChoiceKind("test", print), dict(yes="Yes", no="No")
+        ask(act, kind, state.teams[code], title, "Well?", options, default="no", due="works", public=public)
+"""
+
+
+def printed(page, paper):
+    """Each sheet's text, and what its QR codes say."""
+    sheets = pypdfium2.PdfDocument(page.pdf(format=paper, margin=dict.fromkeys(["top", "bottom"], "0.5in")))
+    pictures = (pixels(sheet.render(scale=1.2, grayscale=True)) for sheet in sheets)
+    scans = ({code.text for code in zxingcpp.read_barcodes(picture, zxingcpp.QRCode)} for picture in pictures)
+    return [
+        ("".join(sheet.get_textpage().get_text_range().split()), scan)
+        for sheet, scan in zip(sheets, scans, strict=True)
+    ]
+
+
+def pixels(bitmap):
+    return memoryview(bytes(bitmap.buffer)).cast("B", (bitmap.height, bitmap.stride))
+
+
+def command(page, words):
+    page.keyboard.press("Control+k")
+    page.keyboard.type(words)
+    page.keyboard.press("Enter")
+
+
+def test_each_card_is_printed_on_a_sheet_of_its_own_with_codes_that_scan(game, devices):
+    game.do("control", "hall.network", wifi_name="Café; 1876", wifi_password="dread:nought")
+    page = devices.seated(game, "control", "cards", LAPTOP)
+    page.evaluate("window.print = () => {}")
+    codes = {seat: facts["code"].replace(" ", "") for seat, facts in game.seats.items()}
+
+    def sheets_for(*seats):
+        wifi = r"WIFI:T:WPA;S:Café\; 1876;P:dread\:nought;;"
+        return [([seat], {wifi, hall_url(game.server) + game.seats[seat]["link"]}) for seat in seats]
+
+    def found(sheets):
+        return [([seat for seat, code in codes.items() if code in text], scan) for text, scan in sheets]
+
+    button(page, "Print all the cards").click()
+    for paper in ("A4", "Letter"):
+        sheets = printed(page, paper)
+        assert len(sheets) == 15
+        assert found(sheets) == sheets_for(*game.seats)
+        assert all("Turnmobiledataoff" in text and "£" not in text for text, _ in sheets)
+
+    button(page.locator("#card-japan"), "Print").click()
+    assert found(printed(page, "A4")) == sheets_for("japan")
+
+
+def test_a_table_turns_a_visitor_out_and_control_works_from_the_keyboard(game, devices):
+    desk = devices.seated(game, "control", size=LAPTOP)
+    ours = devices.seated(game, "france")
+    expect(ours.locator("#newcomers")).to_be_hidden()
+    visitor = sit(devices.blank(PHONE, user_agent="Mozilla/5.0 (iPhone)"), game, "france")
+
+    expect(ours.locator("#newcomers [data-joined]:visible")).to_contain_text(["iPhone"])
+    expect(visitor.locator("#newcomers")).to_be_hidden()
+    button(ours, "Not ours").click()
+    expect(card(ours).locator("#device-france-2")).to_contain_text("Connected")
+    pause_between_taps(ours)
+    button(card(ours), "Remove").click()
+    agree(ours)
+    expect(visitor.locator("main")).to_contain_text("This device was removed")
+    expect(card(ours)).to_contain_text("Closed.")
+    ours.keyboard.press("Escape")
+
+    command(desk, "announce to")
+    expect(card(desk).get_by_label("Text")).to_be_focused()
+    desk.keyboard.type("Lunch at one")
+    desk.keyboard.press("Enter")
+    expect(ours.locator(".announcement")).to_contain_text("From Control: Lunch at one")
+
+    command(desk, "view as fra")
+    expect(desk.locator(".masthead h1")).to_have_text("France")
+    button(live(desk), "We have seen it").click()
+    expect(desk.locator(".announcement")).to_contain_text("You are only looking")
+    button(ours, "We have seen it").click()
+    expect(desk.locator(".announcement")).to_have_count(0)
+
+    desk.get_by_role("link", name="Back to the desk").click()
+    command(live(desk), "korea")
+    expect(desk.locator("#editor h2")).to_have_text("Corea")
+    command(desk, "congo")
+    expect(desk.locator("#editor h2")).to_have_text("Congo")
+    command(desk, "japan")
+    expect(card(desk).locator("h2").first).to_contain_text("Japan")
+
+    # The player's tablet follows them to another table by itself.
+    game.do("control", "devices.move", seat="france", device=1, to="italy")
+    expect(ours.locator(".masthead h1")).to_have_text("Italy")
+
+
+def test_the_display_obeys_control_and_calls_teams_and_a_secret_choice_wants_a_runner(game, devices):
+    hall = devices.blank(PROJECTOR)
+    hall.add_init_script(COUNT_THE_TONES)
+    button(sit(hall, game, "hall"), "Turn on the bell").click()
+    desk = devices.seated(game, "control", "hall", LAPTOP)
+    button(desk.locator("#pick-board"), "Support").click()
+    expect(hall.locator("[data-board].showing")).to_have_attribute("data-board", "support")
+    desk.get_by_role("link", name="Desk").click()
+    tones_in_a_stroke = hall.evaluate("tones")
+
+    game.server.shell(ASK_TWO_TEAMS.format(slug=game.slug))
+
+    expect(hall.locator(".calls li").last).to_have_text("ItalyRetreat from Tunis")
+    expect(hall.locator(".calls img.flag")).to_be_visible()
+    assert hall.evaluate("tones") == 3 * tones_in_a_stroke > 0
+    assert "secret pact" not in hall.content()
+
+    secret = live(desk).locator("#choice-spain-1")
+    button(secret, "Give longer").click()
+    expect(secret).to_contain_text("the end of step 3")
+    game.server.becomes(seconds_fast=31)
+    expect(secret.get_by_text("Send a runner")).to_be_visible()
+    game.server.becomes(seconds_fast=-60)
+    expect(secret.get_by_text("Send a runner")).to_be_hidden()
+    expect(desk.get_by_text("Send a runner")).to_have_count(1)
+    game.do("spain", "choices.seen", choice=1)
+    expect(desk.get_by_text("Send a runner")).to_have_count(0)
+
+
+def test_the_clock_pauses_when_the_router_dies_without_closing_anything(game, devices, wifi):
+    desk, tablets = devices.seated(game, "control", size=LAPTOP), devices.blank().context
+    for team in ("britain", "spain", "japan"):
+        sit(tablets.new_page(), game, team, "journal", through=wifi)
+    game.do("control", "clock.start")
+    expect(desk.locator("#team-japan td").first).to_have_text("1")
+
+    wifi.stall()
+
+    expect(desk.locator(".panel-clock-controls")).to_contain_text("Every team's devices dropped at once")
+    assert game.get("state")["clock"]["running"] is False
