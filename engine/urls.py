@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from engine.views import api, join, pages, people
+from engine.views import api, calculators, guides, join, pages, people
 
 api_patterns = [
     path("state", api.state),
@@ -23,5 +23,8 @@ urlpatterns = [
     path("g/<slug:game>/<slug:seat>/as/<slug:looking_at>/<slug:slug>", pages.page),
     path("g/<slug:game>/<slug:seat>/as/<slug:looking_at>/do/<str:action>", pages.only_looking),
     path("test/<slug:game>", people.arrive),
+    path("rules/<slug:key>", guides.rules),
+    path("calculators", calculators.calculator),
+    path("calculators/<str:name>", calculators.calculator),
     path("api/v1/games/<slug:game>/", include(api_patterns)),
 ]

@@ -10,6 +10,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from engine import wording
+from engine.guides import source_of
 from engine.live.panels import render_panel
 from engine.models import Team
 
@@ -19,6 +20,7 @@ register.filter("money", wording.money)
 register.filter("signed_money", wording.signed_money)
 register.filter("signed", wording.signed)
 register.filter("figure", lambda number: str(number).replace("-", wording.MINUS))
+register.filter("has_rules_text", lambda key: bool(source_of(key)))
 register.filter("listed", wording.listed)
 register.filter("minutes", wording.minutes)
 
@@ -46,7 +48,7 @@ def power(team: Team) -> SafeString:
 @register.filter(name="help")
 def help_button(topic: str) -> SafeString:
     """The "?" that opens our own statement of a rule."""
-    button = '<button type="button" class="help" data-open="help?topic={}" aria-label="The rule: {}">?</button>'
+    button = '<button type="button" class="help" data-help="{}" aria-label="The rule: {}">?</button>'
     return format_html(button, topic, topic.replace("-", " "))
 
 

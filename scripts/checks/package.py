@@ -16,7 +16,7 @@ from scripts.localstack.processes import LOOPBACK, free_port, unwind_on_signals
 
 STYLESHEET = re.compile(r'href="((/static/\w+/)[^"]+\.css)"')
 POWERS = 13
-PAGES = {"control": ("", "map", "cards"), "britain": ("", "map", "treasury", "news"), "hall": ("",)}
+PAGES = {"control": ("", "map", "cards"), "britain": ("", "map", "treasury", "news", "briefing"), "hall": ("",)}
 
 
 def main() -> str | None:
@@ -63,9 +63,10 @@ def _faults(python: Path, settings: dict[str, str], browser: httpx.Client) -> It
             yield f"static/{name} is not served."
     (bundled,) = python.parent.parent.glob("lib/*/site-packages/umpire/_bundled")
     yield from (
-        f"templates/{name} is missing."
-        for name in _committed("templates")
-        if not (bundled / "templates" / name).exists()
+        f"{folder}/{name} is missing."
+        for folder in ("templates", "docs/rules")
+        for name in _committed(folder)
+        if not (bundled / folder / name).exists()
     )
 
 

@@ -4,6 +4,7 @@ import "./actions.js";
 import "./cards.js";
 import "./countdown.js";
 import "./drafts.js";
+import "./help.js";
 import "./live.js";
 import "./newcomers.js";
 import "./paper.js";

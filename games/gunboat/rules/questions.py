@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from engine.rules.calculators import Labelled
 from engine.rules.dice import RuleError
 from engine.rules.questions import Answer, Question, Rule, contest_answer, opposed_odds_answer, threshold_answer
 from games.gunboat.rules.clashes import Clash, Column, clash_test, fight_clash
@@ -114,12 +115,28 @@ def _battle_answer(battle: Battle) -> Answer:
     return {**contest_answer(battle.contest), "losses": dict(battle.losses)}
 
 
+LABELS = {
+    "political": "Political value",
+    "defence": "Defence value",
+    "investments": "Investment units",
+    "adjacent_unit": "A force next door",
+    "beaten": "Beaten last turn and not reinforced",
+    "test": "Kind of test",
+    "land_units": "Land units in garrison",
+    "invested": "Any investment there",
+    "own_area": "Holds the area",
+    "coastal": "On a coast",
+    "armies": "Continental Armies",
+    "sea_control": "Controls the local seas",
+}
+VALUES = {"home": "Home areas' values", "protectorates": "Protectorates' values", "possessions": "Possessions' values"}
+
 RULES: Mapping[str, Rule] = {
-    "gunboat.income": income,
-    "gunboat.protectorate": protectorate,
-    "gunboat.possession": possession,
-    "gunboat.revolt": revolt,
-    "gunboat.clash": clash,
-    "gunboat.sea_battle": sea_battle,
-    "gunboat.major_war": major_war,
+    "gunboat.income": Labelled(income, LABELS | VALUES),
+    "gunboat.protectorate": Labelled(protectorate, LABELS),
+    "gunboat.possession": Labelled(possession, LABELS | {"submarine": ""}),
+    "gunboat.revolt": Labelled(revolt, LABELS),
+    "gunboat.clash": Labelled(clash, LABELS | {"submarine": ""}),
+    "gunboat.sea_battle": Labelled(sea_battle, LABELS | {"army": "", "expedition": ""}),
+    "gunboat.major_war": Labelled(major_war, LABELS | {"home": "Fighting at home"}),
 }
