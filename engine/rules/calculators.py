@@ -13,6 +13,7 @@ from engine.rules.questions import MAX_NUMBER, Answer, Question, Rule, Word
 LARGEST = 9999
 LONGEST = 5000
 MOST_DICE = 1000
+ITEM = re.compile(r"[^\s,;]+")
 SIDES = {"a": "Side A", "b": "Side B"}
 
 
@@ -98,10 +99,10 @@ class _Form(Question):
         given = (text.strip() for key, text in self._work.typed.items() if f"{key}.".startswith(f"{path}."))
         return self._surveying or any(given)
 
-    def number(self, name: str, *, default: int | None = None, least: int = -MAX_NUMBER) -> int:
-        usual = max(least, 0) if default is None else default
+    def number(self, name: str, *, default: int | None = None, least: int = -MAX_NUMBER, most: int = MAX_NUMBER) -> int:
+        usual = min(max(least, 0), most) if default is None else default
         asked = self._ask(name, "number", str(usual))
-        return _number(asked, asked.value, max(least, -LARGEST), usual) if asked.value else usual
+        return _number(asked, asked.value, least, most, usual) if asked.value else usual
 
     def flag(self, name: str) -> bool:
         return bool(self._ask(name, "flag").value)
@@ -117,8 +118,12 @@ class _Form(Question):
 
     def numbers(self, name: str, *, least: int = 0) -> tuple[int, ...]:
         asked = self._ask(name, "list")
-        least = max(least, -LARGEST)
-        return tuple(_number(asked, text, least, max(least, 0)) for text in re.findall(r"[^\s,;]+", asked.value))
+        return tuple(_number(asked, text, least, LARGEST, max(least, 0)) for text in ITEM.findall(asked.value))
+
+    def words(self, name: str, words: type[Word]) -> list[Word]:
+        part = self.part(name)
+        part._labels = {word.value: _label_of(word) for word in words}
+        return [word for word in words if part.flag(word.value)]
 
     def counts(self, name: str, words: type[Word]) -> dict[Word, int]:
         part = self.part(name)
@@ -176,15 +181,16 @@ def _whole(text: str) -> int | None:
     return int(plain) if re.fullmatch(r"[+-]?[0-9]{1,9}", plain) else None
 
 
-def _number(asked: Input, text: str, least: int, stand_in: int) -> int:
-    if (number := _whole(text)) is not None and least <= number <= LARGEST:
+def _number(asked: Input, text: str, least: int, most: int, stand_in: int) -> int:
+    least, most = max(least, -LARGEST), min(most, LARGEST)
+    if (number := _whole(text)) is not None and least <= number <= most:
         return number
-    asked.problem = f"Give a whole number from {least:,} to {LARGEST:,}."
+    asked.problem = f"Give a whole number from {least:,} to {most:,}."
     return stand_in
 
 
 def _roller(work: Calculation, typed: str | None) -> Roller:
-    faces = [_whole(text) for text in re.findall(r"[^\s,;]+", (typed or "")[:LONGEST])]
+    faces = [_whole(text) for text in ITEM.findall((typed or "")[:LONGEST])]
     if None in faces:
         raise DiceError("Type each die's face as a number, with spaces between.")
     thrown = scripted(face for face in faces if face is not None)

@@ -48,6 +48,7 @@ def test_odds_modifiers_and_dice_are_those_of_the_rule(answer):
     fleets = {"a.forces.warship": "4", "b.forces.warship": "2", "_dice": "3, 4, 5, 1"}
     assert answer("gunboat.sea_battle", fleets).startswith("68% that side A wins")
     assert answer("gunboat.sea_battle", fleets).endswith("Losses Side A: 0; Side B: 2")
+    assert answer("relations.drift", {"level": "8"}) == "Level: Give a whole number from 0 to 7."
     bosrovia = {"home": "6, 8", "protectorates": "£3M", "investments": "2", "shipyards": "1"}
     bosrovia |= {"forces.army": "1", "forces.expedition": "1", "forces.cruiser": "2"}
     assert "Net 11" in answer("gunboat.income", bosrovia)
@@ -60,11 +61,16 @@ def test_an_optional_field_is_offered_blank_and_endless_dice_are_refused():
     def rule(question):
         card = question.word("card", Card) if question.has("card") else None
         count, roller = question.count("count"), question.dice()
-        return {"card": card, "sum": roller and sum(roller(D6) for _ in range(count))}
+        return {
+            "card": card,
+            "hand": question.words("hand", Card),
+            "sum": roller and sum(roller(D6) for _ in range(count)),
+        }
 
     blank = calculate(rule, {})
     assert (blank.inputs["card"].options, blank.unrolled["card"]) == ([("", "None"), ("spade", "Spade")], None)
-    assert calculate(rule, {"card": "spade", "count": "2"}, dice="3 4").rolled == {"card": "spade", "sum": 7}
+    dealt = calculate(rule, {"card": "spade", "hand.spade": "on", "count": "2"}, dice="3 4")
+    assert dealt.rolled == {"card": "spade", "hand": ["spade"], "sum": 7}
     assert "limit of 1,000 dice" in calculate(rule, {"count": "1001"}, roll=True).problem
 
 

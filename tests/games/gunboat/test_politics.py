@@ -129,7 +129,8 @@ def test_offices_change_hands_only_as_the_form_of_government_allows(table):
     assert "Belgium becomes an autocracy" in table.news[-1]
 
 
-def test_a_debtor_answers_to_control_and_a_power_still_fighting_is_judged_late(table, monkeypatch):
+def test_a_debtor_answers_to_control_and_a_power_still_fighting_is_judged_late(world):
+    table = world
     table.given(cash={"spain": -20, "italy": -20, "japan": -20})
     table.play_to("works")
     forces = len(table.hall.sees["forces"])
@@ -141,9 +142,14 @@ def test_a_debtor_answers_to_control_and_a_power_still_fighting_is_judged_late(t
     assert len(table.hall.sees["forces"]) == forces - 1
     assert any(line.startswith("Spain disbands the") for line in table.hall.journal)
 
-    monkeypatch.setattr("games.gunboat.services.support.is_still_fighting", lambda state, team: team.code == "spain")
+    table.declares("france", "spain", "spain", ["france-army-1"])
+    table.play_to("wars")
+    (fight,) = [each for each in table.hall.sees["fights"] if each["stage"] != "applied"]
+    table.control.do("fights.hold", fight=fight["key"], held=True)
     table.play_to("planning")
-    sway(table, spain=-9, japan=-9)
+    sway(table, spain=-6, japan=-9)
+    table.fights("war", "6 3")
+    assert table.spain.support == -4
     table.play_to("income")
     assert (table.spain.support, table.japan.support) == (2, -4)
     assert cast(table, "spain", "character")[-1] == "Antonio Cánovas del Castillo"
