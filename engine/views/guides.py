@@ -39,7 +39,7 @@ def _guides(texts: Sequence[str], viewer: Viewer) -> list[Guide]:
 
 
 def _briefing(texts: Sequence[str], viewer: Viewer, request: HttpRequest) -> Context:
-    periods = viewer.state.timetable.periods
+    periods = viewer.state.timetable.periods if viewer.state.calendar.timed else ()
     return {"guides": _guides(texts, viewer), "periods": periods, "everything": viewer.is_control}
 
 
