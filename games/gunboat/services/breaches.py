@@ -23,14 +23,14 @@ def flag(act: Act, treaty: Treaty, team: Team, deed: str) -> None:
     if any(choice.answer is None or choice.details["deed"] == deed for choice in asked):
         return
     cost = signed(settings(state).support_broken_treaty)
-    price = "nothing unless the treaty is published" if treaty.secret else f"{cost} Support and gives a casus belli"
-    question = f"{deed} Does that break the {title_of(state, treaty)}? A breach costs {price}."
+    price = f"{cost} Support and a casus belli{', but only once the treaty is public' * treaty.secret}"
+    question = f"{deed} Does that break the {title_of(state, treaty)}? A breach means {price}."
     options = {"confirm": "Confirm the breach", "dismiss": "No breach"}
     title = f"Likely breach by {team.name}"
     choices.ask(
         act, BREACH, None, title, question, options, default="dismiss", due=END_OF_TURN, subject=subject, deed=deed
     )
-    act.record(f"{title}: {question}", CONTROL, about=[team.code])
+    act.record(f"{title} of the {title_of(state, treaty)}.", CONTROL, about=[team.code])
 
 
 def break_treaty(act: Act, treaty: Treaty, team: Team, deed: str, *, verb: str = "broken") -> None:

@@ -132,7 +132,7 @@ def _lapse(act: Act, lapsing: list[Cause]) -> None:
 
 def _answers_an_attack(state: State, team: Team, enemy: Team, owed: list[Treaty]) -> bool:
     """A declaration sealed at the same lock as the enemy's cannot be an answer to it."""
-    covered = {team, *(ally for one in owed if one.form == Form.DEFENSIVE for ally in members_of(state, one))}
+    covered = {team, *(ally for one in owed for ally in members_of(state, one))}
     return any(
         attack.team == enemy and attack.enemy in covered and attack.period < state.calendar.period
         for attack in attacks(state)
@@ -188,7 +188,7 @@ def _suggest_cause(act: Act, holder: Team, intruder: Team, area: Area) -> None:
         subject=subject,
         why=why,
     )
-    act.record(question, CONTROL, about=[holder.code, intruder.code, area.subject])
+    act.record(why, CONTROL, about=[holder.code, intruder.code, area.subject])
 
 
 def _settle_intrusion(act: Act, choice: Choice, picked: list[str]) -> None:

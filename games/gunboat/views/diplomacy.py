@@ -101,7 +101,7 @@ def sphere_lens(viewer: Viewer) -> Context:
     for area in board.lands(viewer.state):
         found = reservations(viewer.state, area)
         if firm := [(treaty, team) for treaty, team in found if treaty.binding or treaty.form == Form.CLAIM]:
-            names = dict.fromkeys(team.name + " (claim)" * (treaty.form == Form.CLAIM) for treaty, team in firm)
+            names = dict.fromkeys(team.name for _, team in firm)
             lens[area.key] = {"colour": firm[0][1].colour, "label": " / ".join(names)}
         elif found:
             lens[area.key] = {"colour": NOT_BINDING, "label": f"{found[0][1].name} (not binding)"}

@@ -1,0 +1,47 @@
+from playwright.sync_api import expect
+
+from tests.browser.devices import LAPTOP, PHONE, button, card, live, tap_area
+
+
+def test_a_treaty_from_draft_to_breach(game, devices):
+    france = devices.seated(game, "france", "draft-treaty")
+    france.get_by_role("radio", name="Recognition of a Claim").check()
+    france.get_by_role("checkbox", name="Spain").check()
+    france.locator("#add-area").select_option(label="Siam")
+    france.locator("game-map").scroll_into_view_if_needed()
+    tap_area(france, "siam")
+    expect(france.locator("#preview")).to_contain_text("Choose at least one area")
+    tap_area(france, "siam")
+    expect(france.locator("#preview")).to_contain_text("The claim of France to Siam is recognised.")
+    button(france, "Draft it").click()
+    france.wait_for_url("**/foreign-office*")
+    button(live(france), "Sign").click()
+    expect(france.locator(".seal:not(.blank)")).to_have_count(1)
+
+    spain = devices.seated(game, "spain", "foreign-office", PHONE)
+    spain.get_by_role("link", name="Amend").click()
+    expect(button(live(spain), "Remove Siam to France")).to_be_visible()
+    spain.locator("[name=turns]").select_option("3")
+    button(spain, "Amend it").click()
+    spain.wait_for_url("**/foreign-office*")
+    expect(france.locator(".treaty")).to_contain_text("for 3 turns")
+    expect(france.locator(".seal:not(.blank)")).to_have_count(0)
+    for table in (live(spain), france):
+        button(table, "Sign").click()
+    charted = france.locator(".treaty-chart tr", has_text="Siam to France")
+    expect(charted).to_contain_text("1884")
+
+    assert "probably break" in game.do("spain", "agents.send", area="siam")["warning"]
+    game.skip_to(5)
+    control = devices.seated(game, "control", "diplomacy", LAPTOP)
+    expect(control.locator(".panel-treaty-rulings")).to_contain_text("Spain has meddled in Siam")
+    button(control, "Confirm the breach").click()
+    button(control, "Strong").click()
+
+    expect(charted).to_have_count(0)
+    expect(france.locator(".panel-causes")).to_contain_text("+3 Domestic Support on declaring war")
+    expect(spain.locator(".panel-causes")).to_contain_text("Spain broke the Recognition of a Claim")
+    spain.get_by_text("Past treaties").click()
+    button(spain, "Read the Recognition of a Claim").click()
+    expect(card(spain).locator(".signatures li", has_text="Spain")).to_contain_text("Broke it")
+    assert game.get("state")["teams"]["spain"]["support"] == 3
