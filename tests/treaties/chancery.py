@@ -1,9 +1,5 @@
 """Short ways to say what happened between the powers."""
 
-from engine.acts import Stage
-from engine.transactions import writing
-from mapboard.selectors import board
-
 
 def conclude(table, form, author, *others, **terms):
     """Draft a treaty and have every party's Head of State sign it. Returns its key."""
@@ -30,18 +26,15 @@ def rulings(table):
     return [choice.question for choice in table.control.choices if choice.title.startswith("Likely breach")]
 
 
-def happens(table, service, *arguments):
-    """Run a service that wars and claims call, in an entry of its own. Powers are given by their codes."""
-    with writing(table.game.id) as state, Stage(state, table.now).entry("test") as act:
-        service(act, *(_named(state, argument) for argument in arguments))
+def declare(table, team, enemy, theatre):
+    """Returns what the team is warned of."""
+    return table.players[team].do("war.declare", enemy=enemy, area=theatre, post="head_of_state")["warning"]
 
 
-def asked(table, selector, *arguments, **options):
+def called(table):
+    return [code for code, player in table.players.items() if any("to arms" in each.title for each in player.choices)]
+
+
+def asked(table, selector, *codes, **options):
     state = table.state
-    return selector(state, *(_named(state, argument) for argument in arguments), **options)
-
-
-def _named(state, word):
-    if isinstance(word, list | tuple):
-        return [_named(state, each) for each in word]
-    return state.teams.get(word) or board.areas(state).get(word) or word
+    return selector(state, *(state.teams[code] for code in codes), **options)

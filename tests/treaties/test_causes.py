@@ -1,13 +1,8 @@
 import pytest
 
 from engine.refusals import Refusal
-from games.gunboat.selectors.relations import calls_to_arms, has_cause, may_declare, warning_for_war
-from games.gunboat.services.causes import act_on_cause, flag_unanswered, go_to_war, record_peace
-from tests.treaties.chancery import asked, conclude, grant, happens, paper, quarrels, rulings
-
-
-def called(table, team, enemy, *, attacked):
-    return [ally.code for ally, _ in asked(table, calls_to_arms, team, enemy, attacked=attacked)]
+from games.gunboat.selectors.relations import has_cause, may_declare, warning_for_war
+from tests.treaties.chancery import asked, called, conclude, declare, grant, paper, quarrels, rulings
 
 
 def test_what_becomes_of_a_cause(table):
@@ -16,7 +11,6 @@ def test_what_becomes_of_a_cause(table):
     table.spain.do("colonies.expel", area="tibet", guest="belgium")
     assert quarrels(table) == [("belgium", "spain", "eviction")]
     grant(table, "belgium", "spain")
-    grant(table, "germany", "spain")
     settled, waived, revoked, one_sided = (
         grant(table, each, "spain") for each in ("france", "italy", "japan", "russia")
     )
@@ -33,14 +27,13 @@ def test_what_becomes_of_a_cause(table):
     assert "Treaty of Friendship" in table.control.page("panel?at=causes-to-grade")
     table.control.do("causes.waive", cause=waived)
     table.control.do("causes.revoke", cause=revoked)
-    happens(table, act_on_cause, "germany", "spain")
 
     table.play_to("time_out")
     grant(table, "ottoman", "spain")
     assert not asked(table, has_cause, "belgium", "spain", turn=2)
     table.play_to("teams")
-    supports = [table.players[code].support for code in ("belgium", "russia", "germany", "france", "italy", "japan")]
-    assert supports == [4, 4, 5, 5, 5, 5]
+    supports = [table.players[code].support for code in ("belgium", "russia", "france", "italy", "japan")]
+    assert supports == [4, 4, 5, 5, 5]
     assert (quarrels(table), table.ottoman.support) == ([("ottoman", "spain", "umpire")], 5)
     table.play_to("teams")
     assert (quarrels(table), table.ottoman.support) == ([], 4)
@@ -51,86 +44,80 @@ def test_a_war_from_its_grade_to_its_peace(table):
     conclude(table, "defensive", "italy", "ottoman", target="germany")
     conclude(table, "defensive", "france", "netherlands")
     conclude(table, "non_aggression", "france", "italy", "spain")
-    table.play_to("military")
-    assert not asked(table, may_declare, "france", "italy")
+    with pytest.raises(Refusal, match="no casus belli"):
+        declare(table, "france", "italy", "north_italy")
     grant(table, "france", "italy", "poor")
     grant(table, "france", "italy", "strong", why="A consul is in prison")
-    assert asked(table, warning_for_war, "france", "italy") == (
-        "Your cause is graded Strong: +3 Domestic Support on declaring."
-    )
-
-    for _ in range(2):
-        happens(table, go_to_war, "france", "italy")
-    assert (table.france.support, rulings(table)) == (8, [])
-    assert called(table, "italy", "france", attacked=True) == ["japan", "spain"]
-    assert called(table, "france", "italy", attacked=False) == []
-    assert not asked(table, may_declare, "ottoman", "france")
+    grant(table, "italy", "france")
+    warning = declare(table, "france", "italy", "north_italy")
+    assert warning == "Your cause is graded Strong: +3 Domestic Support on declaring."
 
     table.play_to("reaction")
-    assert asked(table, may_declare, "spain", "france")
+    assert (table.france.support, rulings(table), called(table)) == (8, [], ["japan", "spain"])
+    assert not asked(table, may_declare, "ottoman", "france")
     assert "probably break the Non-Aggression Treaty" in asked(table, warning_for_war, "spain", "france")
-    happens(table, go_to_war, "spain", "france")
-    assert called(table, "france", "spain", attacked=True) == []
-    happens(table, flag_unanswered, "japan", "italy", "france")
+    table.spain.chooses("to arms", "march")
+    table.play_to("claims")
+    assert not asked(table, may_declare, "netherlands", "spain")
     assert [question.split(".")[0] for question in rulings(table)] == [
         "Spain has declared war on France",
         "Japan did not join Italy against France",
     ]
 
-    happens(table, record_peace, (["france"], ["italy", "spain"]), "Italy pays £2M")
-    peace = table.hall.sees["treaties"][0]
-    assert (peace["form"], peace["last_turn"], peace["articles"][0]) == ("peace", 3, "Italy pays £2M.")
-    assert quarrels(table) == []
     table.play_to("income")
-    assert [table.players[code].support for code in ("italy", "spain", "japan")] == [5, 5, 5]
+    peace = table.hall.sees["treaties"][0]
+    assert (peace["form"], peace["last_turn"], list(peace["parties"])) == ("peace", 3, ["france", "italy", "spain"])
+    assert (quarrels(table), table.japan.support) == ([], 5)
+    assert not any("Ignored a casus belli" in line for line in table.hall.journal)
     grant(table, "italy", "france")
     grant(table, "italy", "spain")
-    assert "break the Peace" in asked(table, warning_for_war, "italy", "france")
-    assert "Peace" not in asked(table, warning_for_war, "italy", "spain")
+    assert "break the Peace" in declare(table, "italy", "france", "south_france")
+    assert "Peace" not in declare(table, "italy", "spain", "spain")
 
 
-@pytest.mark.parametrize("order", [1, -1])
-def test_declarations_at_one_lock_come_out_the_same_in_any_order(table, order):
+def test_declarations_at_one_lock_are_simultaneous(table):
+    """France's is carried out first and Italy's last, but neither is taken for an answer to another."""
     conclude(table, "neutrality", "france", "italy", target="germany")
+    conclude(table, "neutrality", "russia", "italy", target="france")
     conclude(table, "defensive", "germany", "spain")
-    declarations = [("france", "germany"), ("germany", "france"), ("italy", "france")]
+    declarations = [("france", "germany"), ("russia", "italy"), ("germany", "france"), ("italy", "france")]
     for team, enemy in declarations:
         grant(table, team, enemy, "poor")
-    for team, enemy in declarations[::order]:
-        happens(table, go_to_war, team, enemy)
-    assert [table.players[team].support for team, _ in declarations] == [2, 2, 2]
-    assert called(table, "germany", "france", attacked=True) == []
-    (ruling,) = rulings(table)
-    assert ruling.startswith("Italy has declared war on France. Does that break the Treaty of Neutrality")
+        declare(table, team, enemy, "switzerland")
+    table.play_to("reaction")
+    assert [table.players[team].support for team, _ in declarations] == [2, 2, 2, 2]
+    assert called(table) == []
+    assert all("Treaty of Neutrality" in question for question in rulings(table))
+    assert [question.split(".")[0] for question in rulings(table)] == [
+        "Russia has declared war on Italy",
+        "Italy has declared war on France",
+    ]
 
 
-def test_a_secret_alliance_is_published_when_it_is_invoked(table):
-    key = conclude(table, "offensive", "france", "japan", target="spain", war_turn=1, secret=True)
-    assert "secret Offensive Alliance between France and Japan" in table.matters[-1].text
+def test_a_secret_alliance_is_published_when_invoked_and_costs_its_breaker_nothing_until_it_is(table):
+    invoked, broken = (
+        conclude(table, "offensive", "france", ally, target="spain", war_turn=1, secret=True)
+        for ally in ("japan", "italy")
+    )
+    assert "secret Offensive Alliance between France and Italy" in table.matters[-1].text
     assert not asked(table, may_declare, "japan", "spain")
     grant(table, "france", "spain")
     assert not asked(table, may_declare, "japan", "spain", turn=2)
     assert asked(table, warning_for_war, "japan", "spain") == "Declaring will make your secret alliance public."
 
-    happens(table, go_to_war, "france", "spain")
-    assert paper(table.spain, key) is None
-    assert called(table, "france", "spain", attacked=False) == ["japan"]
-    happens(table, go_to_war, "japan", "spain")
-    assert paper(table.spain, key)["secret"] is False
+    declare(table, "france", "spain", "spain")
+    table.play_to("reaction")
+    assert (paper(table.spain, invoked), called(table)) == (None, ["italy", "japan"])
+    table.japan.chooses("to arms", "march")
+    table.play_to("claims")
+    assert paper(table.spain, invoked)["secret"] is False
     assert ("japan", "spain", "treaty_duty") in quarrels(table)
 
-
-def test_breaking_a_secret_alliance_costs_nothing_until_it_is_published(table):
-    key = conclude(table, "offensive", "france", "japan", target="spain", war_turn=1, secret=True)
-    grant(table, "france", "spain")
-    happens(table, go_to_war, "france", "spain")
-    happens(table, flag_unanswered, "japan", "france", "spain")
-    table.control.chooses("breach by Japan", "confirm")
-    assert table.japan.support == 5
-    assert ("france", "japan", "breach") not in quarrels(table)
-
-    table.france.do("treaties.publish", treaty=key)
-    assert table.japan.support == 3
-    assert ("france", "japan", "breach") in quarrels(table)
+    table.control.chooses("breach by Italy", "confirm")
+    assert (table.italy.support, paper(table.spain, broken)) == (5, None)
+    assert ("france", "italy", "breach") not in quarrels(table)
+    table.france.do("treaties.publish", treaty=broken)
+    assert table.italy.support == 3
+    assert ("france", "italy", "breach") in quarrels(table)
     with pytest.raises(Refusal, match="already public"):
-        table.control.do("treaties.leak", treaty=key)
+        table.control.do("treaties.leak", treaty=broken)

@@ -61,7 +61,7 @@ def test_a_sphere_binds_with_a_majority_and_an_intruder_gives_cause(table):
     half = conclude(table, "sphere", "italy", "france", claims=["italy:tunis"])
     assert paper(table.hall, half)["binding"] is False
     assert "Italy (not binding)" in table.hall.page("panel?at=spheres")
-    assert not table.spain.do("agents.send", area="tunis").get("warning")
+    assert not table.spain.do("agents.send", area="tunis")["warning"]
 
     whole = conclude(table, "sphere", "italy", "france", "ottoman", claims=["italy:tunis"])
     assert paper(table.hall, whole)["majority"] == "Binding on every power: 2 of 2 neighbouring powers signed."
@@ -103,7 +103,7 @@ def test_meddling_in_a_recognised_claim_is_a_breach_only_if_control_says_so(tabl
     assert quarrels(table) == [("france", "germany", "breach"), ("spain", "germany", "breach")]
     assert paper(table.hall, key)["in_force"]
     assert paper(table.hall, key)["parties"]["germany"]["broke"]
-    assert not table.germany.do("investments.place", area="siam").get("warning")
+    assert not table.germany.do("investments.place", area="siam")["warning"]
 
 
 def test_the_ways_out_of_a_treaty(table):
