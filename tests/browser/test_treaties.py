@@ -3,7 +3,8 @@ from playwright.sync_api import expect
 from tests.browser.devices import LAPTOP, PHONE, button, card, live, tap_area
 
 
-def test_a_treaty_from_draft_to_breach(game, devices):
+def test_a_treaty_from_draft_to_breach(server, devices):
+    game = server.new_game()
     france = devices.seated(game, "france", "draft-treaty")
     france.get_by_role("radio", name="Recognition of a Claim").check()
     france.get_by_role("checkbox", name="Spain").check()
