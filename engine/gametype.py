@@ -53,7 +53,7 @@ class Action:
     reversible: bool = True
     # In a game with no umpire, any team may do this although it is Control's.
     without_umpire: bool = False
-    # For a sweeping change: the game is backed up before it is made.
+    # For a rewind, or a change as sweeping: the game is backed up before it is made.
     backup_first: bool = False
 
     def is_open_to(self, role: Role, *, umpired: bool = True) -> bool:

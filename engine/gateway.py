@@ -3,25 +3,29 @@
 import hashlib
 import json
 import uuid
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.db import transaction
 from django.http import QueryDict
 from django.utils import timezone
 
 from engine import jsoninput, limits
 from engine.acts import Stage
 from engine.audience import Role
+from engine.backups import keeper, shelves
 from engine.forms import ActionForm, team_field
 from engine.gametype import Action, Answer, game_type_of
 from engine.models import Receipt, Seat, Team, Timer
 from engine.models.games import NEVER
 from engine.refusals import Invalid, KeyReused, NoSeat, NotYours, Refusal, TakenBack
 from engine.rules.dice import Roller, RuleError
+from engine.selectors.history import REWIND
 from engine.services import clock, pace
 from engine.state import State
-from engine.transactions import writing
+from engine.transactions import write_transaction, writing
 
 
 def perform(
@@ -34,6 +38,8 @@ def perform(
     dice: Roller | None = None,
 ) -> Answer:
     """Do one action for a seat, or raise a Refusal. `data` is a page's QueryDict or a JSON object."""
+    if seat.is_control and any(each.backup_first and each.name == name for each in game_type_of(seat.game).actions):
+        keeper.back_up(seat.game_id, shelves.REWIND, now=now)
     with writing(seat.game_id) as state:
         stage = Stage(state, now or timezone.now(), dice)
         _catch_up(stage)
@@ -43,13 +49,24 @@ def perform(
             # Raised only after the commit, so that a step which ended above stays ended.
             refused = refusal
         else:
-            pace.carry_on(stage)
+            # A rewind leaves the game exactly as it was, even if a caretaker then had something to do.
+            if name != REWIND:
+                pace.carry_on(stage)
             return answer
     raise refused
 
 
+@contextmanager
+def rehearsal(game_id: uuid.UUID) -> Iterator[Stage]:
+    """The game, locked, to try actions on with `perform_within`. All that is done inside is forgotten."""
+    with write_transaction():
+        with writing(game_id) as state:
+            yield Stage(state, timezone.now())
+        transaction.set_rollback(True)
+
+
 def perform_within(stage: Stage, seat: Seat, name: str, data: Mapping[str, Any]) -> Answer:
-    """Do one action for a caretaker, which acts while the game's lock is already held."""
+    """Do one action for a caretaker, or in a rehearsal, while the game's lock is already held."""
     return _do(stage, seat, game_type_of(stage.state.game).action(name), data)[1]
 
 

@@ -1,10 +1,11 @@
-"""The full stack's timer: Celery beat calls `tick` each second."""
+"""The full stack's timers: Celery beat calls `tick` each second, and `back_up` every other."""
 
 import uuid
 
 from celery import shared_task
 
 from engine import gateway
+from engine.backups import keeper
 
 # A tick that has waited this long is dropped: another is right behind it.
 EXPIRY_SECONDS = 3
@@ -20,3 +21,8 @@ def tick() -> None:
 @shared_task(ignore_result=True)
 def advance(game_id: str) -> None:
     gateway.advance_if_due(uuid.UUID(game_id))
+
+
+@shared_task(ignore_result=True)
+def back_up() -> None:
+    keeper.back_up_what_is_due()

@@ -11,6 +11,7 @@ from django.db import connection, transaction
 
 from engine import hints
 from engine.models import Game
+from engine.refusals import NotFound
 from engine.state import State
 
 # SQLite makes a second writer sleep and poll. Queueing this process's threads here wakes each at once.
@@ -28,7 +29,10 @@ def write_transaction() -> Iterator[None]:
 def writing(game_id: uuid.UUID) -> Iterator[State]:
     """Hold the game's lock until the commit. The screens are told afterwards."""
     with write_transaction():
-        game = Game.objects.select_for_update(no_key=connection.vendor == "postgresql").get(id=game_id)
+        try:
+            game = Game.objects.select_for_update(no_key=connection.vendor == "postgresql").get(id=game_id)
+        except Game.DoesNotExist:
+            raise NotFound("This game has been deleted.") from None
         head = game.head
         yield State(game)
         if game.head != head:

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from engine.views import api, calculators, guides, join, pages, people
+from engine.views import api, backups, calculators, guides, join, pages, people, previews
 
 api_patterns = [
     path("state", api.state),
@@ -19,6 +19,10 @@ urlpatterns = [
     path("g/<slug:game>/<slug:seat>/", pages.page),
     path("g/<slug:game>/<slug:seat>/<slug:slug>", pages.page),
     path("g/<slug:game>/<slug:seat>/do/<str:action>", pages.do),
+    path("g/<slug:game>/<slug:seat>/preview/reverse", previews.reverse),
+    path("g/<slug:game>/<slug:seat>/preview/rewind", previews.rewind),
+    path("g/<slug:game>/<slug:seat>/download/archive", backups.download),
+    path("g/<slug:game>/<slug:seat>/download/state-pack", backups.download, {"state_pack": True}),
     path("g/<slug:game>/<slug:seat>/as/<slug:looking_at>/", pages.page),
     path("g/<slug:game>/<slug:seat>/as/<slug:looking_at>/<slug:slug>", pages.page),
     path("g/<slug:game>/<slug:seat>/as/<slug:looking_at>/do/<str:action>", pages.only_looking),

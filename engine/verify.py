@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from engine.gametype import game_type_of
 from engine.models import Entry, Game
-from engine.models.rows import Image, game_tables
+from engine.models.rows import Image, completed, game_tables
 from engine.state import State
 from engine.transactions import snapshot
 
@@ -15,10 +15,13 @@ Rows = dict[tuple[str, str], Image]
 def problems_of(game_id: uuid.UUID) -> list[str]:
     with snapshot():
         state = State(Game.objects.get(id=game_id))
-        replayed: Rows = {}
-        problems = list(_replay(state, replayed))
-        problems += _differences(replayed, all_rows(state))
-        return problems + game_type_of(state.game).broken_invariants(state)
+        return journal_problems(state) + game_type_of(state.game).broken_invariants(state)
+
+
+def journal_problems(state: State) -> list[str]:
+    """These depend on no rule, so they mean the same in every release."""
+    replayed: Rows = {}
+    return [*_replay(state, replayed), *_differences(replayed, all_rows(state))]
 
 
 def all_rows(state: State) -> Rows:
@@ -33,10 +36,10 @@ def _replay(state: State, rows: Rows) -> Iterator[str]:
         last = number
         for change in changes:
             key = (change["table"], change["id"])
-            if rows.pop(key, None) != change["before"]:
+            if rows.pop(key, None) != completed(key[0], change["before"]):
                 yield f"Entry {number} found a row of {key[0]} not as the journal had left it."
             if change["after"] is not None:
-                rows[key] = change["after"]
+                rows[key] = completed(key[0], change["after"])
     if last != state.game.head:
         yield f"The journal ends at entry {last}, but the game stands at entry {state.game.head}."
 

@@ -114,6 +114,14 @@ class Table:
         table._sit_at(create_game(game_type, opening, seed=seed, now=table.now))
         return table
 
+    @classmethod
+    def at(cls, game):
+        """A table for a game that is already there, such as one that was imported."""
+        table = cls.__new__(cls)
+        table.now = timezone.now()
+        table._sit_at(game)
+        return table
+
     def _sit_at(self, game):
         self.game = game
         self.players = {seat.slug: Player(self, seat) for seat in self.game.seats.all()}

@@ -1,4 +1,4 @@
-"""The web process: Django behind two small thread pools, the live sockets beside it, and the clock's watchdog."""
+"""The web process: Django behind two small thread pools, the live sockets beside it, the clock and the backups."""
 
 import asyncio
 import json
@@ -10,17 +10,22 @@ from typing import Any
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
+from django.http import parse_cookie
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "umpire.settings")
 django_application: Any = get_wsgi_application()
 
 from engine import hints, limits, watchdog  # noqa: E402
+from engine.archive.reader import too_large  # noqa: E402
+from engine.backups import keeper  # noqa: E402
 from engine.live.endpoint import PATH, Message, Receive, Scope, Send, reply, serve_live  # noqa: E402
 from engine.live.hub import Hub  # noqa: E402
+from umpire import archives, lobby  # noqa: E402
 
 # Writers queue for a game's lock. With a pool of their own they never keep a page waiting.
 readers: Any = WSGIMiddleware(django_application, workers=4)
 writers: Any = WSGIMiddleware(django_application, workers=2)
+importer: Any = WSGIMiddleware(django_application, workers=1)
 hub = Hub()
 
 # A client that is still sending when it is refused may never read the refusal, so a little more is read and dropped.
@@ -32,8 +37,22 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
         await _live_out(receive, send)
     elif scope["type"] == "websocket" or PATH.fullmatch(scope["path"]):
         await serve_live(hub, scope, receive, send)
+    elif scope["path"] == archives.IMPORT_PATH and lobby.is_host(parse_cookie(_header(scope, b"cookie"))):
+        await _take_archive(scope, receive, send)
     else:
         await _through_django(scope, receive, send)
+
+
+async def _take_archive(scope: Scope, receive: Receive, send: Send) -> None:
+    """The one request that may be large. Only the host sends it, and it streams to a thread of its own."""
+    declared = _header(scope, b"content-length")
+    if not declared.isdecimal() or int(declared) > limits.ARCHIVE_BYTES + limits.REQUEST_BYTES:
+        return await reply(send, 413, json.dumps(too_large("That file").to_json()))
+    await importer(scope, receive, send)
+
+
+def _header(scope: Scope, name: bytes) -> str:
+    return str(dict(scope["headers"]).get(name, b"").decode("latin-1"))
 
 
 async def _through_django(scope: Scope, receive: Receive, send: Send) -> None:
@@ -83,7 +102,7 @@ async def _live_out(receive: Receive, send: Send) -> None:
         loop.call_soon_threadsafe(hub.game_changed, game_id)
 
     hints.listeners.append(wake_screens)
-    for job in [watchdog.keep_time, *([hints.relay_from_redis] if settings.REDIS_URL else [])]:
+    for job in [watchdog.keep_time, keeper.keep_backups, *([hints.relay_from_redis] if settings.REDIS_URL else [])]:
         threading.Thread(target=job, args=[stop], name=job.__name__, daemon=True).start()
     await send({"type": "lifespan.startup.complete"})
     await receive()

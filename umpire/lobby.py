@@ -1,5 +1,6 @@
 """The host's own page: start a game, or open one. Anyone else sees only the join box."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -36,6 +37,10 @@ def host_token() -> str:
     return salted_hmac("umpire.lobby", "host", algorithm="sha256").hexdigest()[:24]
 
 
+def is_host(cookies: Mapping[str, str]) -> bool:
+    return constant_time_compare(cookies.get(HOST_COOKIE, ""), host_token())
+
+
 @require_GET
 def become_host(request: HttpRequest, token: str) -> HttpResponse:
     if not constant_time_compare(token, host_token()):
@@ -47,18 +52,20 @@ def become_host(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def lobby(request: HttpRequest) -> HttpResponse:
-    if not constant_time_compare(request.COOKIES.get(HOST_COOKIE, ""), host_token()):
+    if not is_host(request.COOKIES):
         return join_box(request, status=403 if request.method == "POST" else 200)
     form = NewGameForm(request.POST or None)
     if form.is_valid():
         control = _start(**form.cleaned_data).seats.get(slug=Role.CONTROL)
         return seated(request, control, f"{control.path}cards", as_host=True)
     games = list(Game.objects.order_by("-created").prefetch_related("seats"))
-    addresses = addresses_for(request)
+    addresses, copied = addresses_for(request), request.GET.get("copied")
     context = {
         "form": form,
         "types": game_types().values(),
         "games": [_listing(game) for game in games],
+        "arrived": next((game for game in games if game.slug in (request.GET.get("loaded"), copied)), None),
+        "is_copy": copied is not None,
         "addresses": addresses,
         "chosen": chosen_address(addresses, hall_of(State(games[0])).address if games else ""),
     }

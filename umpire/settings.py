@@ -123,8 +123,11 @@ CELERY_BROKER_URL = REDIS_URL
 CELERY_RESULT_BACKEND = REDIS_URL or None
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
-CELERY_TASK_ROUTES = {"engine.tasks.*": {"queue": "clock"}}
-CELERY_BEAT_SCHEDULE = {"tick": {"task": "engine.tasks.tick", "schedule": 1.0, "options": {"expires": 3}}}
+CELERY_TASK_ROUTES = {"engine.tasks.back_up": {"queue": "celery"}, "engine.tasks.*": {"queue": "clock"}}
+CELERY_BEAT_SCHEDULE = {
+    "tick": {"task": "engine.tasks.tick", "schedule": 1.0, "options": {"expires": 3}},
+    "back_up": {"task": "engine.tasks.back_up", "schedule": 2.0, "options": {"expires": 10}},
+}
 # The schedule is fixed and the deadlines are in the database, so beat has nothing to keep in a file.
 CELERY_BEAT_SCHEDULER = "umpire.celery:PulsingScheduler"
 

@@ -1,10 +1,15 @@
 from django.urls import include, path
 
-from umpire import lobby
+from umpire import archives, lobby
 
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
     path("host/<str:token>", lobby.become_host),
+    path("archives", archives.page),
+    path("archives/import", archives.bring_in),
+    path("archives/folder", archives.choose_folder),
+    path("archives/<slug:game>/download", archives.download),
+    path("archives/<slug:game>/delete", archives.delete),
     path("healthz", lobby.health),
     path("", include("engine.urls")),
 ]

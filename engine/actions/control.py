@@ -1,12 +1,12 @@
-"""Between the teams and Control's desk: questions, answers, taking back and new cards."""
+"""Between the teams and Control's desk: questions, answers and new cards."""
 
 from engine.acts import Act
 from engine.audience import CONTROL, only
-from engine.forms import ActionForm, IdField, Serial, Text
+from engine.forms import ActionForm, IdField, Text
 from engine.gametype import Action, Answer, Who
-from engine.models import Entry, Matter, Seat
+from engine.models import Matter, Seat
 from engine.refusals import Invalid
-from engine.services import matters, reversal, seats
+from engine.services import matters, seats
 
 
 class QuestionForm(ActionForm):
@@ -16,10 +16,6 @@ class QuestionForm(ActionForm):
 class AnswerForm(ActionForm):
     matter = IdField(Matter, "matter")
     answer = Text(2000, required=False)
-
-
-class ReverseForm(ActionForm):
-    entry = Serial()
 
 
 class SeatForm(ActionForm):
@@ -36,13 +32,6 @@ def answer(act: Act, *, matter: Matter, answer: str) -> None:
     matters.close_matter(act, matter, answer)
 
 
-def reverse(act: Act, *, entry: int) -> Answer:
-    if not (found := act.state.query(Entry).filter(number=entry).first()):
-        raise Invalid.field("entry", "There is no such entry in the journal.")
-    reversal.reverse(act, found)
-    return {"message": "Taken back."}
-
-
 def replace_card(act: Act, *, seat: str) -> Answer:
     if not (found := act.state.query(Seat).filter(slug=seat).first()):
         raise Invalid.field("seat", "There is no such seat in this game.")
@@ -54,8 +43,5 @@ def replace_card(act: Act, *, seat: str) -> Answer:
 ACTIONS = (
     Action("control.ask", "Ask Control", Who.TEAM, QuestionForm, ask),
     Action("control.answer", "Answer or dismiss a matter on the desk", Who.CONTROL, AnswerForm, answer),
-    Action(
-        "journal.reverse", "Reverse one of this turn's entries", Who.CONTROL, ReverseForm, reverse, reversible=False
-    ),
     Action("seats.replace", "Replace a seat's card, ending the old one", Who.CONTROL, SeatForm, replace_card),
 )

@@ -54,12 +54,17 @@ class Press:
                 state, changed = self._catch_up()
                 panels = {want: found for want in wanted if (found := _render(state, *want))}
                 return Edition(panels, good_passes(state), changed)
+        except Game.DoesNotExist:
+            self._state = None
+            return Edition({}, frozenset(), changed=False)
         except BaseException:
             self._state = None
             raise
 
     def report_screens(self, screens: Mapping[str, int]) -> None:
         """Tell every process's Control how many screens this one holds, and notice theirs."""
+        if (state := self._state) is None:
+            return
         now = timezone.now()
         if screens != self._screens_told or (screens and abs(now - self._told_at) > PRESENCE_RENEWED):
             with write_transaction():
@@ -67,8 +72,6 @@ class Press:
                 values = {"screens": screens, "expires": now + PRESENCE_LASTS}
                 Presence.objects.update_or_create(values, game_id=self._game_id, process=PROCESS)
             self._screens_told, self._told_at = screens, now
-        if (state := self._state) is None:
-            return
         if (seen := live_screens(Viewer(state, Role.CONTROL))) != self._screens_seen:
             self._screens_seen = seen
             state.touch(ANY_ENTRY)

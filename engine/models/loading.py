@@ -1,7 +1,8 @@
-"""Reads rows about ten times faster than a queryset does. Every request begins by reading whole tables."""
+"""Whole rows to and from the database, without a queryset's cost. Every request begins by reading whole tables."""
 
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 from typing import Any, TypeVar
 
@@ -32,6 +33,39 @@ def load(model: type[M], column: str, key: uuid.UUID) -> list[M]:
         row._state.__dict__ = {"adding": False, "db": DEFAULT_DB_ALIAS, "fields_cache": {}}
         rows.append(row)
     return rows
+
+
+@dataclass(frozen=True)
+class Insertion:
+    """Rows made ready beforehand, so that the write lock is held only while they go in. No journal entry sees it."""
+
+    sql: str
+    rows: list[list[Any]]
+
+    @classmethod
+    def of(cls, model: type[models.Model], rows: Iterable[Mapping[str, Any]]) -> "Insertion":
+        """Each row maps every column's attribute name to a plain value. A counted key is left to the database."""
+        database = connections[DEFAULT_DB_ALIAS]
+        quote = database.ops.quote_name
+        fields = [field for field in model._meta.concrete_fields if not isinstance(field, models.AutoField)]
+        columns, places = ", ".join(quote(str(field.column)) for field in fields), ", ".join(["%s"] * len(fields))
+        return cls(
+            f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({places})",
+            [[f.get_db_prep_save(f.to_python(row[f.attname]), database) for f in fields] for row in rows],
+        )
+
+    def run(self) -> None:
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+            cursor.executemany(self.sql, self.rows)
+
+
+def erase(model: type[models.Model], column: str, keys: Iterable[uuid.UUID]) -> None:
+    """Delete rows, unseen by the journal. Both databases check what points at them only at the commit."""
+    database = connections[DEFAULT_DB_ALIAS]
+    quote, native = database.ops.quote_name, database.features.has_native_uuid_field
+    with database.cursor() as cursor:
+        sql = f"DELETE FROM {quote(model._meta.db_table)} WHERE {quote(column)} = %s"
+        cursor.executemany(sql, [[key if native else key.hex] for key in keys])
 
 
 @cache

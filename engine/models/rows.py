@@ -1,18 +1,18 @@
 """Game rows note their own saves and deletes in the open journal entry, so nothing changes unseen."""
 
 import uuid
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import cache
-from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self, TypedDict, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self, TypedDict, TypeVar, cast, overload
 
 from django.apps import apps
 from django.db import models
 
 from engine.models.games import Game
-from engine.models.loading import load
+from engine.models.loading import Insertion, erase, load
 
 if TYPE_CHECKING:
     from engine.state import State
@@ -21,7 +21,7 @@ Image = dict[str, Any]
 R = TypeVar("R", bound=models.Model)
 
 ROWS_PER_ENTRY = 1_000_000
-_PLAIN = frozenset([str, int, bool])
+_PLAIN = frozenset([str, int, bool, type(None)])
 
 
 class Change(TypedDict):
@@ -62,6 +62,22 @@ class Recorder:
         change = self.changes[row.id]
         change["after"] = None if deleted else row.image()
         self.state.apply(change, row)
+
+    def put_back(self, wanted: Mapping[tuple[str, str], Image | None]) -> None:
+        """Make these rows exactly as their images say, versions too. They go in together, so order is no matter."""
+        game_id, changes = self.state.game.id, []
+        for table in sorted({table for table, _ in wanted}):
+            model = game_tables()[table]
+            now = {str(row.id): row.image() for row in load(model, "game_id", game_id)}
+            images = ((row_id, completed(table, image)) for (own, row_id), image in wanted.items() if own == table)
+            differing = {row_id: image for row_id, image in images if image != now.get(row_id)}
+            erase(model, "id", map(uuid.UUID, differing))
+            Insertion.of(model, ({**i, "id": key, "game_id": game_id} for key, i in differing.items() if i)).run()
+            changes += [Change(table=table, id=key, before=now.get(key), after=i) for key, i in differing.items()]
+        # Whoever follows the journal meets each row before any that points at it.
+        changes.sort(key=lambda c: (c["after"] is None, c["before"] is not None, (c["after"] or {}).get("made", 0)))
+        self.changes.update((uuid.UUID(change["id"]), change) for change in changes)
+        self.state.forget()
 
     def net_changes(self) -> list[Change]:
         return [change for change in self.changes.values() if change["before"] != change["after"]]
@@ -140,11 +156,25 @@ class GameRow(models.Model):
 
     def image(self) -> Image:
         """The row as plain JSON values."""
-        return {column.attname: _plain(getattr(self, column.attname)) for column in _imaged(type(self))}
+        values = ((column.attname, getattr(self, column.attname)) for column in _imaged(type(self)))
+        return {name: value if type(value) in _PLAIN else _plain(value) for name, value in values}
 
     def restore(self, image: Image) -> None:
+        whole = completed(self._meta.label_lower, image)
         for column in _imaged(type(self)):
-            setattr(self, column.attname, column.to_python(_plain(image[column.attname])))
+            setattr(self, column.attname, column.to_python(_plain(whole[column.attname])))
+
+
+@overload
+def completed(table: str, image: Image) -> Image: ...
+@overload
+def completed(table: str, image: Image | None) -> Image | None: ...
+def completed(table: str, image: Image | None) -> Image | None:
+    """An image from before a column was added has that column's default, as the migration gave it to the table."""
+    columns = _imaged(game_tables()[table])
+    if image is None or len(image) == len(columns):
+        return image
+    return {column.attname: _plain(column.get_default()) for column in columns} | image
 
 
 @cache
@@ -154,7 +184,7 @@ def _imaged(model: type[GameRow]) -> "list[models.Field[Any, Any]]":
 
 def _plain(value: object) -> object:
     """A copy, as it would come back from the journal."""
-    if value is None or type(value) in _PLAIN:
+    if type(value) in _PLAIN:
         return value
     if isinstance(value, list | tuple):
         return [_plain(item) for item in value]

@@ -1,5 +1,6 @@
 """The journal as sentences. Only Control sees entries; anybody else sees just the sentences meant for them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -7,11 +8,24 @@ from django.db.models import QuerySet
 
 from engine.audience import Viewer, tags
 from engine.models import Entry, Record
+from engine.selectors.history import REWIND
 from engine.state import State
 
 
 @dataclass(frozen=True)
+class Sieve:
+    """Which sentences are wanted. `umpire` is a seat's slug, and only Control may ask by it."""
+
+    team: str = ""
+    area: str = ""
+    turn: int | None = None
+    umpire: str = ""
+
+
+@dataclass(frozen=True)
 class Sentence:
+    """Only Control is told the `entry`, and whom it was `by`."""
+
     text: str
     turn: int
     step: int
@@ -19,6 +33,7 @@ class Sentence:
     taken_back: bool
     secret: bool
     entry: int | None
+    by: str | None
 
 
 @dataclass(frozen=True)
@@ -29,28 +44,43 @@ class EntryLine:
     at: datetime
     taken_back: bool
     can_reverse: bool
+    is_rewind: bool
 
 
 def sentences(
-    viewer: Viewer, *, skip: int = 0, most: int, about: str = "", newest_first: bool = False
+    viewer: Viewer, sieve: Sieve | None = None, *, skip: int = 0, most: int, newest_first: bool = False
 ) -> list[Sentence]:
-    records = _readable(viewer).order_by("-id" if newest_first else "id")
-    if about:
-        records = records.filter(subjects__contains=tags(about))
-    columns = records.values_list(
-        "text", "audience", "entry__turn", "entry__step", "entry__at", "entry__undone_by", "entry__number"
-    )
+    records = _sifted(viewer, sieve or Sieve()).order_by("-id" if newest_first else "id")
+    of_entry = (f"entry__{name}" for name in ("turn", "step", "at", "undone_by", "number", "actor_name"))
+    found = records.values_list("text", "audience", *of_entry)[skip : skip + most]
+    control = viewer.is_control
     return [
-        Sentence(text, turn, step, at, undone_by is not None, audience != "*", number if viewer.is_control else None)
-        for text, audience, turn, step, at, undone_by, number in columns[skip : skip + most]
+        Sentence(
+            text=text,
+            turn=turn,
+            step=step,
+            at=at,
+            taken_back=undone_by is not None,
+            secret=audience != "*",
+            entry=number if control else None,
+            by=(by or None) if control else None,
+        )
+        for text, audience, turn, step, at, undone_by, number, by in found
     ]
 
 
 def last_entries(viewer: Viewer, most: int) -> list[EntryLine]:
+    return entry_lines(viewer, viewer.state.query(Entry).order_by("-number").values_list("number", flat=True)[:most])
+
+
+def entry_lines(viewer: Viewer, numbers: Iterable[int]) -> list[EntryLine]:
+    """Newest first. An entry that says nothing is left out."""
     if not viewer.is_control:
         return []
     state = viewer.state
-    entries = list(state.query(Entry).defer("changes", "input", "dice").order_by("-number")[:most])
+    entries = list(
+        state.query(Entry).filter(number__in=list(numbers)).defer("changes", "input", "dice").order_by("-number")
+    )
     said: dict[int, list[str]] = {}
     for entry_id, text in _readable(viewer).filter(entry__in=entries).values_list("entry_id", "text"):
         said.setdefault(entry_id, []).append(text)
@@ -62,6 +92,7 @@ def last_entries(viewer: Viewer, most: int) -> list[EntryLine]:
             at=entry.at,
             taken_back=entry.undone_by is not None,
             can_reverse=entry.reversible and entry.undone_by is None and entry.turn == state.turn,
+            is_rewind=entry.action == REWIND,
         )
         for entry in entries
         if entry.id in said
@@ -75,3 +106,14 @@ def sentence_of(state: State, number: int) -> str:
 
 def _readable(viewer: Viewer) -> QuerySet[Record]:
     return viewer.state.query(Record).filter(viewer.may_read())
+
+
+def _sifted(viewer: Viewer, sieve: Sieve) -> QuerySet[Record]:
+    records = _readable(viewer)
+    if not all(key.isprintable() and "|" not in key for key in (sieve.team, sieve.area, sieve.umpire)):
+        return records.none()
+    for subject in filter(None, [sieve.team, sieve.area and f"area:{sieve.area}"]):
+        records = records.filter(subjects__contains=tags(subject))
+    if sieve.umpire:
+        records = records.filter(entry__actor=sieve.umpire) if viewer.is_control else records.none()
+    return records if sieve.turn is None else records.filter(entry__turn=sieve.turn)

@@ -90,7 +90,7 @@ def end_period(stage: Stage, ended_at: datetime) -> None:
     period = state.period
     closing = stage
     if period.lock:
-        with stage.entry("clock.lock", reversible=False) as act:
+        with stage.entry("clock.lock", given={"lock": period.lock}, reversible=False) as act:
             state.calendar.change(locked_at={**state.calendar.locked_at, period.lock: ended_at.isoformat()})
             act.record(f"Lock {period.lock} closes.", EVERYONE)
         closing = replace(stage, parent=act.number)

@@ -23,7 +23,7 @@ def create_game(
     now = now or timezone.now()
     with write_transaction():
         game = Game.objects.create(
-            slug=_free_slug(title or game_type.key),
+            slug=free_slug(title or game_type.key),
             title=title or opening.title,
             type=game_type.key,
             seed=secrets.token_hex(32) if seed is None else str(seed),
@@ -46,7 +46,7 @@ def create_game(
     return state.game
 
 
-def _free_slug(title: str) -> str:
+def free_slug(title: str) -> str:
     stem = slugify(title)[:40].strip("-_") or "game"
     taken = set(Game.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
     return next(slug for number in count(1) if (slug := stem if number == 1 else f"{stem}-{number}") not in taken)

@@ -7,25 +7,26 @@ from django.db.models import ProtectedError, UniqueConstraint
 
 from engine.acts import Act
 from engine.models import Entry, GameRow, Order, Record
-from engine.models.rows import Change, Image, foreign_keys, game_tables
+from engine.models.rows import Change, Image, completed, foreign_keys, game_tables
 from engine.refusals import Clash, Refusal
 from engine.selectors.clock import is_open, sheet_turn
 from engine.selectors.journal import sentence_of
 from engine.selectors.orders import kind_of
 from engine.state import State
+from engine.wording import sentence
 
 MOST_NAMED = 3
 VOIDED = "Taken back by Control."
 
 
-def reverse(act: Act, entry: Entry) -> None:
+def reverse(act: Act, entry: Entry, reason: str = "") -> None:
     state = act.state
     if entry.undone_by:
         raise Refusal("That has already been taken back.")
     if not entry.reversible:
-        raise Refusal("That cannot be reversed. Use the clock's own buttons, or make a correction.")
+        raise Refusal("That cannot be reversed. Rewind to before it, or make a correction.")
     if entry.turn != state.turn:
-        raise Refusal("Only this turn's entries can be reversed. Make a correction instead.")
+        raise Refusal("Only this turn's entries can be reversed. Make a correction, or rewind.")
     changes: list[Change] = entry.changes
     rows = [game_tables()[change["table"]].objects.filter(id=change["id"]).first() for change in changes]
     if moved_on := [c["id"] for row, c in zip(rows, changes, strict=True) if not _is_as(row, c["after"])]:
@@ -35,7 +36,7 @@ def reverse(act: Act, entry: Entry) -> None:
     entry.undone_by = act.number
     entry.save(update_fields=["undone_by"])
     for record in Record.objects.filter(entry=entry):
-        act.repeat(record, f"Control takes back: {record.text}")
+        act.repeat(record, f"Control takes back: {record.text} {sentence(reason) if reason else ''}".strip())
 
 
 def require_version(state: State, row: GameRow, version: int | None) -> None:
@@ -55,8 +56,11 @@ def _put_back(state: State, entry: Entry, row: GameRow | None, change: Change) -
     row.restore(change["before"])
     if obstacles := [*_missing_targets(row), *_usurpers(row, entry)]:
         raise _in_the_way(state, entry, obstacles)
-    requeued = isinstance(row, Order) and row.status == Order.Status.SAVED and not was_waiting
-    if requeued and isinstance(row, Order) and not _could_still_wait(state, entry, row):
+    if (
+        isinstance(row, Order)
+        and row.status == Order.Status.SAVED
+        and not (was_waiting or _may_wait(state, entry, row))
+    ):
         row.status, row.outcome = Order.Status.VOID, VOIDED
     row.save()
 
@@ -97,7 +101,7 @@ def _values(row: GameRow, names: Iterable[str]) -> dict[str, object]:
     return {name: row.serializable_value(name) for name in names}
 
 
-def _could_still_wait(state: State, entry: Entry, order: Order) -> bool:
+def _may_wait(state: State, entry: Entry, order: Order) -> bool:
     """An order goes back on its sheet only if a seat took it off, and its own lock is still open."""
     return bool(entry.actor) and order.turn == sheet_turn(state) and is_open(state, kind_of(state, order).lock)
 
@@ -105,7 +109,7 @@ def _could_still_wait(state: State, entry: Entry, order: Order) -> bool:
 def _is_as(row: GameRow | None, image: Image | None) -> bool:
     if row is None or image is None:
         return row is None and image is None
-    return {**row.image(), "version": 0} == {**image, "version": 0}
+    return {**row.image(), "version": 0} == {**completed(row._meta.label_lower, image), "version": 0}
 
 
 def _in_the_way(state: State, entry: Entry, row_ids: Iterable[object]) -> Refusal:

@@ -76,9 +76,14 @@ def news_items(request: HttpRequest, viewer: Viewer) -> Answer:
 def journal_items(request: HttpRequest, viewer: Viewer) -> Answer:
     """Paged by a count of what this seat may read, so that the cursor says nothing of the rest."""
     skip = _number(request, "skip") or 0
-    found = journal.sentences(viewer, skip=skip, most=PAGE_SIZE + 1)
+    keys = {name: request.GET.get(name, "") for name in ("team", "area", "umpire")}
+    found = journal.sentences(
+        viewer, journal.Sieve(**keys, turn=_number(request, "turn")), skip=skip, most=PAGE_SIZE + 1
+    )
     items = [{name: value for name, value in asdict(line).items() if value is not None} for line in found[:PAGE_SIZE]]
-    return _page(request, items, f"?skip={skip + PAGE_SIZE}" if len(found) > PAGE_SIZE else None)
+    more = request.GET.copy()
+    more["skip"] = str(skip + PAGE_SIZE)
+    return _page(request, items, f"?{more.urlencode()}" if len(found) > PAGE_SIZE else None)
 
 
 @reading

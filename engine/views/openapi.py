@@ -56,6 +56,9 @@ def openapi_document(game: Game, actions: list[dict[str, Any]]) -> dict[str, Any
 def _read(name: str, summary: str, cursor: str | None) -> dict[str, Any]:
     number = {"type": "integer", "minimum": 0, "maximum": 999_999_999}
     parameters = [{"name": cursor, "in": "query", "schema": number}] if cursor else []
+    if name == "journal":
+        filters = {"turn": number} | {key: {"type": "string"} for key in ("team", "area", "umpire")}
+        parameters += [{"name": key, "in": "query", "schema": schema} for key, schema in filters.items()]
     return {"operationId": name, "summary": summary, "parameters": parameters, "responses": _responses()}
 
 

@@ -9,17 +9,17 @@ from engine.forms import IdField
 from engine.gametype import CONTROL_ONLY, EVERY_ROLE, PLAYERS, TEAMS_ONLY, Context, Page, Panel
 from engine.models import NewsItem
 from engine.refusals import NotFound
-from engine.selectors import journal, matters, news
+from engine.selectors import matters, news
 from engine.selectors.clock import clock_face, date_of
 from engine.state import State
+from engine.views.backups import BACKUP_PANELS
 from engine.views.commands import COMMAND_PAGES
+from engine.views.journal import JOURNAL_CARDS, JOURNAL_PANELS, journal_page, number_in
 from engine.views.pace import PACE_PANELS
 from engine.views.people import PEOPLE_PAGES, PEOPLE_PANELS, cards
 
 HEADLINES = 4
 ON_THE_PROJECTOR = 4
-DESK_ENTRIES = 30
-JOURNAL_LINES = 100
 
 
 def clock(viewer: Viewer) -> Context:
@@ -55,7 +55,7 @@ def news_page(viewer: Viewer, request: HttpRequest) -> Context:
 
 
 def back_numbers(viewer: Viewer, request: HttpRequest) -> Context:
-    before = _number(request.GET.get("before", "")) or None
+    before = number_in(request.GET.get("before", "")) or None
     if viewer.is_control:
         return copy_desk(viewer, before)
     items = news.published(viewer.state, before=before, most=news.ON_THE_WALL)
@@ -64,7 +64,7 @@ def back_numbers(viewer: Viewer, request: HttpRequest) -> Context:
 
 
 def story(viewer: Viewer, request: HttpRequest) -> Context:
-    if (item := news.story(viewer.state, _number(request.GET.get("number", "")))) is None:
+    if (item := news.story(viewer.state, number_in(request.GET.get("number", "")))) is None:
         raise NotFound("That story is no longer on the News Wall.")
     return {"item": item, "date": date_of(viewer.state, item.turn)}
 
@@ -77,24 +77,6 @@ def news_editor(viewer: Viewer, item_id: str) -> Context:
     return {"item": item}
 
 
-def journal_page(viewer: Viewer, request: HttpRequest) -> Context:
-    about = request.GET.get("about", "")
-    about = about if about in viewer.state.teams else ""
-    subject = f"{_number(request.GET.get('skip', ''))}:{about}"
-    return {"about": about, "subject": subject, "teams": viewer.state.teams.values()}
-
-
-def journal_lines(viewer: Viewer, subject: str) -> Context:
-    skipped, _, about = subject.partition(":")
-    skip = _number(skipped)
-    lines = journal.sentences(viewer, skip=skip, most=JOURNAL_LINES, about=about, newest_first=True)
-    return {
-        "lines": [(line, date_of(viewer.state, line.turn)) for line in lines],
-        "about": about,
-        "earlier": skip + JOURNAL_LINES if len(lines) == JOURNAL_LINES else None,
-    }
-
-
 def _dated(state: State, items: list[NewsItem]) -> list[tuple[NewsItem, str]]:
     return [(item, date_of(state, item.turn)) for item in items]
 
@@ -103,11 +85,9 @@ def _echo(name: str) -> Callable[[Viewer, HttpRequest], Context]:
     return lambda viewer, request: {name: request.GET.get(name, "")}
 
 
-def _number(text: str) -> int:
-    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else 0
-
-
 ENGINE_PANELS = (
+    *JOURNAL_PANELS,
+    *BACKUP_PANELS,
     *PACE_PANELS,
     *PEOPLE_PANELS,
     Panel("clock", "engine/panels/clock.html", clock, public=True),
@@ -117,14 +97,7 @@ ENGINE_PANELS = (
     Panel("paper", "engine/panels/paper.html", front_page, public=True),
     Panel("hall-paper", "engine/panels/paper.html", lambda viewer: front_page(viewer, ON_THE_PROJECTOR), public=True),
     Panel("news-editor", "engine/panels/news_editor.html", news_editor, CONTROL_ONLY, has_subject=True),
-    Panel("journal", "engine/panels/journal.html", journal_lines, PLAYERS, has_subject=True),
     Panel("copy-desk", "engine/panels/copy_desk.html", copy_desk, CONTROL_ONLY),
-    Panel(
-        "entries",
-        "engine/panels/entries.html",
-        lambda viewer: {"entries": journal.last_entries(viewer, DESK_ENTRIES)},
-        CONTROL_ONLY,
-    ),
     Panel(
         "correspondence",
         "engine/panels/correspondence.html",
@@ -139,6 +112,7 @@ CARDS_PAGE = Page("cards", "engine/cards.html", CONTROL_ONLY, "Join cards", card
 ENGINE_FRAGMENTS = (
     *PEOPLE_PAGES,
     *COMMAND_PAGES,
+    *JOURNAL_CARDS,
     Page("panel", "engine/panel_fragment.html", EVERY_ROLE, context=_echo("at")),
     Page("ask", "engine/ask.html", TEAMS_ONLY, context=_echo("about")),
     Page("back-numbers", "engine/back_numbers.html", EVERY_ROLE, context=back_numbers),

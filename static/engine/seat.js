@@ -1,6 +1,7 @@
 // Everything that a seat's page does. Each module has one job and finds its own elements.
 
 import "./actions.js";
+import "./ages.js";
 import "./cards.js";
 import "./countdown.js";
 import "./drafts.js";

@@ -1,47 +1,18 @@
 """Nothing changes unseen: the journal's entries add up to the tables."""
 
-import random
-
 import pytest
 from django.db import connection
 
-from engine import gateway, jsoninput
 from engine.acts import Stage
-from engine.audience import Role
-from engine.models import Entry, Game, Matter, NewsItem, Team
+from engine.models import Entry, Game, Team
 from engine.models.rows import UnrecordedWrite
-from engine.refusals import Refusal
 from engine.transactions import writing
-from engine.verify import all_rows, problems_of
-from games.gunboat.gametype import GUNBOAT
+from engine.verify import problems_of
 from mapboard.models import Area, Involvement
+from tests.engine.auditor import Auditor
 from tests.engine.busy_turn import busy_turn
 from tests.secrecy import what_if
 from tests.table import Table
-
-TRIES = 6
-
-
-class Auditor:
-    """Compares the entries written since it last looked with a diff of the whole game."""
-
-    def __init__(self, table):
-        self.table, self.head, self.rows = table, table.state.game.head, all_rows(table.state)
-
-    def check(self, doing):
-        state, recorded = self.table.state, {}
-        for entry in Entry.objects.filter(number__gt=self.head).order_by("number"):
-            for change in entry.changes:
-                row = (change["table"], change["id"])
-                recorded[row] = (recorded.get(row, [change["before"]])[0], change["after"])
-        rows = all_rows(state)
-        actual = {row: (self.rows.get(row), rows.get(row)) for row in self.rows.keys() | rows.keys()}
-        assert differing(recorded) == differing(actual), doing
-        self.head, self.rows = state.game.head, rows
-
-
-def differing(images):
-    return {row: (before, after) for row, (before, after) in images.items() if before != after}
 
 
 def test_each_action_of_a_busy_turn_records_exactly_what_it_changed(table):
@@ -49,46 +20,6 @@ def test_each_action_of_a_busy_turn_records_exactly_what_it_changed(table):
 
     for action in busy_turn(table):
         auditor.check(action)
-
-
-def test_any_action_with_any_input_that_fits_its_schema_is_recorded_or_refused_whole(table):
-    table.given(cash={"spain": 20}, held={"tunis": ("spain", "protectorate")})
-    table.spain.do("control.ask", question="Well?")
-    auditor, chance, state = Auditor(table), random.Random(1876), table.state
-    words = ["spain", "italy", "morocco", "tunis", "west_med", "spain-expedition-1", "<b>", "x" * 20]
-    words += [str(model.objects.get().id) for model in (Matter, NewsItem)]
-    done = set()
-
-    for action in GUNBOAT.actions:
-        schema = jsoninput.schema(gateway.form_for(action, Role.CONTROL, state).fields)
-        for _ in range(TRIES):
-            head = table.state.game.head
-            try:
-                table.control.do(action.name, **invented(schema, words, chance))
-                done.add(action.name)
-            except Refusal:
-                assert table.state.game.head == head, action.name
-        auditor.check(action.name)
-
-    assert len(done) > len(GUNBOAT.actions) / 3
-
-
-def invented(schema, words, chance):
-    if "enum" in schema:
-        return chance.choice([word for word in schema["enum"] if word in words] or schema["enum"])
-    match schema["type"] if isinstance(schema["type"], str) else schema["type"][0]:
-        case "object" if "properties" in schema:
-            wanted = [name for name in schema["properties"] if name in schema["required"] or chance.random() < 0.3]
-            return {name: invented(schema["properties"][name], words, chance) for name in wanted}
-        case "object":
-            return {chance.choice(words): 1}
-        case "array":
-            return [invented(schema["items"], words, chance)]
-        case "integer":
-            return chance.choice([schema.get("minimum", 0), 1, 2, 3, schema.get("maximum", 9)])
-        case "boolean":
-            return chance.random() < 0.5
-    return chance.choice(words)
 
 
 def test_a_game_row_cannot_be_written_outside_an_entry_or_in_bulk(table):

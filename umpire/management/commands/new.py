@@ -1,12 +1,11 @@
-import json
 from argparse import ArgumentParser
 from typing import Any
 
 from engine.gametype import game_types
 from engine.services.games import create_game
-from umpire import server
 from umpire.database import prepare_database
 from umpire.management.base import UmpireCommand
+from umpire.management.seating import seating
 
 
 class Command(UmpireCommand):
@@ -23,14 +22,4 @@ class Command(UmpireCommand):
         opening = game_type.read_scenario(options["scenario"] or game_type.scenarios[0])
         prepare_database()
         game = create_game(game_type, opening, seed=options["seed"])
-        address = server.last_address()
-        base = next(iter(server.hall_urls(*address)), server.local_url(*address))
-        seats = {
-            seat.slug: {"link": base + seat.join_path, "token": seat.token, "code": seat.code}
-            for seat in game.seats.all()
-        }
-        if options["json"]:
-            return self.stdout.write(json.dumps({"game": game.slug, "seats": seats}))
-        self.stdout.write(f"Made the game {game.slug}. Its seats, with their codes and links:")
-        for slug, seat in seats.items():
-            self.stdout.write(f"  {slug:<18}{seat['code']}  {seat['link']}")
+        self.stdout.write(seating(game, f"Made the game {game.slug}.", as_json=options["json"]))

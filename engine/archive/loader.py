@@ -1,0 +1,202 @@
+"""Loads an archive in short transactions to a hidden game, which appears only once it has been checked whole."""
+
+import logging
+import uuid
+import zipfile
+import zlib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import timedelta
+from itertools import islice
+from typing import Any, BinaryIO
+
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_slug
+from django.db import DataError, IntegrityError, models
+from django.utils import timezone
+
+from engine.archive import layout
+from engine.archive.layout import Row
+from engine.archive.reader import UPGRADE, Archive, Damage, newer
+from engine.audience import Role, Viewer
+from engine.gametype import game_type_of, game_types
+from engine.models import Entry, Game, Receipt, Record, Seat, Timer
+from engine.models.loading import Insertion, erase
+from engine.models.rows import foreign_keys, game_tables
+from engine.refusals import Invalid
+from engine.selectors.clock import clock_face
+from engine.services.games import free_slug
+from engine.services.seats import issue_card
+from engine.state import State
+from engine.transactions import write_transaction
+from engine.verify import journal_problems
+
+AT_A_TIME = 200
+# An import that has run for this long was cut off by a crash.
+ABANDONED_AFTER = timedelta(hours=1)
+UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError)
+SENSELESS = (
+    ArithmeticError,
+    AttributeError,
+    LookupError,
+    TypeError,
+    ValueError,
+    ValidationError,
+    IntegrityError,
+    DataError,
+)
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Loaded:
+    """A copy has new cards, because the game that it came from is here already."""
+
+    game: Game
+    is_copy: bool
+
+
+def load_archive(stream: BinaryIO, name: str) -> Loaded:
+    """The game arrives paused. `name` is the file's, for the refusals."""
+    for abandoned in Game.whole_or_not.filter(loading_since__lt=timezone.now() - ABANDONED_AFTER):
+        erase_game(abandoned.id)
+    game_id = uuid.uuid4()
+    try:
+        return _load(Archive(stream, name), game_id)
+    except BaseException as error:
+        erase_game(game_id)
+        if not isinstance(error, (Damage, *UNREADABLE, *SENSELESS)):
+            raise
+        log.info("%s could not be loaded", name, exc_info=True)
+        unnamed = "part of it cannot be unpacked" if isinstance(error, UNREADABLE) else "part of it makes no sense"
+        what = str(error).rstrip(".") if isinstance(error, Damage) else unnamed
+        raise Invalid(f"“{name}” is damaged: {what}. Nothing was loaded; try an earlier backup.") from error
+
+
+def erase_game(game_id: uuid.UUID) -> None:
+    with write_transaction():
+        Receipt.objects.filter(seat__game_id=game_id).delete()
+        for model in set(layout.tables_of_a_game()) - {Receipt}:
+            erase(model, "game_id", [game_id])
+        erase(Game, "id", [game_id])
+
+
+def _load(archive: Archive, game_id: uuid.UUID) -> Loaded:
+    (facts,) = archive.tables(Game._meta.label_lower)[Game._meta.label_lower]
+    validate_slug(slug := facts["slug"])
+    if facts["type"] not in game_types():
+        raise Invalid(f"“{archive.name}” holds a kind of game that is not installed: {facts['type']}. {UPGRADE}")
+    hidden = {"id": game_id, "slug": f"loading-{game_id.hex}", "loading_since": timezone.now()}
+    _insert(_insertion(archive, Game, [facts], hidden))
+    _load_journal(archive, game_id)
+    tables = archive.tables()
+    _load_rows(archive, tables, game_id)
+    state = State(Game.whole_or_not.get(id=game_id))
+    _check(state, tables)
+    with write_transaction():
+        is_copy = _load_fittings(archive, tables, state.game)
+        slug = free_slug(slug) if Game.objects.filter(slug=slug).exists() else slug
+        Game.whole_or_not.filter(id=game_id).update(slug=slug, loading_since=None)
+    return Loaded(Game.objects.get(id=game_id), is_copy)
+
+
+def _load_journal(archive: Archive, game_id: uuid.UUID) -> None:
+    journal, own = archive.journal(), {"game_id": game_id}
+    while batch := list(islice(journal, AT_A_TIME)):
+        for table in {change["table"] for entry, _ in batch for change in entry["changes"]} - game_tables().keys():
+            raise newer(archive.name, f"it has a table {table}")
+        _insert(_insertion(archive, Entry, (entry for entry, _ in batch), own))
+        numbers = [entry["number"] for entry, _ in batch]
+        ids = dict(Entry.objects.filter(game_id=game_id, number__in=numbers).values_list("number", "id"))
+        records = [
+            _whole(archive, Record, record) | own | {"entry_id": ids[entry["number"]]}
+            for entry, said in batch
+            for record in said
+        ]
+        _insert(Insertion.of(Record, records))
+
+
+def _load_rows(archive: Archive, tables: Mapping[str, list[Row]], game_id: uuid.UUID) -> None:
+    """Game rows point at one another, so they go in together, with the timer that no game can be read without."""
+    known = {Game._meta.label_lower, *(model._meta.label_lower for model in layout.fittings()), *game_tables()}
+    for table in tables.keys() - known:
+        raise newer(archive.name, f"it has a table {table}")
+    known_ids = {None, *archive.new_ids}
+    ids = {table: {row["id"] for row in tables.get(table, [])} | {None} for table in game_tables()}
+    for table, model in game_tables().items():
+        if not ids[table] <= known_ids:
+            raise Damage(f"its journal does not add up. A row of {table} is not in it")
+        for key, target in foreign_keys(model):
+            if not {row.get(key.attname) for row in tables.get(table, [])} <= ids[target._meta.label_lower]:
+                raise Damage(f"a row of {table} points at one that is not there")
+    wanted: list[type[models.Model]] = [Timer, *game_tables().values()]
+    own = {"game_id": game_id}
+    paused = own | {"deadline": None, "last_tick": None}
+    _insert(
+        *(
+            _insertion(archive, model, tables.get(model._meta.label_lower, []), paused if model is Timer else own)
+            for model in wanted
+        )
+    )
+
+
+def _check(state: State, tables: Mapping[str, list[Row]]) -> None:
+    """Invariants are not checked: they are this release's rules, and the game was played by its own."""
+    if problems := journal_problems(state):
+        raise Damage(f"its journal does not add up. {problems[0]}")
+    seats = {seat["slug"] for seat in tables.get(Seat._meta.label_lower, [])}
+    for missing in {Role.CONTROL.value, Role.HALL.value, *state.teams} - seats:
+        raise Damage(f"it has no seat for {missing}")
+    clock_face(state)
+    game_type_of(state.game).describe(Viewer(state, Role.CONTROL))
+
+
+def _load_fittings(archive: Archive, tables: Mapping[str, list[Row]], game: Game) -> bool:
+    """Returns whether this is a copy. Whatever hangs on a seat, such as its devices, stays with the original."""
+    cards = tables[Seat._meta.label_lower]
+    is_copy = Seat.objects.filter(token__in=[card["token"] for card in cards]).exists()
+    for card in cards:
+        validate_slug(card["slug"])
+        # At a new address every device must join again, so no table is left closed.
+        seat = Seat(**_whole(archive, Seat, card) | {"game": game, "role": Role(card["role"]), "vacancies": None})
+        if is_copy or Seat.objects.filter(code=seat.code).exists():
+            issue_card(seat)
+        else:
+            seat.save()
+    keys = {
+        model: dict(model._default_manager.filter(game=game).values_list(name, "pk"))
+        for model, name in layout.NAMED_BY.items()
+    }
+    for model in layout.fittings():
+        pointers: dict[str, Any] = {
+            name: field.related_model for name, field in layout.columns(model).items() if field.related_model in keys
+        }
+        if model not in (Seat, Timer) and not (is_copy and Seat in pointers.values()):
+            rows = [
+                _whole(archive, model, row) | {"game_id": game.id} for row in tables.get(model._meta.label_lower, [])
+            ]
+            for row in rows:
+                row |= {f"{name}_id": row[name] and keys[target][row[name]] for name, target in pointers.items()}
+            Insertion.of(model, rows).run()
+    return is_copy
+
+
+def _insertion(archive: Archive, model: type[models.Model], rows: Iterable[Row], fixed: Mapping[str, Any]) -> Insertion:
+    return Insertion.of(model, ({**_whole(archive, model, row), **fixed} for row in rows))
+
+
+def _whole(archive: Archive, model: type[models.Model], row: Row) -> Row:
+    """A column that was added since the archive was made takes its default."""
+    columns = layout.columns(model)
+    if row.keys() == columns.keys():
+        return row
+    for name in row.keys() - columns.keys():
+        raise newer(archive.name, f"its table {model._meta.label_lower} has a column {name[:60]}")
+    return {name: field.get_default() for name, field in columns.items()} | row
+
+
+def _insert(*insertions: Insertion) -> None:
+    with write_transaction():
+        for insertion in insertions:
+            insertion.run()

@@ -1,0 +1,114 @@
+"""Opens an archive, and gives its rows as this release would have written them, each with a new id."""
+
+import json
+import os
+import re
+import uuid
+import zipfile
+from collections.abc import Iterator
+from typing import Any, BinaryIO
+
+from engine import limits
+from engine.archive import layout, upgrades
+from engine.archive.layout import Row
+from engine.models import Entry, Record
+from engine.refusals import Invalid, TooLarge
+
+ID = re.compile(rb"[0-9a-f]{8}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{12}")
+ZIP_BEGINS = b"PK\x03\x04"
+UPGRADE = "Upgrade this copy to open it."
+
+
+class Damage(Exception):
+    """Says what is wrong inside an archive, as the end of a sentence."""
+
+
+def too_large(name: str) -> TooLarge:
+    return TooLarge(f"“{name}” is too large: an archive may be at most 200 MB, or 2 GB unpacked.")
+
+
+def newer(name: str, sign: str) -> Invalid:
+    return Invalid(f"“{name}” was made by a newer Gunboat Umpire: {sign}. {UPGRADE}")
+
+
+class Archive:
+    def __init__(self, stream: BinaryIO, name: str) -> None:
+        self.name = name
+        self._new_ids: dict[bytes, bytes] = {}
+        self._zip = self._opened(stream)
+        manifest = next(map(self._parsed, self._lines(layout.MANIFEST, whole=True)), {})
+        if manifest.get("application") != layout.APPLICATION:
+            raise self._foreign()
+        if type(version := manifest.get("format")) is not int or version < 1:
+            raise Damage("it has no format version")
+        if version > upgrades.current_format():
+            raise newer(name, f"its format is {version}, and this one reads up to {upgrades.current_format()}")
+        self._counts: dict[str, int] = manifest["tables"]
+        self._steps = upgrades.since(version)
+
+    @property
+    def new_ids(self) -> set[str]:
+        return {new.decode() for new in self._new_ids.values()}
+
+    def journal(self) -> Iterator[tuple[Row, list[Row]]]:
+        """Each entry with its records. A row's id is first met here, so read this before the game's tables."""
+        for line in self._lines(layout.JOURNAL):
+            for change in self._parsed(line)["changes"]:
+                self._new_ids.setdefault(str(uuid.UUID(change["id"])).encode(), str(uuid.uuid4()).encode())
+            entry = self._parsed(self._renamed(line))
+            entry["changes"] = upgrades.upgraded_changes(self._steps, entry["changes"])
+            records = [self._upgraded(Record._meta.label_lower, record) for record in entry.pop("records")]
+            yield self._upgraded(Entry._meta.label_lower, entry), records
+
+    def tables(self, *only: str) -> dict[str, list[Row]]:
+        tables: dict[str, list[Row]] = {}
+        for name in only or self._counts:
+            rows = [self._parsed(self._renamed(line)) for line in self._lines(layout.member_for(name))]
+            if len(rows) != self._counts[name]:
+                raise Damage(f"the table {name} should have {self._counts[name]} rows, and has {len(rows)}")
+            for table, row in filter(None, (upgrades.upgraded(self._steps, name, row) for row in rows)):
+                tables.setdefault(table, []).append(row)
+        return tables
+
+    def _opened(self, stream: BinaryIO) -> zipfile.ZipFile:
+        if stream.seek(0, os.SEEK_END) > limits.ARCHIVE_BYTES:
+            raise too_large(self.name)
+        stream.seek(0)
+        if stream.read(len(ZIP_BEGINS)) != ZIP_BEGINS:
+            raise self._foreign()
+        try:
+            opened = zipfile.ZipFile(stream)
+        except zipfile.BadZipFile:
+            raise Damage("its end is missing, as if it had not been copied in full") from None
+        # The zipfile module never gives more of a member than the size that it declares.
+        if sum(member.file_size for member in opened.infolist()) > limits.ARCHIVE_UNPACKED_BYTES:
+            raise too_large(self.name)
+        if layout.MANIFEST not in opened.namelist():
+            raise self._foreign()
+        return opened
+
+    def _lines(self, member: str, *, whole: bool = False) -> Iterator[bytes]:
+        if member not in self._zip.namelist():
+            raise Damage(f"{member} is missing")
+        with self._zip.open(member) as lines:
+            while line := (lines.read if whole else lines.readline)(limits.ARCHIVE_LINE_BYTES + 1):
+                if len(line) > limits.ARCHIVE_LINE_BYTES:
+                    raise TooLarge(f"“{self.name}” is too large: a line of {member} may be at most 64 MB.")
+                if line.strip():
+                    yield line
+
+    def _parsed(self, line: bytes) -> Row:
+        parsed: Any = json.loads(line, parse_constant=int)
+        if not isinstance(parsed, dict):
+            raise Damage("a line is not a JSON object")
+        return parsed
+
+    def _renamed(self, line: bytes) -> bytes:
+        """An id may stand anywhere, even inside a JSON column. Text that only looks like one is left as it is."""
+        return ID.sub(lambda found: self._new_ids.get(found[0], found[0]), line)
+
+    def _upgraded(self, table: str, row: Row) -> Row:
+        return found[1] if (found := upgrades.upgraded(self._steps, table, row)) else row
+
+    def _foreign(self) -> Invalid:
+        return Invalid(f"“{self.name}” is not a Gunboat Umpire archive.")

@@ -1,0 +1,1 @@
+"""Automatic archives, kept in the data folder and perhaps in a second one."""

@@ -1,0 +1,167 @@
+"""Makes each game's backups when they fall due. A failure never stops play: it is noted, for Control's desk."""
+
+import logging
+import threading
+import uuid
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from io import BytesIO
+from pathlib import Path
+
+from django.conf import settings
+from django.db import close_old_connections, connection
+from django.db.models import F, Q
+from django.utils import timezone
+from django.utils.text import slugify
+from filelock import BaseFileLock, FileLock, Timeout
+
+from engine.archive.files import replacing
+from engine.archive.loader import erase_game
+from engine.archive.writer import write_archive
+from engine.backups import shelves
+from engine.gametype import game_type_of
+from engine.models import Backup, Entry, Game
+from engine.refusals import NotFound, Refusal
+from engine.services.seats import note_arrival
+from engine.state import State
+from engine.transactions import snapshot, writing
+
+LOOK_SECONDS = 2
+BETWEEN_BACKUPS = timedelta(seconds=30)
+UNDERSTUDY_WAITS = timedelta(seconds=20)
+QUEUE_SECONDS = 20
+OWN_FAULT = "the app met a fault of its own; the details are in the server's window"
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class Attempt:
+    """`kept` is the archive in the data folder, if that much was done."""
+
+    head: int = 0
+    kept: Path | None = None
+    has_state_pack: bool = False
+    problems: list[str] = field(default_factory=list)
+
+
+def keep_backups(stop: threading.Event) -> None:
+    """The web process's thread: the only keeper in the embedded mode, and Celery's understudy otherwise."""
+    while not stop.wait(LOOK_SECONDS):
+        try:
+            back_up_what_is_due(patience=UNDERSTUDY_WAITS if settings.REDIS_URL else timedelta())
+        except Exception:
+            log.exception("The backups could not be looked at; trying again.")
+            connection.close()
+        close_old_connections()
+    connection.close()
+
+
+def back_up_what_is_due(*, now: datetime | None = None, patience: timedelta = timedelta()) -> None:
+    with suppress(Timeout), _turn_to_write().acquire(timeout=0):
+        behind = Q(backup=None) | ~Q(backup__head=F("head")) | ~Q(backup__problem="")
+        for game in Game.objects.filter(behind, simulated=False).only("id", "created"):
+            if occasion := _occasion(game, (now or timezone.now()) - patience):
+                _back_up(game.id, occasion, now)
+
+
+def back_up(game_id: uuid.UUID, occasion: str, *, now: datetime | None = None) -> Attempt:
+    try:
+        with _turn_to_write().acquire(timeout=QUEUE_SECONDS):
+            return _back_up(game_id, occasion, now)
+    except OSError as error:
+        attempt = Attempt(problems=[f"No backup could be made: {error.strerror or 'another is stuck'}."])
+        _note(game_id, attempt, now or timezone.now())
+        return attempt
+
+
+def delete_game(game_id: uuid.UUID) -> Path:
+    """Returns the archive that is kept of it. Without one, the game stays."""
+    attempt = back_up(game_id, shelves.DELETION)
+    if attempt.kept is None:
+        raise Refusal(f"The game was not deleted, because no archive of it could be kept. {' '.join(attempt.problems)}")
+    with writing(game_id) as state:
+        if state.game.head != attempt.head:
+            raise Refusal("The game was not deleted, because somebody is playing it at this very moment.")
+        erase_game(game_id)
+    return attempt.kept
+
+
+def _occasion(game: Game, moment: datetime) -> str | None:
+    """A lock is backed up at once. Other changes, and second attempts, wait until the last attempt is a while ago."""
+    if (last := Backup.objects.filter(game=game).first()) is None:
+        return shelves.CHANGE if _is_past(game.created, moment) else None
+    since = Entry.objects.filter(game=game, number__gt=last.tried_head).order_by("number")
+    if lock := since.filter(action="clock.lock").values_list("at", "input").last():
+        return slugify(f"lock {lock[1].get('lock', '')}") if _is_past(lock[0], moment) else None
+    first_change = since.values_list("at", flat=True).first() or last.tried_at
+    return shelves.CHANGE if _is_past(max(first_change, last.tried_at + BETWEEN_BACKUPS), moment) else None
+
+
+def _is_past(due: datetime, moment: datetime) -> bool:
+    """A time further ahead than any wait means that the clock has been put back."""
+    return not moment < due <= moment + BETWEEN_BACKUPS + UNDERSTUDY_WAITS + timedelta(seconds=LOOK_SECONDS)
+
+
+def _back_up(game_id: uuid.UUID, occasion: str, now: datetime | None) -> Attempt:
+    attempt = Attempt()
+    try:
+        with snapshot():
+            state = State(Game.objects.get(id=game_id))
+            attempt.head, archive = state.game.head, BytesIO()
+            write_archive(state, archive)
+            name, pack = shelves.name_for(state.game, state.turn, occasion), _state_pack(state, attempt)
+    except Game.DoesNotExist:
+        return Attempt(problems=["This game has been deleted."])
+    except Exception:
+        log.exception("No backup could be made.")
+        attempt.problems.append(f"No backup could be made: {OWN_FAULT}.")
+    else:
+        for folder in filter(None, [shelves.first_folder(), shelves.second_folder()]):
+            _shelve(attempt, shelves.shelf_of(state.game, folder) / name, archive.getvalue(), pack)
+    _note(game_id, attempt, now or timezone.now())
+    return attempt
+
+
+def _state_pack(state: State, attempt: Attempt) -> bytes | None:
+    try:
+        write = game_type_of(state.game).state_pack
+        return write(state).encode() if write else None
+    except Exception:
+        log.exception("No state pack could be made.")
+        attempt.problems.append(f"No state pack could be made: {OWN_FAULT}.")
+        return None
+
+
+def _shelve(attempt: Attempt, path: Path, archive: bytes, pack: bytes | None) -> None:
+    """The second folder itself is never made: if it is missing, its memory stick has been pulled out."""
+    folder = path.parent.parent
+    is_first = folder == shelves.first_folder()
+    try:
+        path.parent.mkdir(mode=0o700, parents=is_first, exist_ok=True)
+        with replacing(path) as stream:
+            stream.write(archive)
+        attempt.kept = path if is_first else attempt.kept
+        if pack is not None:
+            with replacing(path.with_suffix(shelves.PACK_SUFFIX)) as stream:
+                stream.write(pack)
+            attempt.has_state_pack |= is_first
+        shelves.thin_out(path.parent)
+    except OSError as error:
+        cause = "it is not there" if isinstance(error, FileNotFoundError) else str(error.strerror).lower()
+        attempt.problems.append(f"The {'backup' if is_first else 'second copy'} could not be put in {folder}: {cause}.")
+
+
+def _note(game_id: uuid.UUID, attempt: Attempt, now: datetime) -> None:
+    facts: dict[str, object] = {"tried_head": attempt.head, "tried_at": now, "problem": " ".join(attempt.problems)}
+    if attempt.kept:
+        facts |= {"head": attempt.head, "at": now, "has_state_pack": attempt.has_state_pack}
+    with suppress(NotFound), writing(game_id) as state:
+        Backup.objects.update_or_create(facts, game=state.game)
+        note_arrival(state.game)
+
+
+def _turn_to_write() -> BaseFileLock:
+    """One keeper at a time, among all the processes that share the data folder."""
+    return FileLock(Path(settings.DATA_DIR) / "backup.lock")

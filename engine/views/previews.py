@@ -1,0 +1,106 @@
+"""What a reversal or a rewind would change. It is really done, looked at, and rolled back, so it cannot mislead."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_GET
+
+from engine import gateway
+from engine.acts import Stage
+from engine.audience import Role, Viewer
+from engine.gametype import Context, game_type_of
+from engine.models import Seat
+from engine.refusals import NoSeat, NotFound, NotYours, Refusal
+from engine.selectors import history, journal
+from engine.selectors.clock import date_of
+from engine.selectors.differences import differences
+from engine.selectors.seats import COOKIE, seat_at
+from engine.views.errors import error_page
+from engine.views.journal import number_in
+
+MOST_FIGURES = 200
+MOST_ENTRIES = 40
+
+
+def control_at(request: HttpRequest, game: str, seat: str) -> Seat:
+    if (seated := seat_at(game, seat, request.COOKIES.get(COOKIE, ""))) is None:
+        raise NoSeat("This screen has lost its seat. Reload the page and enter your code.")
+    if not seated.is_control:
+        raise NotYours("Only Control may do that.")
+    return seated
+
+
+def card(work_out: Callable[[HttpRequest, Seat, Stage], Context]) -> Callable[..., HttpResponse]:
+    @require_GET
+    @wraps(work_out)
+    def view(request: HttpRequest, game: str, seat: str) -> HttpResponse:
+        try:
+            seated = control_at(request, game, seat)
+            with gateway.rehearsal(seated.game_id) as stage:
+                context = work_out(request, seated, stage)
+        except Refusal as refusal:
+            return error_page(request, refusal.status, refusal.message)
+        return render(request, f"engine/journal/{work_out.__name__}.html", context)
+
+    return view
+
+
+@card
+def reverse(request: HttpRequest, seat: Seat, stage: Stage) -> Context:
+    number = _entry_in(request, "entry", stage)
+    lines = journal.entry_lines(Viewer(stage.state, Role.CONTROL), [number])
+    return {"entry": number, "lines": lines, **_tried(stage, seat, history.REVERSE, number)}
+
+
+@card
+def rewind(request: HttpRequest, seat: Seat, stage: Stage) -> Context:
+    """To just after `entry`, or to the last moment of rest `before` one."""
+    state, viewer = stage.state, Viewer(stage.state, Role.CONTROL)
+    before = _entry_in(request, "before", stage) if "before" in request.GET else None
+    number = history.rest_before(state, before) if before else _entry_in(request, "entry", stage)
+    if number is None:
+        raise NotFound("Nothing came before that.")
+    was = history.marks(state)
+    tried = _tried(stage, seat, history.REWIND, number)
+    moved = [
+        (old.number, new.undone_by is not None)
+        for old, new in zip(was, history.marks(state), strict=False)
+        if (old.undone_by is None) != (new.undone_by is None) and old.action != history.REWIND
+    ]
+    undone, redone = ([entry for entry, gone in moved if gone is wanted] for wanted in (True, False))
+    return {
+        "entry": number,
+        "at": was[number - 1].at,
+        "date": date_of(state),
+        "period": state.period,
+        "seconds": state.timer.paused_with if state.calendar.timed else None,
+        "is_undoing": before is not None and was[before - 1].action == history.REWIND,
+        "goes_further": before is not None and number < before - 1,
+        "undone": _listed(viewer, undone),
+        "redone": _listed(viewer, redone),
+        **tried,
+    }
+
+
+def _tried(stage: Stage, seat: Seat, action: str, entry: int) -> Context:
+    state = stage.state
+    viewer, describe = Viewer(state, Role.CONTROL), game_type_of(state.game).describe
+    before = describe(viewer)
+    try:
+        gateway.perform_within(stage, seat, action, {"entry": entry})
+    except Refusal as refusal:
+        return {"refusal": refusal.message}
+    found = differences(before, describe(viewer), {code: team.name for code, team in state.teams.items()})
+    return {"figures": found[:MOST_FIGURES], "more_figures": len(found[MOST_FIGURES:])}
+
+
+def _listed(viewer: Viewer, numbers: list[int]) -> Context:
+    return {"lines": journal.entry_lines(viewer, numbers[-MOST_ENTRIES:]), "more": len(numbers[:-MOST_ENTRIES])}
+
+
+def _entry_in(request: HttpRequest, name: str, stage: Stage) -> int:
+    if not 1 <= (number := number_in(request.GET.get(name, ""))) <= stage.state.game.head:
+        raise NotFound("There is no such entry in the journal.")
+    return number

@@ -1,0 +1,35 @@
+"""Compares games whose rows have different ids."""
+
+import json
+import re
+from io import BytesIO
+
+from engine.archive.loader import load_archive
+from engine.archive.writer import export
+from engine.models import Entry, Record
+from engine.verify import all_rows
+
+ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+
+
+def archive_of(table):
+    stream = BytesIO()
+    export(table.game.id, stream)
+    return stream.getvalue()
+
+
+def load(archive, name="saturday.umpire"):
+    return load_archive(BytesIO(archive), name)
+
+
+def likeness(table):
+    """Every row, entry and sentence, with each id replaced by the number of its first appearance."""
+    game, numbers = table.game, {}
+    entry = [field.name for field in Entry._meta.fields if field.name not in ("id", "game")]
+    whole = {
+        "journal": list(Entry.objects.filter(game=game).order_by("number").values(*entry)),
+        "records": list(Record.objects.filter(game=game).values_list("entry__number", "text", "audience", "subjects")),
+        "rows": list(all_rows(table.state).items()),
+    }
+    text = json.dumps(whole, default=str, sort_keys=True)
+    return json.loads(ID.sub(lambda found: f"#{numbers.setdefault(found[0], len(numbers))}", text))

@@ -1,0 +1,83 @@
+"""What must hold of any game of any type, however it is played."""
+
+import os
+import random
+from contextlib import suppress
+
+import pytest
+
+from engine.gametype import game_types
+from engine.models import Entry
+from engine.refusals import Refusal
+from engine.verify import all_rows, problems_of
+from tests.engine.auditor import Auditor
+from tests.engine.likeness import archive_of, likeness, load
+from tests.engine.random_play import random_play
+from tests.table import Table
+
+# For a longer search, name more: UMPIRE_TEST_SEEDS="1 2 3".
+SEEDS = [int(seed) for seed in os.environ.get("UMPIRE_TEST_SEEDS", "1876").split()]
+REWINDS = 4
+REVERSALS = 20
+
+
+def entries(table):
+    return Entry.objects.filter(game=table.game).order_by("number")
+
+
+def standing(table):
+    """The entries that changed a row and have not been taken back."""
+    return {entry.number for entry in entries(table).filter(undone_by=None) if entry.changes}
+
+
+def rows_after(table, number):
+    rows = {}
+    for changes in entries(table).filter(number__lte=number).values_list("changes", flat=True):
+        rows |= {(change["table"], change["id"]): change["after"] for change in changes}
+    return {row: image for row, image in rows.items() if image}
+
+
+def dice_of_the_next_turn(table):
+    head = table.state.game.head
+    for _ in table.state.timetable.periods:
+        with suppress(Refusal):
+            table.control.do("clock.next", to_lock=True)
+    return [(entry.action, entry.dice) for entry in entries(table).filter(number__gt=head)], table.control.journal
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("kind", game_types())
+def test_a_random_game_is_recorded_whole_and_can_be_taken_back_and_carried_away(db, kind, seed):
+    table, chance = Table.of(game_types()[kind], seed=seed), random.Random(seed)
+    auditor, done = Auditor(table), set()
+    for actions in random_play(table, seed):
+        auditor.check(actions)
+        done.update(actions)
+    assert len(done) > 15
+
+    reversed_ = 0
+    open_to_it = [entry.number for entry in entries(table).filter(reversible=True, turn=table.state.turn)]
+    for number in chance.sample(open_to_it, min(REVERSALS, len(open_to_it))):
+        with suppress(Refusal):
+            table.control.do("journal.reverse", entry=number)
+            reversed_ += 1
+            assert game_types()[kind].broken_invariants(table.state) == []
+    assert reversed_ > 0
+    auditor.check("the reversals")
+
+    end, stood = table.state.game.head, standing(table)
+    for _ in range(REWINDS):
+        number = chance.randrange(1, table.state.game.head)
+        with suppress(Refusal):
+            table.control.do("journal.rewind", entry=number)
+        assert all_rows(table.state) == rows_after(table, number), number
+    table.control.do("journal.rewind", entry=end)
+    assert all_rows(table.state) == auditor.rows
+    assert standing(table) - {table.state.game.head} == stood
+    assert problems_of(table.game.id) == []
+
+    copy = Table.at(load(archive_of(table)).game)
+    copy.now = table.now
+    assert likeness(copy) == likeness(table)
+    assert not all_rows(copy.state).keys() & all_rows(table.state).keys()
+    assert dice_of_the_next_turn(copy) == dice_of_the_next_turn(table)
