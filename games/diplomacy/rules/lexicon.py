@@ -113,8 +113,8 @@ class Lexicon:
         return keywords + self._qualified(words, places)
 
     def _shortened(self, run: list[str]) -> set[str]:
-        """The places whose name starts so, word by word: "burg", "w med"."""
-        if len("".join(run)) < SHORTEST_PREFIX:
+        """The places whose name starts so, word by word: "burg", "w med". The S of "Bla S Rum" is not "Sea"."""
+        if len("".join(run)) < SHORTEST_PREFIX or len(run[-1]) == 1:
             return set()
         return {
             key

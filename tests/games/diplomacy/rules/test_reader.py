@@ -42,6 +42,7 @@ SPELLINGS = {
     "F mao - spa/nc": ["F Mid-Atlantic Ocean-Spain(nc)", "Mid - Spa (N)", "MAO to the north coast of Spain"],
     "A par S A mun - bur": ["A Par S German A Mun-Bur", "paris supports münchen into burgundy", "Par sup Mun -> Bur"],
     "F mao S F wes": ["F MAO S F W Med", "Mid Atlantic supports Western Med to hold", "mao s wes h"],
+    "F nth S F edi": ["F North S Edi"],
     "A par H": ["A Par H", "Paris holds", "hold Paris", "A Par, hold", "A Par xxx"],
     "A swe - nwy": ["A Swe - Nor"],
     "M gas - spa": ["M Gas - Spa/sc", "m gas m spa"],
