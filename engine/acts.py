@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from engine.audience import Audience, Role, tags
 from engine.gametype import game_type_of
-from engine.models import Entry, Record, Seat, Team
+from engine.models import Entry, Record, Seat, Team, saving
 from engine.models.rows import Recorder, recording
 from engine.refusals import BrokenInvariant
 from engine.rules.dice import Die, Roller
@@ -56,7 +56,7 @@ class Stage:
             changes = recorder.net_changes()
             if broken := game_type_of(state.game).broken_invariants(state, {change["table"] for change in changes}):
                 raise BrokenInvariant(broken[0])
-            act.entry = Entry.objects.create(
+            act.entry = Entry(
                 game=state.game,
                 number=act.number,
                 parent=self.parent,
@@ -73,7 +73,9 @@ class Stage:
                 at=self.now,
                 reversible=reversible and bool(changes),
             )
-            Record.objects.bulk_create(Record(game=state.game, entry=act.entry, **record) for record in act.records)
+            saving.save(act.entry)
+            for record in act.records:
+                saving.save(Record(game_id=state.game.id, entry_id=act.entry.id, **record))
             state.game.head = act.number
             state.touch(ANY_ENTRY)
             for sequel in act.sequels:

@@ -5,6 +5,7 @@ reaches without anyone listing their tables.
 """
 
 import uuid
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache, cached_property, wraps
@@ -31,6 +32,8 @@ class State:
         self.game = game
         self._tables: dict[type[GameRow], dict[uuid.UUID, Any]] = {}
         self._memos: dict[Hashable, tuple[Any, frozenset[str]]] = {}
+        self._ledgers: dict[str, dict[tuple[str, tuple[str, ...]], Counter[tuple[str, ...]]]] = {}
+        self._last_written: dict[str, int] = {}
         self._readers: list[set[str]] = []
         self._dependants: dict[str, set[Hashable]] = {}
 
@@ -92,6 +95,16 @@ class State:
         rows = model._default_manager.filter(game=self.game)
         return rows.filter(team=team) if team else rows
 
+    def totals(self, model: type[GameRow], amount: str, *by: str) -> Counter[tuple[str, ...]]:
+        """A ledger's sums by some columns, as text. A new line is added in memory, so a lock reads the ledger once."""
+        table = model._meta.label_lower
+        self._note([table])
+        ledgers = self._ledgers.setdefault(table, {})
+        if (amount, by) not in ledgers:
+            sums = model.objects.filter(game=self.game).values_list(*by).annotate(models.Sum(amount))
+            ledgers[amount, by] = Counter({tuple(map(str, group)): total for *group, total in sums})
+        return ledgers[amount, by]
+
     def fetch(self, rows: models.QuerySet[R]) -> list[R]:
         """Run a query, and join its rows to the tables in memory."""
         fetched = list(rows if rows.ordered else rows.order_by("made"))
@@ -118,6 +131,7 @@ class State:
         self.touch(change["table"], *(f"{change['table']}@{image.get('team_id')}" for image in images))
         if change["before"]:
             self.touch(_altered(change["table"]))
+        self._keep_totals(change)
         if (table := self._tables.get(model)) is None:
             return
         if change["after"] is None:
@@ -137,8 +151,19 @@ class State:
     def forget(self) -> None:
         """After a rollback, nothing in memory can be trusted."""
         self._tables.clear()
+        self._ledgers.clear()
         self._memos.clear()
         self._dependants.clear()
+
+    def _keep_totals(self, change: Change) -> None:
+        """Only a line that is newer than every other is sure not to have been counted. Anything else is read afresh."""
+        table, line = change["table"], change["after"]
+        if line is None or change["before"] or line["made"] <= self._last_written.get(table, 0):
+            self._ledgers.pop(table, None)
+            return
+        self._last_written[table] = line["made"]
+        for (amount, by), sums in self._ledgers.get(table, {}).items():
+            sums[tuple(str(line[column]) for column in by)] += line[amount]
 
     def _table(self, model: type[R]) -> dict[uuid.UUID, R]:
         if model not in self._tables:

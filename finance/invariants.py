@@ -1,7 +1,5 @@
 from collections.abc import Iterator
 
-from django.db.models import Sum
-
 from engine.gametype import Invariant
 from engine.state import State
 from engine.wording import money
@@ -9,7 +7,7 @@ from finance.models import LedgerLine
 
 
 def transfers_balance(state: State) -> Iterator[str]:
-    if total := state.query(LedgerLine).filter(kind=LedgerLine.Kind.TRANSFER).aggregate(total=Sum("amount"))["total"]:
+    if total := state.totals(LedgerLine, "amount", "kind")[LedgerLine.Kind.TRANSFER.value,]:
         yield f"Payments between the powers would be out by {money(total)}."
 
 

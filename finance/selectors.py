@@ -1,9 +1,5 @@
 """A team's cash and ledger are its own affair. Income statements are public."""
 
-from collections import Counter
-
-from django.db.models import Sum
-
 from engine.audience import Viewer
 from engine.models import Team
 from engine.state import State, derived
@@ -13,13 +9,8 @@ from finance.rules import AccountLine
 LEDGER_SHOWN = 60
 
 
-@derived
-def _balances(state: State) -> Counter[object]:
-    return Counter(dict(state.query(LedgerLine).values_list("team_id").annotate(Sum("amount"))))
-
-
 def cash_of(state: State, team: Team) -> int:
-    return _balances(state)[team.id]
+    return state.totals(LedgerLine, "amount", "team_id")[str(team.id),]
 
 
 def reserved_by(state: State, team: Team) -> int:

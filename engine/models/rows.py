@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self, TypedDict, Type
 from django.apps import apps
 from django.db import models
 
+from engine.models import saving
 from engine.models.games import Game
 from engine.models.loading import Insertion, erase, load
 
@@ -134,10 +135,17 @@ class GameRow(models.Model):
     class Meta:
         abstract = True
 
+    def __eq__(self, other: object) -> bool:
+        """As Django's, but quicker: rules compare powers and areas in their innermost loops."""
+        return self is other or (isinstance(other, GameRow) and self.id.int == other.id.int)
+
+    def __hash__(self) -> int:
+        return hash(self.id.int)
+
     def save(self, **kwargs: Any) -> None:
         recorder = open_recorder()
         recorder.before_write(self)
-        super().save(force_insert=self._state.adding, force_update=not self._state.adding)
+        saving.save(self)
         recorder.after_write(self)
 
     def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:

@@ -52,20 +52,21 @@ def failure_of(stage: Stage, procedure: Callable[[Stage], None]) -> str | None:
     return None
 
 
-def separately(stage: Stage, action: str, procedure: Callable[[Act], object], *, team: Team | None = None) -> None:
+def separately(stage: Stage, action: str, procedure: Callable[[Act], object], *, team: Team | None = None) -> bool:
     """One result of a step, as an entry of its own: it can fail, or be reversed, without touching the others."""
 
     def in_entry(stage: Stage) -> None:
         with stage.entry(action, team=team) as act:
             procedure(act)
 
-    attempt(stage, in_entry)
+    return attempt(stage, in_entry)
 
 
-def attempt(stage: Stage, procedure: Callable[[Stage], None]) -> None:
-    """Run part of a step, so that its failure becomes a loose end and never stops the clock."""
+def attempt(stage: Stage, procedure: Callable[[Stage], None]) -> bool:
+    """Run part of a step, and say if it was done. Its failure becomes a loose end, and never stops the clock."""
     if reason := failure_of(stage, procedure):
         with stage.entry("matters.open") as act:
             text = f"Part of step {act.state.period.step} ({act.state.period.name}) was not done. {reason}"
             open_matter(act, LOOSE_END, text)
             act.record(text, CONTROL)
+    return reason is None
