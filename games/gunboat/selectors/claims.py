@@ -68,7 +68,8 @@ def claims_of_turn(state: State) -> list[Claim]:
 
 
 def open_claims(state: State, area: Area | None = None) -> list[Claim]:
-    return [claim for claim in claims_of_turn(state) if claim.is_open and area in (None, claim.area)]
+    claims = claims_of_turn(state) if area is None else (c for c in claims_of_turn(state) if c.area_id == area.id)
+    return [claim for claim in claims if claim.is_open]
 
 
 def is_contested(state: State, claim: Claim) -> bool:
@@ -78,9 +79,9 @@ def is_contested(state: State, claim: Claim) -> bool:
 
 def is_counting_losses(state: State, teams: Sequence[Team], area: Area) -> bool:
     """Whether one of these powers has still to say which of its units bound for this area were lost."""
-    bound = {mission.force.key for mission in bound_for(state, area, *Mission.Task)}
     asked = (choice for choice in open_choices(state) if choice.kind == LOSSES and choice.team in teams)
-    return any(key in bound for choice in asked for key, _ in choice.options)
+    in_doubt = {key for choice in asked for key, _ in choice.options}
+    return bool(in_doubt) and any(mission.force.key in in_doubt for mission in bound_for(state, area, *Mission.Task))
 
 
 def waits_for(state: State, claim: Claim) -> str:

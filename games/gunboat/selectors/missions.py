@@ -20,13 +20,22 @@ def open_missions(state: State) -> list[Mission]:
     return sorted(missions, key=lambda each: (each.area.made, each.team.made, each.force.made))
 
 
+@derived
 def on_way(state: State) -> list[Mission]:
     return [mission for mission in alive(open_missions(state)) if mission.stage == Mission.Stage.ON_WAY]
 
 
 def bound_for(state: State, area: Area, *tasks: str, team: Team | None = None) -> list[Mission]:
-    missions = alive(open_missions(state))
-    return [each for each in missions if each.area == area and each.task in tasks and team in (None, each.team)]
+    missions = _by_area(state).get(area.key, ())
+    return [each for each in missions if each.task in tasks and (team is None or each.team_id == team.id)]
+
+
+@derived
+def _by_area(state: State) -> dict[str, list[Mission]]:
+    found: dict[str, list[Mission]] = {}
+    for mission in alive(open_missions(state)):
+        found.setdefault(mission.area.key, []).append(mission)
+    return found
 
 
 def in_place(missions: Iterable[Mission]) -> list[Mission]:

@@ -12,6 +12,7 @@ def wars_of_turn(state: State) -> list[War]:
     return sorted(state.grouped(War, "turn", state.turn), key=lambda war: (war.theatre.made, war.made))
 
 
+@derived
 def open_wars(state: State) -> list[War]:
     return [war for war in wars_of_turn(state) if war.stage != War.Stage.OVER]
 
@@ -21,7 +22,12 @@ def belligerents(state: State, war: War) -> list[Belligerent]:
 
 
 def belligerent(state: State, war: War, team: Team) -> Belligerent | None:
-    return next((each for each in belligerents(state, war) if each.team == team), None)
+    return _by_power(state, war).get(team.code)
+
+
+@derived
+def _by_power(state: State, war: War) -> dict[str, Belligerent]:
+    return {each.team.code: each for each in belligerents(state, war)}
 
 
 def sides_of(state: State, war: War) -> tuple[list[Team], list[Team]]:

@@ -82,10 +82,16 @@ def finish_everything(stage: Stage) -> None:
 
 
 def _make_all(stage: Stage, moves: Callable[[State], Iterator[Move]]) -> None:
-    tried = set()
-    while move := next((each for each in moves(stage.state) if (each.action, each.key) not in tried), None):
-        tried.add((move.action, move.key))
-        separately(stage, move.action, move.make, team=move.team)
+    """Each move is made as it is found, so the next is judged on the state after it. A failure starts a new sweep."""
+    tried: set[object] = set()
+    before = -1
+    while len(tried) > before:
+        before = len(tried)
+        for move in moves(stage.state):
+            if (move.action, move.key) not in tried:
+                tried.add((move.action, move.key))
+                if not separately(stage, move.action, move.make, team=move.team):
+                    break
 
 
 def _moves(state: State) -> Iterator[Move]:
@@ -112,14 +118,15 @@ def _defaults(state: State, held_too: bool) -> Iterator[Move]:
         if holds_up_a_fight or (held_too and choice.kind in _WAR_CHOICES):
             yield Move("choices.default", choice.id, partial(_take_default, choice), choice.team)
     for fight in wars.open_fights(state):
-        if held_too or not fight.held:
-            step = fights.roll if fight.stage == Fight.Stage.READY else fights.apply
-            yield Move(f"fights.{step.__name__}", fight.key, partial(step, fight=fight))
+        if fight.stage == Fight.Stage.READY and (held_too or not fight.held):
+            yield Move("fights.roll", fight.key, partial(fights.roll, fight=fight))
+        if fight.stage == Fight.Stage.ROLLED and (held_too or not fight.held):
+            yield Move("fights.apply", fight.key, partial(fights.apply, fight=fight))
     for claim in open_claims(state):
+        if claim.stage == Claim.Stage.DECLARED and not waits_for(state, claim):
+            yield Move("claims.roll", claim.id, partial(claim_results.roll, area=claim.area), claim.team)
         if claim.stage == Claim.Stage.ROLLED:
             yield Move("claims.apply", claim.id, partial(claim_results.apply, area=claim.area), claim.team)
-        elif not waits_for(state, claim):
-            yield Move("claims.roll", claim.id, partial(claim_results.roll, area=claim.area), claim.team)
 
 
 def _take_default(choice: Choice, act: Act) -> None:
