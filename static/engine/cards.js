@@ -50,6 +50,7 @@ document.addEventListener("click", ({ target, timeStamp }) => {
 card.addEventListener("close", () => {
   if (card.open) return;
   body.replaceChildren();
+  card.querySelector(".toasts").replaceChildren();
   document.body.append(banners);
   document.dispatchEvent(new CustomEvent("htmx:afterSettle"));
 });

@@ -10,3 +10,4 @@ import "./live.js";
 import "./newcomers.js";
 import "./paper.js";
 import "./runners.js";
+import "./summons.js";

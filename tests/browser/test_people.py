@@ -95,19 +95,20 @@ def test_a_table_turns_a_visitor_out_and_control_works_from_the_keyboard(game, d
     agree(ours)
     expect(visitor.locator("main")).to_contain_text("This device was removed")
     expect(card(ours)).to_contain_text("Closed.")
-    ours.keyboard.press("Escape")
 
     command(desk, "announce to")
     expect(card(desk).get_by_label("Text")).to_be_focused()
     desk.keyboard.type("Lunch at one")
     desk.keyboard.press("Enter")
     expect(ours.locator(".announcement")).to_contain_text("From Control: Lunch at one")
+    expect(card(ours).locator(".toast")).to_have_text("From Control: Lunch at one")
+    ours.keyboard.press("Escape")
 
     command(desk, "view as fra")
     expect(desk.locator(".masthead h1")).to_have_text("France")
-    button(live(desk), "We have seen it").click()
+    button(live(desk), "Seen it").click()
     expect(desk.locator(".announcement")).to_contain_text("You are only looking")
-    button(ours, "We have seen it").click()
+    button(ours, "Seen it").click()
     expect(desk.locator(".announcement")).to_have_count(0)
 
     desk.get_by_role("link", name="Back to the desk").click()
@@ -115,6 +116,15 @@ def test_a_table_turns_a_visitor_out_and_control_works_from_the_keyboard(game, d
     expect(desk.locator("#editor h2")).to_have_text("Corea")
     command(desk, "congo")
     expect(desk.locator("#editor h2")).to_have_text("Congo")
+    before = game.get("state")["areas"]["egypt"]
+    command(desk, "area holder")
+    expect(card(desk).get_by_label("Area")).to_be_focused()
+    desk.keyboard.type("Egypt")
+    card(desk).get_by_label("Defence").fill("3")
+    desk.keyboard.press("Enter")
+    expect(card(desk)).to_be_hidden()
+    after = game.get("state")["areas"]["egypt"]
+    assert {name: fact for name, fact in after.items() if fact != before[name] and name != "version"} == {"defence": 3}
     command(desk, "japan")
     expect(card(desk).locator("h2").first).to_contain_text("Japan")
 
@@ -132,6 +142,7 @@ def test_the_display_obeys_control_and_calls_teams_and_a_secret_choice_wants_a_r
     expect(hall.locator("[data-board].showing")).to_have_attribute("data-board", "support")
     desk.get_by_role("link", name="Desk").click()
     tones_in_a_stroke = hall.evaluate("tones")
+    expect(hall.get_by_text("Last call")).to_be_hidden()
 
     game.server.shell(ASK_TWO_TEAMS.format(slug=game.slug))
 
@@ -150,6 +161,14 @@ def test_the_display_obeys_control_and_calls_teams_and_a_secret_choice_wants_a_r
     expect(desk.get_by_text("Send a runner")).to_have_count(1)
     game.do("spain", "choices.seen", choice=1)
     expect(desk.get_by_text("Send a runner")).to_have_count(0)
+
+    game.do("control", "clock.adjust", seconds=-190)
+    game.do("control", "clock.start")
+    expect(hall.get_by_text("Last call")).to_be_visible()
+    game.do("control", "clock.next")
+    expect(hall.locator(".hall-clock h1")).to_have_text("Works")
+    # One stroke to try it, two for the call, one for the warning and four for the lock.
+    assert hall.evaluate("tones") == 8 * tones_in_a_stroke
 
 
 def test_the_clock_pauses_when_the_router_dies_without_closing_anything(game, devices, wifi):

@@ -114,7 +114,7 @@ def test_entries_carry_the_name_that_the_umpire_had_then(table):
     table.control.do("seats.rename", seat=umpire.seat.slug, name="Mr Hall")
 
     assert Entry.objects.values_list("actor", "actor_name").get(action="agents.send") == ("hall-2", "Hall")
-    assert "· Hall Control orders for Spain" in shown(table.control, "entries")
+    assert "Hall Control orders for Spain" in shown(table.control, "entries")
     assert "entered by Control" in table.spain.page()
     for action, fields, problem in [
         ("seats.add", {"name": "mr hall"}, "Another seat has that name"),
@@ -126,7 +126,7 @@ def test_entries_carry_the_name_that_the_umpire_had_then(table):
         with pytest.raises(Invalid, match=problem):
             umpire.do(action, **fields)
     table.control.do("seats.remove", seat="hall-2")
-    assert "· Hall Control orders for Spain" in shown(table.control, "entries")
+    assert "Hall Control orders for Spain" in shown(table.control, "entries")
 
 
 def test_another_tables_devices_and_announcements_are_secret_and_out_of_reach(table):
