@@ -13,7 +13,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from django.db import models
 
-from engine.models import Calendar, Game, GameRow, Team, Timer
+from engine.models import Calendar, Device, Game, GameRow, Hall, Seat, Team, Timer
 from engine.models.loading import load
 from engine.models.rows import Change, foreign_keys, game_tables
 from engine.timetable import Period, Timetable
@@ -23,8 +23,10 @@ R = TypeVar("R", bound=GameRow)
 P = ParamSpec("P")
 T = TypeVar("T")
 
-# What reading any table but a game table depends on: the timer, the seats and the journal may change with any entry.
+# What reading any table but a game table depends on: the timer and the journal may change with any entry.
 ANY_ENTRY = "*"
+# Every table's page reads these, and they seldom change, so the live screens watch them apart.
+SEATING = "seating"
 
 
 class State:
@@ -90,7 +92,8 @@ class State:
 
     def query(self, model: type[M], *, team: Team | None = None) -> models.QuerySet[M]:
         """This game's rows of a table that grows all day. Naming a team keeps other teams' changes out of it."""
-        topic = model._meta.label_lower if issubclass(model, GameRow) else ANY_ENTRY
+        untracked = SEATING if model in (Seat, Device, Hall) else ANY_ENTRY
+        topic = model._meta.label_lower if issubclass(model, GameRow) else untracked
         self._note([f"{topic}@{team.id}" if team else topic])
         rows = model._default_manager.filter(game=self.game)
         return rows.filter(team=team) if team else rows

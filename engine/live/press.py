@@ -12,10 +12,10 @@ from django.utils import timezone
 from engine.audience import Role, Viewer
 from engine.live.outage import Lookout, pause_for_outage
 from engine.live.panels import Rendered, render_panel
-from engine.models import Entry, Game, Presence
+from engine.models import Device, Entry, Game, Hall, Presence, Seat
 from engine.refusals import NotFound
 from engine.selectors.seats import Pass, good_passes, live_screens
-from engine.state import ANY_ENTRY, State
+from engine.state import ANY_ENTRY, SEATING, State
 from engine.transactions import snapshot, write_transaction
 
 PROCESS = uuid.uuid4().hex
@@ -46,6 +46,7 @@ class Press:
         self._screens_told: Mapping[str, int] = {}
         self._told_at = timezone.now()
         self._arrivals: int | None = None
+        self._seating: object = None
         self._lookout = Lookout()
 
     def run(self, wanted: Iterable[Wanted]) -> Edition:
@@ -81,9 +82,11 @@ class Press:
     def _catch_up(self) -> tuple[State, bool]:
         head, arrivals = Game.objects.values_list("head", "hall__arrivals").get(id=self._game_id)
         state = self._state
-        if state and arrivals != self._arrivals:
-            state.touch(ANY_ENTRY)
-        self._arrivals = arrivals
+        if state is None or head != state.game.head or arrivals != self._arrivals:
+            seating = _seating(self._game_id)
+            if state and seating != self._seating:
+                state.touch(SEATING)
+            self._arrivals, self._seating = arrivals, seating
         if state is None or not 0 <= head - state.game.head <= MOST_REPLAYED:
             self._state = State(Game.objects.get(id=self._game_id))
             return self._state, False
@@ -96,6 +99,15 @@ class Press:
         state.game.head = head
         state.touch(ANY_ENTRY)
         return state, True
+
+
+def _seating(game_id: uuid.UUID) -> object:
+    """No journal entry shows a change to these, so they are compared. A device's other columns never change."""
+    return (
+        list(Seat.objects.filter(game_id=game_id).values_list()),
+        list(Device.objects.filter(game_id=game_id, removed=False).order_by("id").values_list("id", "name")),
+        list(Hall.objects.filter(game_id=game_id).values_list()),
+    )
 
 
 def _render(state: State, role: Role, code: str | None, address: str) -> Rendered | None:

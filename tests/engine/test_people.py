@@ -6,8 +6,10 @@ import pytest
 from django.test import Client
 
 from engine import gateway
+from engine.audience import Role
 from engine.live.outage import Lookout
 from engine.live.panels import render_panel
+from engine.live.press import Press
 from engine.models import Device, Entry, Seat
 from engine.refusals import Invalid, NoSeat, NotYours
 from engine.selectors.seats import COOKIE
@@ -195,6 +197,27 @@ def test_the_hall_passes_its_test_only_when_another_device_arrives_by_the_cards_
 
     Phone(REMOTE_ADDR="192.0.2.9").get(address)
     assert "The hall works Another device (iPhone)" in shown(table.control, panel)
+
+
+def test_live_screens_follow_the_seating_without_redrawing_it_for_every_entry(table):
+    press, wanted = Press(table.game.id), (Role.TEAM, "france", "notices")
+
+    def edition():
+        return press.run([wanted])
+
+    assert edition().panels[wanted].html == ""
+    Phone().scans(table.france.seat)
+    joined, own_pass = edition(), (Device.objects.get().token, "france", "france")
+    assert "iPhone" in joined.panels[wanted].html
+    assert own_pass in joined.passes
+
+    table.spain.do("news.post", headline="Nothing to do with seats")
+    assert edition().panels[wanted] is joined.panels[wanted]
+
+    table.france.do("devices.name", seat="france", device=1, name="Ada")
+    assert "Ada" in edition().panels[wanted].html
+    table.france.do("devices.remove", seat="france", device=1)
+    assert own_pass not in edition().passes
 
 
 def test_every_action_has_a_form_in_the_command_box(table):
