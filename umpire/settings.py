@@ -25,6 +25,7 @@ LISTENING_ON = ""
 GAME_TYPES = [
     "games.gunboat.gametype.GUNBOAT",
     "games.relations.gametype.RELATIONS",
+    "games.coldwar.gametype.COLDWAR",
 ]
 
 # A folder that cannot be made is reported by the first command that needs it.
@@ -45,6 +46,7 @@ INSTALLED_APPS = [
     "umpire",
     "games.gunboat",
     "games.relations",
+    "games.coldwar",
     "treaties",
     "finance",
     "mapboard",

@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from functools import partial
 
 from engine.acts import Act, Stage
@@ -32,6 +33,17 @@ def while_in_play(state: State) -> None:
         raise Refusal(f"The game is over. {state.calendar.verdict}")
     if state.calendar.finished:
         raise Refusal("The last turn is over. Control can add another.")
+
+
+def during(otherwise: str, *periods: str) -> Callable[[State], None]:
+    """For an action that belongs to the periods with these keys."""
+
+    def check(state: State) -> None:
+        while_in_play(state)
+        if state.period.key not in periods:
+            raise Refusal(f"{otherwise} The game is at step {state.period.step}: {state.period.name}.")
+
+    return check
 
 
 def start(act: Act) -> Answer:

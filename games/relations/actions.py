@@ -1,8 +1,7 @@
 import re
-from collections.abc import Callable
 from functools import partial
 
-from engine.actions.clock import while_in_play
+from engine.actions.clock import during, while_in_play
 from engine.acts import Act
 from engine.audience import EVERYONE
 from engine.forms import ActionForm, KeyField, KeysField, NoInput, Serial, Text, Whole, Word
@@ -55,15 +54,6 @@ class ReportForm(WarForm):
 
 class PeaceForm(WarForm):
     level = Whole(0, WAR - 1)
-
-
-def during(period: str, otherwise: str) -> Callable[[State], None]:
-    def check(state: State) -> None:
-        while_in_play(state)
-        if state.period.key != period:
-            raise Refusal(f"{otherwise} The game is at step {state.period.step}: {state.period.name}.")
-
-    return check
 
 
 def list_countries(act: Act, *, names: str) -> Answer:
@@ -154,9 +144,9 @@ def _suits(typed: str) -> list[Suit]:
     return [SUIT_OF[mark[0]] for mark in marks]
 
 
-DEALING = during("deal", "The cards are dealt at the start of a round.")
-TAKING_SIDES = during("allies", "Allies are ruled on just after the deal.")
-CAMPAIGNING = during("season", "Battles are reported at the end of the campaigning season.")
+DEALING = during("The cards are dealt at the start of a round.", "deal")
+TAKING_SIDES = during("Allies are ruled on just after the deal.", "allies")
+CAMPAIGNING = during("Battles are reported at the end of the campaigning season.", "season")
 _umpires = partial(Action, who=Who.CONTROL, when=while_in_play, without_umpire=True)
 
 ACTIONS = (

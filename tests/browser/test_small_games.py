@@ -35,3 +35,35 @@ def test_a_campaign_of_relations_with_one_war(game, devices):
     button(phone, "Draw for peace").click()
     expect(phone.locator("#war-1")).to_contain_text("Peace at 4")
     expect(phone.locator(".verdict")).to_contain_text("The game is over")
+
+
+@pytest.mark.parametrize("game", ["coldwar/coldwar-short"], indirect=True)
+def test_a_cold_war_that_the_hawks_win(game, devices):
+    game.do("control", "tracks.set", country="a", force=40, tension=30, reason="A late start")
+    game.do("control", "tracks.set", country="b", force=0, reason="A late start")
+    game.do("control", "caretakers.start", teams=["dove_a", "hawk_b", "dove_b"], peaceful=True)
+    phone = devices.seated(game, "hawk_a", size=PHONE)
+    expect(phone.locator("#country-b")).to_contain_text("hidden from you")
+    phone.get_by_label("Real dice").fill("3 4")
+    button(phone, "Roll for the event").click()
+
+    button(phone, "Make an argument about tension").click()
+    for choice in ("Bait", "Fear", "Navy", "Rivalry"):
+        card(phone).get_by_label(choice).check()
+    expect(card(phone).locator("#odds")).to_contain_text("67%")
+    card(phone).get_by_label("In your own words").fill("Their fleet is out.")
+    button(card(phone), "Argue").click()
+    expect(phone.get_by_text("Their fleet is out.")).to_be_visible()
+    button(phone, "Roll to bait").click()
+    expect(button(phone, "Make an argument about force")).to_be_visible()
+    button(phone, "Pass").click()
+
+    expect(phone.locator("#provoke, #hold")).to_be_visible()
+    game.do("control", "tracks.set", country="a", tension=30, reason="Whatever the doves did")
+    game.do("control", "tracks.set", country="b", force=1, reason="Whatever its hawks did")
+    button(phone, "Provoke a war: 100%").click()
+    button(phone.locator("#nominate"), "Westmark Hawks").click()
+    button(phone.locator("#tactic"), "Attack by attrition").click()
+    expect(phone.locator(".verdict")).to_contain_text("The hawks of Westmark win")
+    phone.get_by_role("link", name="Debrief").click()
+    expect(phone.locator("polyline")).to_have_count(4)

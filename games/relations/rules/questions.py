@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from engine.rules.calculators import Labelled
 from engine.rules.questions import Answer, Question, Rule
 from games.relations.rules import matrix, wars
 from games.relations.rules.matrix import WAR, Suit
@@ -24,4 +25,8 @@ def peace(question: Question) -> Answer:
     return {"results": {"a": a.result, "b": b.result}, "peace": level < WAR, "level": level}
 
 
-RULES: Mapping[str, Rule] = {"relations.drift": drift, "relations.stance": stance, "relations.peace": peace}
+RULES: Mapping[str, Rule] = {
+    "relations.drift": drift,
+    "relations.stance": Labelled(stance, {"to_a": "Its level with side A", "to_b": "Its level with side B"}),
+    "relations.peace": peace,
+}

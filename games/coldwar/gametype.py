@@ -1,0 +1,102 @@
+"""The cold-war matrix game, as the engine sees it."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+
+from engine.actions import ENGINE_ACTIONS
+from engine.acts import Act, Stage
+from engine.gametype import GameType, Invariant, Opening, Step
+from engine.models import Team
+from engine.rules.dice import Side
+from engine.services.matters import separately
+from engine.state import State
+from engine.tables.names import fold
+from engine.timetable import Timetable
+from engine.views.play import HALL_PAGE, NEWS_BOARD, PLAY_PAGES, PLAY_PANELS
+from games.coldwar import views
+from games.coldwar.actions import ACTIONS
+from games.coldwar.caretaker import CARETAKER
+from games.coldwar.models import Element, Tracks
+from games.coldwar.rules.factions import Faction
+from games.coldwar.rules.questions import RULES
+from games.coldwar.rules.war import Ending
+from games.coldwar.scenario import SHELF, Scenario, read_scenario
+from games.coldwar.selectors import position, sights
+from games.coldwar.services import arguments, events, war
+from games.coldwar.study import STUDY
+
+COLOURS = {Faction.HAWK_A: "#2f5865", Faction.DOVE_A: "#9cc3cf", Faction.HAWK_B: "#9c4a18", Faction.DOVE_B: "#ecc08f"}
+
+
+def opening_of(scenario: Scenario) -> Opening:
+    settings = scenario.settings
+
+    def lay_out(act: Act) -> None:
+        for faction in Faction:
+            name = f"{position.country(act.state, faction.side)} {'Hawks' if faction.is_hawk else 'Doves'}"
+            Team.objects.create(code=faction.value, name=name, colour=COLOURS[faction])
+        Element.objects.bulk_create(Element(key=fold(name), name=name, group=group) for group, name in scenario.matrix)
+        Tracks.objects.bulk_create(Tracks(turn=0, side=s, force=settings.force, tension=settings.tension) for s in Side)
+
+    rulebook = {name: part for name, part in asdict(scenario).items() if name in ("settings", "tactics", "combat")}
+    timetable = Timetable(scenario.periods)
+    return Opening(settings.title, settings.turns, timetable, rulebook, lay_out, settings.timed, settings.umpire)
+
+
+def _part(
+    action: str, procedure: Callable[[Act], object], when: Callable[[State], object] = lambda state: True
+) -> Callable[[Stage], None]:
+    return lambda stage: separately(stage, action, procedure) if when(stage.state) else None
+
+
+def _is_unfought(state: State) -> bool:
+    battle = position.battle(state)
+    return battle is not None and not battle.losses
+
+
+def _is_last(state: State) -> bool:
+    return state.turn == state.calendar.last_turn
+
+
+DEBATE = Step(end=(_part("arguments.close", arguments.close_debate),), waits_for=position.awaited)
+STEPS = {
+    "event": Step(
+        begin=(_part("tracks.open", events.open_turn),),
+        end=(_part("event.roll", events.roll, lambda state: position.this_turns_event(state) is None),),
+        waits_for=position.awaited,
+    ),
+    "diplomacy": DEBATE,
+    "arms": DEBATE,
+    "force": Step(begin=(_part("tracks.force", arguments.move_forces),), waits_for=position.awaited),
+    "tension": Step(begin=(_part("tracks.tension", arguments.move_tensions),), waits_for=position.awaited),
+    "provoke": Step(waits_for=position.awaited),
+    "war": Step(
+        begin=(_part("war.begin", war.break_out),),
+        end=(
+            _part("war.tactic", war.fight_by_default, _is_unfought),
+            _part("game.end", lambda act: war.end_game(act, Ending.STALEMATE), _is_last),
+        ),
+        waits_for=position.awaited,
+    ),
+}
+
+COLDWAR = GameType(
+    key="coldwar",
+    name="Cold war",
+    blurb="The hawks and doves of two countries argue their way to war or to peace. Four players, and an evening.",
+    stylesheet="coldwar/coldwar.css",
+    scenarios=SHELF.names,
+    read_scenario=lambda name_or_path: opening_of(read_scenario(name_or_path)),
+    date=lambda state, turn: str(position.rulebook(state).settings.first_year + turn - 1),
+    describe=sights.describe,
+    actions=(*ENGINE_ACTIONS, *ACTIONS),
+    choices=(events.SUBVERSION,),
+    steps=STEPS,
+    invariants=(Invariant((Tracks,), position.faults),),
+    panels=(*PLAY_PANELS, *views.PANELS),
+    pages=(HALL_PAGE, *views.PAGES, *PLAY_PAGES),
+    boards=(*views.BOARDS, NEWS_BOARD),
+    rules=RULES,
+    caretaker=CARETAKER,
+    study=STUDY,
+)

@@ -1,0 +1,1 @@
+"""The cold-war matrix game as plain Python."""

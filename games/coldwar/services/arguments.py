@@ -1,0 +1,128 @@
+"""Making, rating and rolling arguments, and moving the tracks by them."""
+
+from engine.acts import Act
+from engine.audience import EVERYONE, Audience
+from engine.realdice import rolling
+from engine.rules.dice import Side
+from engine.services import news
+from engine.state import State
+from engine.wording import listed, signed
+from games.coldwar.models import Argument
+from games.coldwar.rules.arguments import Counter, Strength, Tactic, Track, cancelled
+from games.coldwar.rules.events import Kind, force_change
+from games.coldwar.rules.factions import Faction, factions_of
+from games.coldwar.rules.war import MOST_TENSION, ending_in_peace
+from games.coldwar.selectors import position
+from games.coldwar.selectors.position import country, names, rulebook, tracks, within
+from games.coldwar.services.war import end_game
+
+
+def make(act: Act, argument: Argument) -> None:
+    """In isolation even a pass waits to be "rolled", or the other country could tell it from an argument."""
+    argument.change(settled=not argument.tactic and not argument.isolated)
+    if argument.tactic:
+        answer = (
+            f"“{Counter(argument.counter).label}” to {names(act.state, [argument.answers])}: "
+            if argument.answers
+            else ""
+        )
+        reasons = f", because of {listed(argument.reasons)}" if argument.reasons else ""
+        text = f"{act.team.name} argue. {answer}{argument.tactic.title()}{reasons}. {argument.words}".strip()
+    else:
+        text = f"{act.team.name} pass."
+    act.record(text, _hearers(act.state, argument))
+
+
+def rate(act: Act, argument: Argument, strength: Strength) -> str:
+    state, speaker = act.state, names(act.state, [argument.faction])
+    if act.for_team is None:
+        argument.change(strength=strength, ruled=True)
+        text = f"Control rules the argument of {speaker} {strength}."
+    else:
+        votes = argument.votes | {act.team.code: strength.value}
+        voters = factions_of(Faction(argument.faction).side) if argument.isolated else tuple(Faction)
+        agreed = position.consensus(state, voters, votes)
+        argument.change(votes=votes, strength=agreed or Strength.NORMAL)
+        text = f"{act.team.name} call the argument of {speaker} {strength}.{' All agree.' if agreed else ''}"
+    act.record(text, _hearers(state, argument))
+    return text
+
+
+def roll(act: Act, argument: Argument, dice: str = "") -> str:
+    state = act.state
+    if not argument.tactic:
+        argument.change(settled=True)
+        return "Nothing to roll."
+    case, move = position.case_of(state, argument), rulebook(state).tactics[Tactic(argument.tactic)]
+    with rolling(act, f"{argument.track} argument", argument.faction, dice, spare=abs(move.dice)) as roller:
+        outcome = case.test.roll(roller)
+        amount = move.roll(roller) if outcome.success else 0
+    modifiers = [[modifier.label, modifier.value] for modifier in case.modifiers]
+    argument.change(settled=True, modifiers=modifiers, face=outcome.face, success=outcome.success, amount=amount)
+    text = (
+        f"{names(state, [argument.faction])} need {outcome.target} or less to {argument.tactic}, "
+        f"and roll {outcome.face}: {'success' if outcome.success else 'failure'}."
+    )
+    act.record(text, _hearers(state, argument))
+    if outcome.success:
+        act.record(f"It is worth {signed(amount)} {argument.track}.", within(state, Faction(argument.faction).side))
+    return f"{text} It is worth {signed(amount)}." if outcome.success else text
+
+
+def close_debate(act: Act) -> None:
+    state = act.state
+    debate = position.debate(state)
+    for argument in debate:
+        if not argument.settled:
+            roll(act, argument)
+    order = [argument.faction for argument in debate]
+    denials = [order.index(a.answers) if a.success and a.counter == Counter.NO_ACTUALLY else None for a in debate]
+    for struck in (debate[index] for index in sorted(cancelled(denials))):
+        struck.change(cancelled=True)
+        act.record(f"The argument of {names(state, [struck.faction])} is cancelled.", _hearers(state, struck))
+    won = [argument for argument in debate if argument.success and not argument.cancelled and not argument.isolated]
+    if won:
+        deeds = [f"{names(state, [argument.faction])} {argument.tactic}" for argument in won]
+        body = "\n".join(f"{deed}. {argument.words}".strip() for deed, argument in zip(deeds, won, strict=True))
+        news.bulletin(act, "; ".join(deeds), body, journal=f"What stands: {'; '.join(deeds)}.")
+
+
+def move_forces(act: Act) -> None:
+    state = act.state
+    for side, row in tracks(state).items():
+        own = set(factions_of(side))
+        economy = sum(event.amount for event in position.in_force(state, Kind.ECONOMY) if own & {*event.factions})
+        change = 0
+        for argument in _standing(state, Track.FORCE, side):
+            breakthrough = 0
+            for event in position.in_force(state, Kind.BREAKTHROUGH):
+                if unspent := own & {*event.factions} - {*event.spent}:
+                    event.change(spent=[*event.spent, *map(str, unspent)])
+                    breakthrough += event.amount
+            change += force_change(argument.amount, economy=economy, breakthrough=breakthrough)
+        if change:
+            row.change(force=max(0, row.force + change))
+            act.record(f"The force of {country(state, side)} is now {row.force}.", within(state, side))
+
+
+def move_tensions(act: Act) -> None:
+    state = act.state
+    now, before = tracks(state), position.tracks_in(state, state.turn - 1)
+    for side, row in now.items():
+        armed = now[side.other].force > before[side.other].force
+        change = sum(argument.amount for argument in _standing(state, Track.TENSION, side))
+        change += row.spill + (rulebook(state).settings.arms_tension if armed else 0)
+        if change or row.spill:
+            row.change(tension=max(0, min(MOST_TENSION, row.tension + change)), spill=0)
+            act.record(f"The tension of {country(state, side)} is now {row.tension}.", within(state, side))
+    if ending := ending_in_peace({s: row.force for s, row in now.items()}, {s: row.tension for s, row in now.items()}):
+        end_game(act, ending)
+
+
+def _standing(state: State, track: Track, side: Side) -> list[Argument]:
+    made = position.arguments_in(state, state.turn)
+    return [a for a in made if a.track == track and a.faction in factions_of(side) and a.success and not a.cancelled]
+
+
+def _hearers(state: State, argument: Argument) -> Audience:
+    return within(state, Faction(argument.faction).side) if argument.isolated else EVERYONE

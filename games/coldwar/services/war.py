@@ -1,0 +1,122 @@
+"""The brink, the war, and the end."""
+
+from engine.acts import Act
+from engine.audience import EVERYONE
+from engine.realdice import rolling
+from engine.rules.dice import D6, Side
+from engine.services import clock, news
+from games.coldwar.models import Battle, Tracks
+from games.coldwar.rules.factions import Faction, factions_of
+from games.coldwar.rules.war import BRINK, Army, Ending, Plan, damage_dealt, ending_in_war, provocation_test
+from games.coldwar.selectors import position
+from games.coldwar.selectors.position import country, names, rulebook, tracks, within
+
+DEFAULT_PLAN = Plan.DEFEND_ATTRITION
+VERDICTS = {
+    Ending.CATASTROPHE: "The arms race ends in catastrophe. Everybody loses.",
+    Ending.DISARMED: "Both countries have disarmed. The doves win.",
+    Ending.RECONCILED: "No tension is left in either country. The doves win.",
+    Ending.A_CONQUERS: "{b} is beaten. The hawks of {a} win.",
+    Ending.B_CONQUERS: "{a} is beaten. The hawks of {b} win.",
+    Ending.RUIN: "Both countries' forces are destroyed. Everybody loses.",
+    Ending.STALEMATE: "Time has run out. It is a stalemate.",
+}
+
+
+def end_game(act: Act, ending: Ending) -> None:
+    clock.finish(act, VERDICTS[ending].format(a=country(act.state, Side.A), b=country(act.state, Side.B)))
+
+
+def provoke(act: Act, side: Side, dice: str) -> str:
+    """Nobody else learns of it unless it succeeds, and then not before the other hawks have answered."""
+    row = tracks(act.state)[side]
+    with rolling(act, "provoke", side, dice) as roller:
+        outcome = provocation_test(row.tension).roll(roller)
+    row.change(hawk=Tracks.Hawk.PROVOKED if outcome.success else Tracks.Hawk.FAILED)
+    result = "It is war." if outcome.success else "The peace holds."
+    text = f"{act.team.name} try to provoke a war: {outcome.face} and tension {row.tension}. {result}"
+    act.record(text, within(act.state, side))
+    return text
+
+
+def break_out(act: Act) -> None:
+    state = act.state
+    if earlier := position.battles_in(state, state.turn - 1):
+        if max(row.tension for row in tracks(state).values()) < BRINK:
+            return news.bulletin(act, "The guns stay silent", "Tempers have cooled, and the war is not resumed.")
+        aggressor, headline, body = earlier[0].aggressor, "The war goes on", "Tension is still too high for peace."
+    elif provokers := [side for side, row in tracks(state).items() if row.hawk == Tracks.Hawk.PROVOKED]:
+        aggressor = provokers[act.dice("aggressor", "war")(D6) > 3] if len(provokers) > 1 else provokers[0]
+        headline, body = "War", f"The hawks of {country(state, Side(aggressor))} have provoked a war."
+    else:
+        return None
+    Battle.objects.create(turn=state.turn, aggressor=str(aggressor))
+    news.bulletin(act, headline, body, weight=news.MOMENTOUS)
+
+
+def nominate(act: Act, battle: Battle, commander: Faction) -> None:
+    battle.change(nominations=battle.nominations | {act.team.code: commander.value})
+    act.record(
+        f"{act.team.name} would have {names(act.state, [commander])} command.", within(act.state, commander.side)
+    )
+    if all(faction in battle.nominations for faction in factions_of(commander.side)):
+        _appoint(act, battle, commander.side)
+
+
+def seal(act: Act, battle: Battle, side: Side, plan: Plan, dice: str) -> None:
+    battle.change(plans=battle.plans | {side.value: plan.value}, dice=battle.dice | {side.value: dice})
+    act.record(f"{country(act.state, side)} seals its tactic: {plan.label.lower()}.", within(act.state, side))
+    if len(battle.plans) == len(Side):
+        _fight(act, battle)
+
+
+def consent(act: Act, battle: Battle, *, fight_on: bool) -> None:
+    battle.change(consents=battle.consents | {act.team.code: fight_on})
+    act.record(f"{act.team.name} {'would fight on' if fight_on else 'object, and the fighting stops'}.", EVERYONE)
+    if len(battle.consents) == len(Faction) and all(battle.consents.values()):
+        Battle.objects.create(turn=battle.turn, aggressor=battle.aggressor, commanders=battle.commanders)
+
+
+def fight_by_default(act: Act) -> None:
+    if (battle := position.battle(act.state)) is None:
+        return
+    for side in Side:
+        if side not in battle.commanders:
+            _appoint(act, battle, side)
+    battle.change(plans={side.value: DEFAULT_PLAN.value for side in Side} | battle.plans)
+    _fight(act, battle)
+
+
+def _appoint(act: Act, battle: Battle, side: Side) -> None:
+    first, second = (battle.nominations.get(faction) for faction in factions_of(side))
+    agreed = first if first == second else None
+    commander = agreed or factions_of(side)[act.dice("commander", side)(D6) > 3].value
+    battle.change(commanders=battle.commanders | {side.value: commander})
+    how = "by agreement" if agreed else "by the die"
+    act.record(f"{names(act.state, [commander])} take command, {how}.", EVERYONE)
+
+
+def _fight(act: Act, battle: Battle) -> None:
+    state = act.state
+    rows, sides = tracks(state), (Side(battle.aggressor), Side(battle.aggressor).other)
+    purpose = f"combat {len(position.battles_in(state, state.turn))}"
+    typed = [battle.dice.get(side, "") for side in sides]
+    with (
+        rolling(act, purpose, sides[0], typed[0], spare=len(typed[0])) as first,
+        rolling(act, purpose, sides[1], typed[1], spare=len(typed[1])) as second,
+    ):
+        armies = (
+            Army(rows[s].force, Plan(battle.plans[s]), dice) for s, dice in zip(sides, (first, second), strict=True)
+        )
+        dealt = damage_dealt(next(armies), next(armies), rulebook(state).combat)
+    battle.change(losses={side.other.value: damage for side, damage in zip(sides, dealt, strict=True)})
+    body = " ".join(
+        f"{country(state, side)} chose to {Plan(battle.plans[side]).label.lower()}, and dealt {damage} damage."
+        for side, damage in zip(sides, dealt, strict=True)
+    )
+    news.bulletin(act, "A battle is fought", body, weight=news.NOTABLE)
+    for side, row in rows.items():
+        row.change(force=max(0, row.force - battle.losses[side]))
+        act.record(f"The force of {country(state, side)} is now {row.force}.", within(state, side))
+    if ending := ending_in_war({side: row.force for side, row in rows.items()}):
+        end_game(act, ending)

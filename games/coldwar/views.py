@@ -1,0 +1,195 @@
+"""The table's panels, the card that builds an argument, and the debrief."""
+
+from django.http import HttpRequest
+
+from engine.audience import Viewer
+from engine.charts import Series, line_chart
+from engine.gametype import CONTROL_ONLY, EVERY_ROLE, PLAYERS, TEAMS_ONLY, Board, Context, Page, Panel
+from engine.refusals import Refusal
+from engine.rules.dice import Side
+from games.coldwar.actions import ArgumentForm, drafted
+from games.coldwar.models import Argument, Battle, Element, Event, Proposal
+from games.coldwar.rules.arguments import COUNTERS, Counter, Strength
+from games.coldwar.rules.events import Kind
+from games.coldwar.rules.factions import Faction, factions_of, speaking_order
+from games.coldwar.rules.war import BRINK, MOST_FORCE, MOST_TENSION, Plan, dice_for, provocation_test
+from games.coldwar.selectors import position, sights
+from games.coldwar.selectors.position import PHASES, country, rulebook
+
+COLOURS = {Side.A: "#2f5865", Side.B: "#9c4a18"}
+
+
+def tracks(viewer: Viewer) -> Context:
+    state, known, me = viewer.state, sights.known_tracks(viewer), sights.own_faction(viewer)
+    return {
+        "countries": [
+            {
+                "side": side,
+                "name": country(state, side),
+                "colour": COLOURS[side],
+                "tracks": known.get(side),
+                "reports": sights.spy_reports(viewer, side)[:3],
+            }
+            for side in ((me.side, me.side.other) if me else Side)
+        ],
+        "faction": me,
+    }
+
+
+def move(viewer: Viewer) -> Context:
+    """What the viewer can do now. Control can move for whoever is holding the game up."""
+    state, me = viewer.state, sights.own_faction(viewer)
+    awaited = [] if state.calendar.finished else position.awaited(state)
+    if not awaited or not (viewer.is_control or viewer.team in awaited):
+        return {}
+    step, edit = state.period.key, position.free_edit(state)
+    if step in PHASES:
+        speaker = position.next_speaker(state)
+        own = next((said for said in sights.debate_seen(viewer) if said.team == viewer.team), None)
+        return {"task": "argue" if speaker else "roll", "teams": awaited, "own": own, "track": PHASES[step]}
+    if step == "event":
+        return {"task": "event" if edit is None else "add" if edit.kind == Kind.NEW_IDEA else "remove", "me": me}
+    if me is None:
+        return {}
+    own_tracks = sights.known_tracks(viewer)[me.side]
+    if (battle := position.battle(state)) is None:
+        odds = provocation_test(own_tracks.tension).odds
+        return {"task": "provoke", "odds": odds, "needs": MOST_TENSION + 1 - own_tracks.tension, "brink": BRINK}
+    task = "consent" if battle.losses else "tactic" if me.side in battle.commanders else "nominate"
+    combat, attacking = rulebook(state).combat, battle.aggressor == me.side
+    return {
+        "task": task,
+        "candidates": position.teams_of(state, factions_of(me.side)),
+        "dice": dice_for(own_tracks.force),
+        "plans": [
+            (own, [combat[own, their] if attacking else combat[their, own][::-1] for their in Plan]) for own in Plan
+        ],
+    }
+
+
+def floor(viewer: Viewer) -> Context:
+    """This turn's arguments and battles, and the last turn's until there are some."""
+    state = viewer.state
+    turn = state.turn if position.arguments_in(state, state.turn) else state.turn - 1
+    open_now = [] if state.calendar.finished else position.debate(state)
+    speeches = [(sights.speech(viewer, each), each in open_now) for each in position.arguments_in(state, turn)]
+    return {
+        "turn": turn,
+        "order": position.teams_of(state, speaking_order(state.turn)),
+        "speeches": speeches[::-1],
+        "battles": [sights.fights(viewer, battle) for battle in position.battles_in(state, turn)][::-1],
+        "me": viewer.code,
+        "strengths": list(Strength),
+    }
+
+
+def events(viewer: Viewer) -> Context:
+    return {"events": sights.events_seen(viewer)}
+
+
+def matrix(viewer: Viewer) -> Context:
+    state = viewer.state
+    groups: dict[str, list[Element]] = {}
+    for element in state.rows(Element):
+        groups.setdefault(element.group, []).append(element)
+    return {"groups": groups.items(), "may_edit": not state.calendar.finished and viewer.role in PLAYERS}
+
+
+def proposals(viewer: Viewer) -> Context:
+    state = viewer.state
+    return {
+        "proposals": [
+            (
+                each,
+                each.key in state.index(Element, "key"),
+                position.names(state, each.agreed),
+                viewer.code in each.agreed,
+            )
+            for each in ([] if state.calendar.finished else state.rows(Proposal))
+        ]
+    }
+
+
+def builder(viewer: Viewer, request: HttpRequest) -> Context:
+    state = viewer.state
+    track = PHASES.get(state.period.key)
+    return matrix(viewer) | {
+        "track": track,
+        "tactics": [(tactic, move) for tactic, move in rulebook(state).tactics.items() if move.track is track],
+        "earlier": [said for said in sights.debate_seen(viewer) if said.row],
+        "counters": [(counter, COUNTERS[counter]) for counter in Counter if counter is not Counter.NONE],
+    }
+
+
+def odds(viewer: Viewer, request: HttpRequest) -> Context:
+    form = ArgumentForm(request.GET, viewer.state)
+    if not form.is_valid():
+        return {"problem": "Choose a tactic." if "tactic" in form.errors else next(iter(form.errors.values()))[0]}
+    try:
+        return {"said": sights.speech(viewer, drafted(viewer.state, Faction(viewer.own_team.code), **form.values()))}
+    except Refusal as refusal:
+        return {"problem": refusal.message}
+
+
+def charts(viewer: Viewer) -> Context:
+    state, history = viewer.state, sights.track_history(viewer)
+
+    def lines(track: str) -> list[Series]:
+        return [
+            Series(country(state, side), COLOURS[side], [getattr(row, track) for row in rows], side is Side.B)
+            for side, rows in history.items()
+        ]
+
+    if not history:
+        return {}
+    return {
+        "partial": len(history) < len(Side),
+        "charts": [
+            line_chart("Force", lines("force"), top=MOST_FORCE, limits={MOST_FORCE: "Catastrophe above this"}),
+            line_chart("Tension", lines("tension"), top=MOST_TENSION, limits={BRINK: "War can be provoked"}),
+        ],
+    }
+
+
+def chronicle(viewer: Viewer) -> Context:
+    state, history = viewer.state, sights.track_history(viewer)
+    events_by_turn = state.index(Event, "turn")
+    return {
+        "turns": [
+            {
+                "turn": turn,
+                "event": sights.event_seen(viewer, event) if (event := events_by_turn.get(turn)) else None,
+                "speeches": [sights.speech(viewer, each) for each in state.grouped(Argument, "turn", turn)],
+                "battles": [sights.fights(viewer, each) for each in state.grouped(Battle, "turn", turn)],
+                "tracks": [
+                    (country(state, side), row) for side, rows in history.items() for row in rows[turn : turn + 1]
+                ],
+            }
+            for turn in range(state.turn, 0, -1)
+        ]
+    }
+
+
+PANELS = (
+    Panel("tracks", "coldwar/tracks.html", tracks),
+    Panel("move", "coldwar/move.html", move, PLAYERS),
+    Panel("floor", "coldwar/floor.html", floor),
+    Panel("events", "coldwar/events.html", events),
+    Panel("matrix", "coldwar/matrix.html", matrix),
+    Panel("proposals", "coldwar/proposals.html", proposals, PLAYERS),
+    Panel("charts", "coldwar/charts.html", charts),
+    Panel("chronicle", "coldwar/chronicle.html", chronicle),
+    Panel("correct-tracks", "coldwar/correct_tracks.html", tracks, CONTROL_ONLY),
+)
+PAGES = (
+    Page("", "coldwar/play.html", PLAYERS, "Table"),
+    Page("matrix", "coldwar/matrix_page.html", EVERY_ROLE, "Matrix"),
+    Page("debrief", "coldwar/debrief.html", EVERY_ROLE, "Debrief"),
+    Page("argue", "coldwar/builder.html", TEAMS_ONLY, context=builder),
+    Page("odds", "coldwar/odds.html", TEAMS_ONLY, context=odds),
+)
+BOARDS = (
+    Board("floor", "Arguments", 40, template="coldwar/board.html"),
+    Board("matrix", "Matrix", 12, panel="matrix"),
+    Board("debrief", "Debrief", 30, panel="charts"),
+)

@@ -1,0 +1,245 @@
+from dataclasses import replace
+
+import pytest
+
+from engine.refusals import Refusal
+from engine.selfplay import play_game
+from engine.verify import problems_of
+from games.coldwar.gametype import COLDWAR
+from tests.secrecy import answer_to, assert_secret
+from tests.table import Table
+from umpire.simulation.report import render_report
+from umpire.simulation.runs import Run
+
+REASONS = ["fear", "army", "patriotism"]
+FACTIONS = ("hawk_a", "dove_a", "hawk_b", "dove_b")
+OUTSIDERS = ("hawk_b", "hall")
+
+
+@pytest.fixture
+def table(db):
+    table = Table.of(COLDWAR)
+    yield table
+    assert problems_of(table.game.id) == []
+
+
+def tracks(table):
+    """Both forces, then both tensions."""
+    countries = table.control.sees["countries"].values()
+    return tuple(country[track] for track in ("force", "tension") for country in countries)
+
+
+def event(table, *dice):
+    table.control.do("event.roll", dice=list(dice))
+
+
+def debate(table, **speeches):
+    """Each is a tactic, its dice, and any answer. The other factions pass."""
+    for _ in FACTIONS:
+        speaker = table.hall.sees["waiting_for"][0]
+        if speaker in speeches:
+            tactic, _, *answer = speeches[speaker]
+            answer = dict(zip(("counter", "answers"), answer, strict=False))
+            table.players[speaker].do("arguments.make", tactic=tactic, reasons=REASONS, **answer)
+        else:
+            table.players[speaker].do("arguments.pass")
+    for speaker, (_, dice, *_) in speeches.items():
+        table.players[speaker].do("arguments.roll", dice=dice)
+
+
+def hold(table):
+    table.hawk_a.do("war.hold")
+    table.hawk_b.do("war.hold")
+
+
+def skip(table, steps):
+    for _ in range(steps):
+        table.control.do("clock.next")
+
+
+def refused(table, why, player, action, **fields):
+    head = table.state.game.head
+    with pytest.raises(Refusal, match=why):
+        table.players[player].do(action, **fields)
+    assert table.state.game.head == head
+
+
+def to_war(table):
+    table.control.do("tracks.set", country="a", force=22, tension=26, reason="Skipping ahead")
+    event(table, 3, 4)
+    skip(table, 2)
+    table.hawk_a.do("war.provoke", dice=[5])
+    table.hawk_b.do("war.hold")
+    for faction in FACTIONS:
+        table.players[faction].do("war.nominate", commander=f"hawk_{faction[-1]}")
+
+
+def test_the_worked_game(table):
+    event(table, 3, 4)
+    debate(
+        table,
+        hawk_a=("bait", [2, 3]),
+        dove_a=("warm", [5], "no_actually", "hawk_a"),
+        hawk_b=("strain", [3], "yes_and", "hawk_a"),
+    )
+    assert [said.get("needs") for said in table.hall.sees["arguments"]] == [2, 2, 4, None]
+    debate(table, hawk_b=("build", [1, 2]))
+    assert tracks(table) == (10, 12, 14, 11)
+    hold(table)
+
+    event(table, 2, 3, 2, 4)
+    debate(table)
+    debate(table, hawk_a=("expand", [1, 6]))
+    assert tracks(table) == (16, 12, 10, 12)
+    hold(table)
+
+    event(table, 4, 5, 3, 1, 3)
+    skip(table, 3)
+    assert table.dove_b.sees["countries"]["a"] == {"name": "Westmark", "spy_reports": [{"turn": 3, "force": 19}]}
+    assert table.hawk_a.sees["countries"]["a"]["spy_reports"] == []
+
+    to_war(table)
+    table.hawk_a.do("war.tactic", tactic="attack_attrition")
+    table.hawk_b.do("war.tactic", tactic="defend_maneuver", dice=[3, 4, 2])
+    assert tracks(table)[:2] == (22, 3)
+    table.dove_b.do("war.consent", fight_on=False)
+    assert table.position == (5, "event")
+
+    event(table, 3, 4)
+    skip(table, 2)
+    assert (table.position, table.news[-1]) == ((5, "war"), "The war goes on\nTension is still too high for peace.")
+    table.control.do("clock.next", dice=[1, 1, 6, 6, 1])
+    assert table.state.calendar.verdict == "Eastmark is beaten. The hawks of Westmark win."
+    assert table.hall.page("debrief").count("<polyline") == 4
+
+
+def test_events_last_stack_and_can_be_cancelled(table):
+    event(table, 3, 3, 1, 2)
+    debate(table, hawk_a=("strain", [1]), dove_a=("warm", [1], "no_actually", "hawk_a"))
+    debate(table, hawk_a=("increase", [1]))
+    assert tracks(table) == (13, 10, 9, 11)
+    hold(table)
+
+    event(table, 5, 6, 5, 4)
+    debate(table)
+    debate(table, dove_a=("limit", [1]), hawk_a=("increase", [1]))
+    assert tracks(table)[:2] == (13 + (-1 + 4) + (1 + 2), 10)
+    hold(table)
+
+    event(table, 4, 5, 6, 4)
+    table.dove_a.chooses("Subversion", "cancel_1")
+    table.dove_b.chooses("Subversion", "sabotage_a", dice=[5])
+    debate(table)
+    debate(table, hawk_a=("increase", [1]), hawk_b=("increase", [1]))
+    assert tracks(table)[:2] == (19 - 5 + 1, 10 + 1 + 4)
+    hold(table)
+
+    event(table, 5, 5, 4, 2)
+    needs = []
+    for _ in range(3):
+        debate(table, dove_b=("warm", [6]))
+        needs += [said["needs"] for said in table.hall.sees["arguments"] if "needs" in said]
+        skip(table, 2)
+        event(table, 3, 4)
+    assert needs == [4, 4, 3]
+
+
+def test_strength_and_the_matrix_need_everyone_or_the_umpire_or_an_event(table):
+    event(table, 1, 1, 2)
+    table.dove_a.do("matrix.add", name="<Jazz>")
+    table.hawk_a.do("arguments.make", tactic="strain", reasons=["jazz", "fear", "fear"])
+    assert "&lt;Jazz&gt;" in table.dove_a.page()
+    assert "67%" in table.dove_a.page(
+        "odds?tactic=strain&reasons=love&reasons=hate&reasons=fear&answers=hawk_a&counter=yes_and"
+    )
+
+    def needs():
+        return table.hall.sees["arguments"][0]["needs"]
+
+    for faction in FACTIONS:
+        assert needs() == 2
+        table.players[faction].do("arguments.rate", speaker="hawk_a", strength="strong")
+    table.hawk_b.do("matrix.remove", element="fear")
+    for faction in ("hawk_a", "dove_a", "dove_b"):
+        assert needs() == 3
+        table.players[faction].do("matrix.vote", proposal="fear", agree=True)
+    assert needs() == 2
+    table.control.do("arguments.rate", speaker="hawk_a", strength="weak")
+    assert needs() == 0
+
+    refused(table, "Control has ruled", "hawk_a", "arguments.rate", speaker="hawk_a", strength="strong")
+    refused(table, "not your turn: Westmark Doves speak next", "hawk_b", "arguments.pass")
+    refused(table, "once everyone has spoken", "hawk_a", "arguments.roll")
+    refused(table, "this phase is about tension", "dove_a", "arguments.make", tactic="build")
+    refused(table, "same way as Strain", "dove_a", "arguments.make", tactic="warm", answers="hawk_a", counter="yes_and")
+    refused(table, "at most three", "dove_a", "arguments.make", tactic="warm", reasons=["love", "hate", "navy", "army"])
+    refused(table, "already has “Law and order”", "dove_a", "matrix.add", name="law & order")
+    refused(table, "after the tracks have moved", "hawk_a", "war.provoke")
+    skip(table, 2)
+    refused(table, "Yours is 10", "hawk_a", "war.provoke")
+    refused(table, "Only hawks", "dove_a", "war.hold")
+
+
+def test_the_tracks_are_hidden_even_at_the_brink(table):
+    def play(tension, shift, build, at_the_brink):
+        table.control.do("tracks.set", country="a", force=tension, tension=tension, reason="For the test")
+        event(table, 2, 3, 1, shift)
+        debate(table)
+        debate(table, hawk_a=("expand", [1, build]))
+        table.hawk_a.do(at_the_brink, dice=[1])
+
+    assert_secret(table, lambda: play(10, 1, 1, "war.hold"), lambda: play(20, 6, 6, "war.provoke"), outsiders=OUTSIDERS)
+
+
+def test_a_sealed_tactic_is_secret_and_a_war_goes_on_only_if_all_agree(table):
+    to_war(table)
+    refused(table, "Only your country's commander", "dove_a", "war.tactic", tactic="attack_attrition")
+    assert "Your force rolls 2 dice" in seal_with_real_dice(table, "6")["error"]["message"]
+    assert_secret(
+        table,
+        lambda: table.hawk_a.do("war.tactic", tactic="attack_attrition"),
+        lambda: table.hawk_a.do("war.tactic", tactic="defend_maneuver"),
+        outsiders=OUTSIDERS,
+    )
+    seal_with_real_dice(table, "1, 2")
+    table.hawk_b.do("war.tactic", tactic="attack_maneuver", dice=[1])
+    assert tracks(table)[:2] == (20, 5)
+    for faction in FACTIONS:
+        table.players[faction].do("war.consent", fight_on=True)
+    assert table.hall.sees["waiting_for"] == ["hawk_a", "hawk_b"]
+
+
+def seal_with_real_dice(table, faces):
+    return table.hawk_a.api("post", "actions/war.tactic", {"tactic": "attack_attrition", "dice": faces}).json()
+
+
+def test_isolated_arguments_cannot_be_told_from_a_pass(table):
+    event(table, 2, 2, 1, 4, 2)
+
+    def pry_and_roll():
+        table.dove_a.do("arguments.pass")
+        told = [
+            answer_to(table.hawk_b, "arguments.rate", speaker="hawk_a", strength="weak"),
+            answer_to(table.hawk_b, "arguments.make", tactic="warm", answers="hawk_a", counter="no_actually"),
+        ]
+        table.hawk_b.do("arguments.pass")
+        table.dove_b.do("arguments.pass")
+        told.append(table.hawk_b.sees)
+        for faction in FACTIONS:
+            table.players[faction].do("arguments.roll", dice=[1, 6])
+        return told
+
+    assert_secret(
+        table,
+        lambda: table.hawk_a.do("arguments.make", tactic="provoke", reasons=REASONS, words="They mean to attack"),
+        lambda: table.hawk_a.do("arguments.pass"),
+        outsiders=OUTSIDERS,
+        then=pry_and_roll,
+    )
+
+
+def test_caretakers_play_to_a_stalemate_at_the_turn_limit(db):
+    played = play_game(COLDWAR, replace(COLDWAR.read_scenario("coldwar"), turns=4), seed=1)
+    assert (played.faults, played.verdict) == ([], "Time has run out. It is a stalemate.")
+    assert played.actions["arguments.make"] == played.actions["arguments.roll"] == 32
+    assert "lasts 4 turns" in render_report(Run(COLDWAR, "coldwar", 1, 1), [played])
