@@ -149,3 +149,42 @@ class Split(AreaRow):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["area", "team"], name="one_split_per_investor")]
+
+
+class Snapshot(GameRow):
+    """The public position as a turn ended, or with turn 0 as the game began. It names areas and powers by key."""
+
+    turn = models.PositiveIntegerField()
+    counters = models.JSONField(help_text="For each area, how many there are of each counter.")
+    figures = models.JSONField(help_text="For each power, its income, colonies, forces and Support.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "turn"], name="one_snapshot_a_turn")]
+
+
+class Laid(GameRow):
+    """The counters in one area of the hall's physical map. An area with no row is as the game began."""
+
+    area = models.OneToOneField(Area, on_delete=models.PROTECT, related_name="+")
+    counters = models.JSONField()
+
+
+class Debrief(GameRow):
+    frozen = models.BooleanField(default=False)
+    showing = models.CharField(max_length=200, blank=True, help_text="What the hall display holds, as in map:3.")
+    address = models.CharField(max_length=200, blank=True, help_text="Once set, players may take the game home.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game"], name="one_debrief_per_game")]
+
+
+class Revelation(GameRow):
+    """A secret that Control has told the hall, in the words that it was told in."""
+
+    key = models.CharField(max_length=200)
+    headline = models.TextField()
+    text = models.TextField()
+    teams = models.JSONField(help_text="The codes of the powers whose secret it was.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "key"], name="revealed_once")]
