@@ -18,7 +18,6 @@ from engine.archive.loader import Loaded, load_archive
 from engine.backups import keeper, shelves
 from engine.models import Backup, Game
 from engine.refusals import Invalid, Refusal
-from engine.transactions import write_transaction
 from engine.views.backups import archive_now
 from engine.views.join import join_box
 from umpire.lobby import is_host
@@ -75,9 +74,7 @@ def choose_folder(request: HttpRequest) -> HttpResponse:
         shelves.choose_second_folder(_usable_folder(typed))
     except Invalid as refusal:
         return _page(request, status=refusal.status, folder_problem=refusal.message, folder=typed)
-    with write_transaction():
-        # Every game is then due at once, so the new folder is filled while the host is still watching.
-        Backup.objects.all().delete()
+    keeper.back_all_up_again()
     return HttpResponseRedirect("/archives")
 
 

@@ -25,7 +25,7 @@ from engine.models import Backup, Entry, Game
 from engine.refusals import NotFound, Refusal
 from engine.services.seats import note_arrival
 from engine.state import State
-from engine.transactions import snapshot, writing
+from engine.transactions import snapshot, write_transaction, writing
 
 LOOK_SECONDS = 2
 BETWEEN_BACKUPS = timedelta(seconds=30)
@@ -60,7 +60,7 @@ def keep_backups(stop: threading.Event) -> None:
 
 def back_up_what_is_due(*, now: datetime | None = None, patience: timedelta = timedelta()) -> None:
     with suppress(Timeout), _turn_to_write().acquire(timeout=0):
-        behind = Q(backup=None) | ~Q(backup__head=F("head")) | ~Q(backup__problem="")
+        behind = Q(backup__at=None) | ~Q(backup__head=F("head")) | ~Q(backup__problem="")
         for game in Game.objects.filter(behind, simulated=False).only("id", "created"):
             if occasion := _occasion(game, (now or timezone.now()) - patience):
                 _back_up(game.id, occasion, now)
@@ -74,6 +74,12 @@ def back_up(game_id: uuid.UUID, occasion: str, *, now: datetime | None = None) -
         attempt = Attempt(problems=[f"No backup could be made: {error.strerror or 'another is stuck'}."])
         _note(game_id, attempt, now or timezone.now())
         return attempt
+
+
+def back_all_up_again() -> None:
+    """Make every game due now, so that a new second folder fills while the host is still watching."""
+    with write_transaction():
+        Backup.objects.update(at=None, tried_at=timezone.now() - BETWEEN_BACKUPS, problem="")
 
 
 def delete_game(game_id: uuid.UUID) -> Path:
@@ -90,8 +96,7 @@ def delete_game(game_id: uuid.UUID) -> Path:
 
 def _occasion(game: Game, moment: datetime) -> str | None:
     """A lock is backed up at once. Other changes, and second attempts, wait until the last attempt is a while ago."""
-    if (last := Backup.objects.filter(game=game).first()) is None:
-        return shelves.CHANGE if _is_past(game.created, moment) else None
+    last = Backup.objects.filter(game=game).first() or Backup(tried_at=game.created - BETWEEN_BACKUPS)
     since = Entry.objects.filter(game=game, number__gt=last.tried_head).order_by("number")
     if lock := since.filter(action="clock.lock").values_list("at", "input").last():
         return slugify(f"lock {lock[1].get('lock', '')}") if _is_past(lock[0], moment) else None

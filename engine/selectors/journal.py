@@ -46,6 +46,11 @@ class EntryLine:
     can_reverse: bool
     is_rewind: bool
 
+    @property
+    def byline(self) -> str:
+        """Who did it, unless the sentence itself begins by saying so."""
+        return "" if self.text.startswith(self.actor) else self.actor
+
 
 def sentences(
     viewer: Viewer, sieve: Sieve | None = None, *, skip: int = 0, most: int, newest_first: bool = False

@@ -1,5 +1,6 @@
 """Compares games whose rows have different ids."""
 
+import hashlib
 import json
 import re
 from io import BytesIO
@@ -33,3 +34,13 @@ def likeness(table):
     }
     text = json.dumps(whole, default=str, sort_keys=True)
     return json.loads(ID.sub(lambda found: f"#{numbers.setdefault(found[0], len(numbers))}", text))
+
+
+def shown_by(table):
+    """What any release must show of a game, however it stores it."""
+    teams = table.control.sees["teams"]
+    return {
+        "position": [table.state.turn, table.state.period.step],
+        "cash": {code: facts["cash"] for code, facts in teams.items() if "cash" in facts},
+        "words": hashlib.sha256(json.dumps([table.control.journal, table.news]).encode()).hexdigest(),
+    }

@@ -88,9 +88,11 @@ def test_old_backups_are_thinned_to_one_for_each_lock_and_turn(tmp_path):
 
 
 def test_a_memory_stick_that_is_pulled_out_shows_on_the_desk_until_it_is_back(table, tmp_path, state_pack):
+    after(table, 2)
     (stick := tmp_path / "STICK").mkdir()
     shelves.choose_second_folder(stick)
-    after(table, 2)
+    keeper.back_all_up_again()
+    after(table, 20)
     assert kept(table, stick)[0].path.read_bytes() == kept(table)[0].path.read_bytes()
     assert kept(table, stick)[0].pack.exists()
 

@@ -6,7 +6,9 @@ import yaml
 
 from scripts.environment import CHECKOUT
 from scripts.localstack import services, stores
+from tests.engine.likeness import archive_of, likeness, load
 from tests.servers import eventually, quick_scenario
+from tests.table import Table
 
 START_THE_CLOCK = """
 from engine import gateway
@@ -24,7 +26,7 @@ def is_healthy(service, python, settings):
     return subprocess.run(command, env=environment, capture_output=True, timeout=60).returncode == 0
 
 
-def test_a_worker_and_beat_end_a_step_with_no_web_process(python, tmp_path):
+def test_a_worker_and_beat_end_a_step_and_back_it_up_with_no_web_process(db, python, tmp_path):
     with stores.postgres(tmp_path) as postgres, stores.redis(tmp_path) as redis:
         settings = {"UMPIRE_DATA": str(tmp_path / "umpire"), "DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
         services.new_game(python, settings, "--scenario", quick_scenario(tmp_path / "scenario", works=1800))
@@ -43,5 +45,16 @@ def test_a_worker_and_beat_end_a_step_with_no_web_process(python, tmp_path):
             steps = database.execute("SELECT count(*) FROM engine_entry WHERE action = 'clock.step'").fetchone()
             assert steps == (1,)
             assert database.execute("SELECT deadline IS NOT NULL FROM engine_timer").fetchone() == (True,)
+            backup = eventually(lambda: next((tmp_path / "umpire").glob("backups/*/*-lock-a.umpire"), None))
         assert (worker.process.returncode, beat.process.returncode) == (0, 0)
         assert "Traceback" not in worker.log.read_text() + beat.log.read_text()
+
+        # From PostgreSQL to the tests' own database, which is SQLite unless they are told otherwise, and back.
+        table = Table.at(load(backup.read_bytes()).game)
+        table.spain.do("news.post", headline="Türkiye and 日本")
+        (returning := tmp_path / "returning.umpire").write_bytes(archive_of(table))
+        for words in (["import", returning], ["export", "gunboat-2", returning]):
+            command = [python, CHECKOUT / "manage.py", *words]
+            subprocess.run(command, env=services.environment(settings), check=True, timeout=60)
+        assert table.position == (1, "works")
+        assert likeness(Table.at(load(returning.read_bytes()).game)) == likeness(table)
