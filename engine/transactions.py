@@ -14,6 +14,8 @@ from engine.models import Game
 from engine.refusals import NotFound
 from engine.state import State
 
+# Any number would do: it names a lock in PostgreSQL.
+ADDING_A_GAME = 1876
 # SQLite makes a second writer sleep and poll. Queueing this process's threads here wakes each at once.
 _sqlite_writer = threading.RLock()
 
@@ -22,6 +24,16 @@ _sqlite_writer = threading.RLock()
 def write_transaction() -> Iterator[None]:
     queue: AbstractContextManager[object] = _sqlite_writer if connection.vendor == "sqlite" else nullcontext()
     with queue, transaction.atomic():
+        yield
+
+
+@contextmanager
+def adding_a_game() -> Iterator[None]:
+    """A new game has no row to lock yet, so those that would choose a slug take turns at one lock for all."""
+    with write_transaction():
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [ADDING_A_GAME])
         yield
 
 

@@ -19,7 +19,7 @@ from engine.selectors.clock import clock_face
 from engine.selectors.seats import hall_of
 from engine.services.games import create_game
 from engine.state import State
-from engine.transactions import write_transaction
+from engine.transactions import adding_a_game
 from engine.views.join import join_box, remember, seated
 
 HOST_COOKIE = "host"
@@ -86,7 +86,7 @@ def _start(*, title: str, scenario: str, games_seen: int | None) -> Game:
     key, name = scenario.split("/")
     game_type = game_types()[key]
     opening = game_type.read_scenario(name)
-    with write_transaction():
+    with adding_a_game():
         since = Game.objects.order_by("created")[max(0, games_seen) :] if games_seen is not None else []
         twin = next((game for game in since if (game.type, game.title) == (key, title or opening.title)), None)
         return twin or create_game(game_type, opening, title=title)

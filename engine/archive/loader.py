@@ -28,7 +28,7 @@ from engine.selectors.clock import clock_face
 from engine.services.games import free_slug
 from engine.services.seats import issue_card
 from engine.state import State
-from engine.transactions import write_transaction
+from engine.transactions import adding_a_game, write_transaction
 from engine.verify import journal_problems
 
 AT_A_TIME = 200
@@ -94,7 +94,7 @@ def _load(archive: Archive, game_id: uuid.UUID) -> Loaded:
     _load_rows(archive, tables, game_id)
     state = State(Game.whole_or_not.get(id=game_id))
     _check(state, tables)
-    with write_transaction():
+    with adding_a_game():
         is_copy = _load_fittings(archive, tables, state.game)
         slug = free_slug(slug) if Game.objects.filter(slug=slug).exists() else slug
         Game.whole_or_not.filter(id=game_id).update(slug=slug, loading_since=None)

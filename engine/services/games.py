@@ -13,7 +13,7 @@ from engine.audience import EVERYONE, Role
 from engine.gametype import GameType, Opening
 from engine.models import Calendar, Game, Timer
 from engine.services import clock, seats
-from engine.transactions import write_transaction, writing
+from engine.transactions import adding_a_game, writing
 
 
 def create_game(
@@ -21,7 +21,7 @@ def create_game(
 ) -> Game:
     """The game stands at the start of its first step, with the clock not started."""
     now = now or timezone.now()
-    with write_transaction():
+    with adding_a_game():
         game = Game.objects.create(
             slug=free_slug(title or game_type.key),
             title=title or opening.title,

@@ -9,7 +9,7 @@ from django.db import models
 
 from engine.models import Entry, Game, Record, Seat, Timer
 from engine.models.rows import game_tables
-from engine.transactions import write_transaction
+from engine.transactions import adding_a_game
 
 
 def pack(slug: str) -> bytes:
@@ -26,7 +26,7 @@ def keep(archive: bytes) -> str:
         tables.setdefault(type(loaded.object), []).append(loaded.object)
     (game,) = tables.pop(Game)
     assert isinstance(game, Game)
-    with write_transaction():
+    with adding_a_game():
         slugs = (game.slug if number == 1 else f"{game.slug}-{number}" for number in count(1))
         game.slug, game.simulated = next(slug for slug in slugs if not Game.objects.filter(slug=slug).exists()), True
         game.save(force_insert=True)
