@@ -1,4 +1,5 @@
 from engine.models.announcements import Announcement
+from engine.models.desk import Ruling, Taking
 from engine.models.games import Backup, Game, Timer
 from engine.models.journal import Entry, Receipt, Record
 from engine.models.play import Calendar, Caretaking, Choice, Matter, NewsItem, Order, Team
@@ -22,7 +23,9 @@ __all__ = [
     "Presence",
     "Receipt",
     "Record",
+    "Ruling",
     "Seat",
+    "Taking",
     "Team",
     "Timer",
 ]

@@ -188,3 +188,60 @@ class Revelation(GameRow):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "key"], name="revealed_once")]
+
+
+class Idea(GameRow):
+    """A special action in a team's own words. Only that team and Control know of it."""
+
+    class Stage(models.TextChoices):
+        PROPOSED = "proposed"
+        PRICED = "priced"
+        AGREED = "agreed"
+        ROLLED = "rolled"
+        ANSWERED = "answered"
+        WITHDRAWN = "withdrawn"
+
+    team = models.ForeignKey(Team, on_delete=models.PROTECT, related_name="+")
+    number = models.PositiveIntegerField(help_text="Counts this team's ideas, so it betrays no other team's.")
+    turn = models.PositiveIntegerField()
+    text = models.TextField()
+    stage = models.CharField(max_length=20, choices=Stage, default=Stage.PROPOSED)
+    price = models.PositiveIntegerField(default=0)
+    needs = models.PositiveIntegerField(null=True, help_text="The least face of a d10 that succeeds, if it is rolled.")
+    terms = models.TextField(blank=True)
+    face = models.PositiveIntegerField(null=True)
+    answer = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["team", "number"], name="one_idea_per_number")]
+
+    @property
+    def is_open(self) -> bool:
+        return self.stage not in (self.Stage.ANSWERED, self.Stage.WITHDRAWN)
+
+
+class Effect(GameRow):
+    """A named change to an income or a roll, for some turns: on a power, an area, or a power in an area. Public."""
+
+    key = models.SlugField()
+    name = models.CharField(max_length=200)
+    team = models.ForeignKey(Team, on_delete=models.PROTECT, null=True, related_name="+")
+    area = models.ForeignKey(Area, on_delete=models.PROTECT, null=True, related_name="+")
+    bears_on = models.CharField(max_length=20)
+    amount = models.IntegerField()
+    first_turn = models.PositiveIntegerField()
+    last_turn = models.PositiveIntegerField()
+    lifted = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "key"], name="one_effect_per_key")]
+
+
+class Note(GameRow):
+    """What an umpire wants the others to know of a power or an area. Only Control ever reads it."""
+
+    team = models.ForeignKey(Team, on_delete=models.PROTECT, null=True, related_name="+")
+    area = models.ForeignKey(Area, on_delete=models.PROTECT, null=True, related_name="+")
+    turn = models.PositiveIntegerField()
+    umpire = models.CharField(max_length=200)
+    text = models.TextField()
