@@ -1,15 +1,18 @@
 """What a game type supplies so that a team can play itself, and what that caretaker is given."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Protocol
 
 from engine.audience import Viewer
-from engine.models import Choice
+from engine.models import Choice, Team
+from engine.state import State
 
 # The journal's name for a caretaker. It is no slug, so no seat can have it.
 ACTOR = "(caretaker)"
+# What its orders are signed with.
+NAME = "Caretaker"
 
 
 class Doing(Protocol):
@@ -38,9 +41,15 @@ class Caretaker:
     It is called again in one period when it is handed a team or the clock is resumed, so it must look at what its team
     has already done. `choose` returns the keys that it picks, or None for the default. `temperaments` maps keys to
     names, and `usual_temperament` gives a team's own, from the scenario; without one it is the first.
+
+    `addressed` names the teams that have something to answer at once, such as a draft treaty, and `reply` answers it.
+    `rule` answers Control's own choices, from Control's place, in a game that has caretakers and no umpire.
     """
 
     play: Callable[[Hand], None]
     choose: Callable[[Hand, Choice], list[str] | None] = lambda hand, choice: None
     temperaments: Mapping[str, str] = field(default_factory=dict)
     usual_temperament: Callable[[Viewer], str] = lambda viewer: ""
+    addressed: Callable[[State], Iterable[Team]] = lambda state: ()
+    reply: Callable[[Hand], None] = lambda hand: None
+    rule: Callable[[Hand, Choice], list[str] | None] | None = None

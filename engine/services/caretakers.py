@@ -2,14 +2,14 @@
 
 import hmac
 import logging
+from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from random import Random
 from typing import Any
 
 from engine.acts import Act, Stage
 from engine.audience import CONTROL, EVERYONE, Role, Viewer
-from engine.caretaker import ACTOR, Caretaker, Hand
+from engine.caretaker import ACTOR, NAME, Caretaker, Hand
 from engine.gametype import Answer, game_type_of
 from engine.models import Caretaking, Choice, Seat, Team
 from engine.refusals import BrokenInvariant, Invalid, Refusal
@@ -52,57 +52,72 @@ def take_turns(stage: Stage, only: list[Team] | None = None) -> None:
     """Let each caretaker play this period, and then answer whatever that puts to any of them."""
     for team in list(caretaken(stage.state)):
         if only is None or team in only:
-            _play(stage, team)
+            _play(stage, team, _caretaker_of(stage.state).play)
     attend(stage)
 
 
 def attend(stage: Stage) -> None:
-    """Caretakers answer their open choices, and act if the period waits for them, until none has more to do."""
+    """Caretakers answer whatever is put to them, and act if the period waits for them, until none has more to do."""
     state = stage.state
-    stuck: set[Team] = set()
+    stuck: set[tuple[Team, Callable[[Hand], None]]] = set()
     for _ in range(MOST_ROUNDS if caretaken(state) else 0):
         if state.calendar.finished:
             return
-        if choice := next((each for each in open_choices(state) if each.team in caretaken(state)), None):
+        if choice := next((each for each in open_choices(state) if _is_theirs(state, each)), None):
             _answer(stage, choice)
-            continue
-        named = yet_to_act(state) if step_of(state).waits_for else []
-        if (team := next((who for who in named if who and who in caretaken(state) and who not in stuck), None)) is None:
+        elif (task := next((each for each in _tasks(state) if each not in stuck), None)) is None:
             return
-        if not _play(stage, team):
-            stuck.add(team)
+        elif not _play(stage, *task):
+            stuck.add(task)
 
 
-def _play(stage: Stage, team: Team) -> bool:
+def _is_theirs(state: State, choice: Choice) -> bool:
+    if choice.team:
+        return choice.team in caretaken(state)
+    return not state.calendar.umpired and _caretaker_of(state).rule is not None
+
+
+def _tasks(state: State) -> list[tuple[Team, Callable[[Hand], None]]]:
+    caretaker, named = _caretaker_of(state), yet_to_act(state) if step_of(state).waits_for else []
+    tasks = [*((who, caretaker.reply) for who in caretaker.addressed(state)), *((who, caretaker.play) for who in named)]
+    return [(who, task) for who, task in tasks if who and who in caretaken(state)]
+
+
+def _play(stage: Stage, team: Team, task: Callable[[Hand], None]) -> bool:
     """Whether it did anything."""
     state = stage.state
     head = state.game.head
     if state.calendar.finished:
         return False
-    if reason := matters.failure_of(stage, lambda stage: _caretaker_of(state).play(_hand(stage, team, "play"))):
+    if reason := matters.failure_of(stage, lambda stage: task(_hand(stage, team, "play"))):
         _report(stage, team, f"did nothing in step {state.period.step} ({state.period.name}). {reason}")
         return False
     return state.game.head != head
 
 
 def _answer(stage: Stage, choice: Choice) -> None:
-    def decide(team: Team, stage: Stage) -> None:
-        hand = _hand(stage, team, f"choice {choice.number}")
-        picks = _caretaker_of(stage.state).choose(hand, choice)
-        hand.do("choices.answer", choice=choice.number, picks=choice.default if picks is None else picks)
+    caretaker = _caretaker_of(stage.state)
+    action, pick = ("choices.answer", caretaker.choose) if choice.team else ("choices.decide", caretaker.rule)
 
-    if (team := choice.team) and (reason := matters.failure_of(stage, partial(decide, team))):
-        _report(stage, team, f"could not decide “{choice.title}”, so the default is taken. {reason}")
+    def decide(stage: Stage) -> None:
+        hand = _hand(stage, choice.team, f"choice {choice.number}")
+        picks = pick(hand, choice) if pick else None
+        hand.do(action, choice=choice.number, picks=choice.default if picks is None else picks)
+
+    if reason := matters.failure_of(stage, decide):
+        _report(stage, choice.team, f"could not decide “{choice.title}”, so the default is taken. {reason}")
     choices.take_defaults(stage, lambda unanswered: unanswered.id == choice.id)
 
 
-def _hand(stage: Stage, team: Team, purpose: str) -> Hand:
+def _hand(stage: Stage, team: Team | None, purpose: str) -> Hand:
+    """With no team, it stands in for Control."""
     # The gateway runs the clock, which opens the periods that caretakers play in.
     from engine.gateway import perform_within
 
     state = stage.state
-    row = caretaken(state)[team]
-    seat = Seat(game=state.game, slug=ACTOR, name="Caretaker", role=Role.TEAM, team=team.code)
+    row = caretaken(state)[team] if team else Caretaking()
+    role, code = (Role.TEAM, team.code) if team else (Role.CONTROL, "")
+    seat = Seat(game=state.game, slug=ACTOR, name=NAME, role=role, team=code)
 
     def do(action: str, /, **fields: Any) -> Answer | None:
         try:
@@ -110,17 +125,17 @@ def _hand(stage: Stage, team: Team, purpose: str) -> Hand:
         except BrokenInvariant as broken:
             log.warning("A caretaker's %s in %s would have broken an invariant: %s", action, state.game.slug, broken)
         except Refusal as refusal:
-            log.debug("%s's caretaker was refused %s: %s", team.name, action, refusal)
+            log.debug("The caretaker of %s was refused %s: %s", code or "Control", action, refusal)
         return None
 
-    moment = f"caretaker {team.code} {state.turn} {state.calendar.period} {purpose}"
+    moment = f"caretaker {code} {state.turn} {state.calendar.period} {purpose}"
     luck = Random(hmac.digest(state.game.seed.encode(), moment.encode(), "sha256"))
-    return Hand(Viewer(state, Role.TEAM, team.code), row.temperament, row.peaceful, do, luck)
+    return Hand(Viewer(state, role, code or None), row.temperament, row.peaceful, do, luck)
 
 
-def _report(stage: Stage, team: Team, what: str) -> None:
+def _report(stage: Stage, team: Team | None, what: str) -> None:
     with stage.entry("matters.open") as act:
-        text = f"The caretaker of {team.name} {what}"
+        text = f"The caretaker of {team.name if team else 'Control'} {what}"
         matters.open_matter(act, matters.LOOSE_END, text)
         act.record(text, CONTROL)
 

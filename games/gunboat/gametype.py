@@ -11,6 +11,7 @@ from engine.audience import Viewer
 from engine.gametype import Answer, GameType, Opening, Step
 from engine.views.decisions import CHOICE_PANELS
 from engine.views.screens import CARDS_PAGE, ENGINE_FRAGMENTS, ENGINE_PANELS, JOURNAL_PAGE, NEWS_PAGE
+from games.gunboat.caretaker import CARETAKER
 from games.gunboat.chapter import Chapter
 from games.gunboat.chapters.colonies import COLONIES
 from games.gunboat.chapters.diplomacy import DIPLOMACY
@@ -23,6 +24,7 @@ from games.gunboat.rules.questions import RULES
 from games.gunboat.scenario import Scenario, bundled_scenarios, read_scenario
 from games.gunboat.selectors.rulebook import year
 from games.gunboat.services import setup
+from games.gunboat.study import STUDY
 from games.gunboat.views.hall import BOARDS, teams_and_areas
 
 T = TypeVar("T")
@@ -73,6 +75,8 @@ GUNBOAT = GameType(
     panels=(*ENGINE_PANELS, *CHOICE_PANELS, *_all(lambda chapter: chapter.panels)),
     pages=(*_all(lambda chapter: chapter.pages), NEWS_PAGE, JOURNAL_PAGE, CARDS_PAGE, *ENGINE_FRAGMENTS),
     rules=RULES,
+    caretaker=CARETAKER,
+    study=STUDY,
     boards=BOARDS,
     finders=(teams_and_areas,),
 )

@@ -8,6 +8,7 @@ from engine.audience import CONTROL
 from engine.gametype import Answer, ChoiceKind, Quote, Sheet, game_type_of
 from engine.models import Choice, Order, Team
 from engine.refusals import Refusal
+from engine.selectors.orders import open_sheet
 from engine.services import choices, news
 from engine.services.matters import LOOSE_END, open_matter, separately
 from engine.services.orders import require_open, save_order
@@ -252,7 +253,7 @@ def _call(war: War, friend: Team, enemy: Team, treaty: str, act: Act) -> None:
 
 def _answer_call(act: Act, choice: Choice, picked: list[str]) -> None:
     state = act.state
-    if picked == ["march"]:
+    if picked == ["march"] and not open_sheet(state, act.team).others(JOIN, war=choice.subject):
         war, enemy = state.index(War, "key")[choice.subject], state.teams[choice.details["enemy"]]
         post = next((Post(office.post) for office in signatories_of(state, act.team)), Post.HEAD_OF_STATE)
         kind = game_type_of(state.game).order_kinds[JOIN]

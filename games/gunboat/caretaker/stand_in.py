@@ -1,0 +1,25 @@
+"""Answers Control's prompts in a game with no umpire, as an umpire who keeps to the rulebook would."""
+
+from engine.caretaker import Hand
+from engine.models import Choice
+from games.gunboat.services import breaches, cession, debts, inventions, support
+from treaties.services.drafts import SPHERE_RULING
+
+# For each prompt whose default is to do nothing, the first of these that is on offer.
+RULINGS = {
+    inventions.PROMPT.name: ("all",),
+    debts.DEBT.name: ("disband", "support"),
+    breaches.BREACH.name: ("confirm",),
+    support.UNREST.name: ("roll",),
+    cession.APPROVE.name: ("yes",),
+    SPHERE_RULING.name: ("binding",),
+}
+# The rulebook says only that a very popular government "may" see its home territory grow.
+CHANCE_OF_GROWTH = 1 / 3
+
+
+def rule(hand: Hand, choice: Choice) -> list[str] | None:
+    offered = [key for key, _ in choice.options]
+    if choice.kind == support.GROWTH.name:
+        return offered[:1] if hand.luck.random() < CHANCE_OF_GROWTH else None
+    return next(([key] for key in RULINGS.get(choice.kind, ()) if key in offered), None)
