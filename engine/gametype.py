@@ -11,6 +11,7 @@ from django.http import HttpRequest
 from django.utils.module_loading import import_string
 
 from engine.audience import Role, Viewer
+from engine.desk import Desk
 from engine.models import Choice, Game, GameRow, Order, Team
 from engine.refusals import NotFound
 from engine.rules.dice import Threshold
@@ -223,6 +224,7 @@ class GameType:
     state_pack: Callable[[State], str] | None = None
     boards: tuple[Board, ...] = ()
     finders: tuple[Callable[[Viewer], Iterable[Found]], ...] = ()
+    desk: Desk = field(default_factory=Desk)
 
     @cached_property
     def order_kinds(self) -> dict[str, OrderKind]:

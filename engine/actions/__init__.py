@@ -1,6 +1,6 @@
 """The actions that every game type has."""
 
-from engine.actions import choices, clock, control, hall, journal, news, orders, pace, people
+from engine.actions import choices, clock, control, desk, hall, journal, news, orders, pace, people
 
 ENGINE_ACTIONS = (
     *clock.ACTIONS,
@@ -8,6 +8,7 @@ ENGINE_ACTIONS = (
     *orders.ACTIONS,
     *choices.ACTIONS,
     *control.ACTIONS,
+    *desk.ACTIONS,
     *journal.ACTIONS,
     *pace.ACTIONS,
     *people.ACTIONS,

@@ -2,10 +2,11 @@
 
 from engine.acts import Act
 from engine.audience import CONTROL, only
-from engine.forms import ActionForm, IdField, Text
+from engine.forms import ActionForm, Flag, IdField, Text
 from engine.gametype import Action, Answer, Who
 from engine.models import Matter, Seat
 from engine.refusals import Invalid
+from engine.selectors.matters import QUESTION
 from engine.services import matters, seats
 
 
@@ -16,6 +17,7 @@ class QuestionForm(ActionForm):
 class AnswerForm(ActionForm):
     matter = IdField(Matter, "matter")
     answer = Text(2000, required=False)
+    keep = Flag(help_text="Keep the answer in the book of rulings.")
 
 
 class SeatForm(ActionForm):
@@ -23,13 +25,15 @@ class SeatForm(ActionForm):
 
 
 def ask(act: Act, *, question: str) -> Answer:
-    matters.open_matter(act, matters.QUESTION, question, team=act.team)
+    matters.open_matter(act, QUESTION, question, team=act.team)
     act.record(f"{act.team.name} asks Control: {question}", only(act.team))
     return {"message": "Your question is on Control's desk."}
 
 
-def answer(act: Act, *, matter: Matter, answer: str) -> None:
+def answer(act: Act, *, matter: Matter, answer: str, keep: bool) -> None:
     matters.close_matter(act, matter, answer)
+    if keep:
+        matters.keep_as_ruling(act, matter)
 
 
 def replace_card(act: Act, *, seat: str) -> Answer:

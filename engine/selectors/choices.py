@@ -33,14 +33,14 @@ def labels_of(choice: Choice, keys: list[str]) -> list[str]:
 def decisions(viewer: Viewer) -> list[Decision]:
     """A team's own open choices. Control sees everybody's, its own first."""
     mine = [choice for choice in open_choices(viewer.state) if viewer.is_privy(choice.team)]
-    return [_decision(viewer.state, choice) for choice in sorted(mine, key=lambda choice: choice.team is not None)]
+    return [decision_of(viewer.state, choice) for choice in sorted(mine, key=lambda choice: choice.team is not None)]
 
 
 def publicly_wanted(state: State) -> list[tuple[Team, str]]:
     return [(choice.team, choice.title) for choice in open_choices(state) if choice.public and choice.team]
 
 
-def _decision(state: State, choice: Choice) -> Decision:
+def decision_of(state: State, choice: Choice) -> Decision:
     period = state.timetable.periods[choice.due_period]
     when = f"lock {period.lock}" if period.lock else f"the end of step {period.step}"
     return Decision(

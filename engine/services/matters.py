@@ -8,11 +8,12 @@ from django.db import InterfaceError, OperationalError
 
 from engine.acts import Act, Stage
 from engine.audience import CONTROL, only
-from engine.models import Matter, Team
-from engine.refusals import BrokenInvariant, Refusal
+from engine.models import Matter, Ruling, Team
+from engine.refusals import BrokenInvariant, Invalid, Refusal
+from engine.selectors.matters import closed_by
+from engine.selectors.rulings import is_kept
 from engine.transactions import savepoint
 
-QUESTION = "question"
 LOOSE_END = "loose_end"
 
 log = logging.getLogger(__name__)
@@ -24,12 +25,27 @@ def open_matter(act: Act, kind: str, text: str, *, team: Team | None = None, **d
 
 def close_matter(act: Act, matter: Matter, answer: str) -> None:
     if not matter.open:
-        raise Refusal(f"Another umpire has already dealt with this. {matter.answer}".strip())
+        said = f" {closed_by(act.state, matter)} answered: {matter.answer}" if matter.answer else ""
+        raise Refusal(f"Another umpire has already dealt with this.{said}")
     matter.change(open=False, answer=answer)
     if matter.team and answer:
         act.record(f"Control to {matter.team.name}: {answer}", only(matter.team), about=[matter.team.code])
     else:
         act.record(f"Control has dealt with this: {matter.text} {answer}".strip(), CONTROL)
+
+
+def keep_as_ruling(act: Act, matter: Matter) -> None:
+    if not matter.answer:
+        raise Invalid.field("answer", "A ruling needs an answer.")
+    if is_kept(act.state, matter):
+        raise Refusal("That ruling is already in the book.")
+    umpire = closed_by(act.state, matter) or (act.seat.name if act.seat else "")
+    write_ruling(act, matter.text, matter.answer, umpire=umpire, asked_by=matter.team.name if matter.team else "")
+
+
+def write_ruling(act: Act, question: str, answer: str, *, umpire: str, asked_by: str = "") -> None:
+    Ruling.objects.create(question=question, answer=answer, turn=act.state.turn, umpire=umpire, asked_by=asked_by)
+    act.record(f"Into the book of rulings: {question} {answer}", CONTROL)
 
 
 def failure_of(stage: Stage, procedure: Callable[[Stage], None]) -> str | None:

@@ -44,6 +44,7 @@ def everything(viewer: Viewer, request: HttpRequest) -> Context:
         "found": [
             *(Found(page.tab, "Page", page.slug or "./") for page in pages),
             Found("Test the hall", "Page", "test-the-hall", also_called="wi-fi network"),
+            Found("Book of rulings", "Page", "rulings", is_card=True, also_called="precedents"),
             *(found for finder in game_type.finders for found in finder(viewer)),
             *_seats(viewer),
             *(Found(each.title, "Action", f"action?name={each.name}", True, each.name) for each in game_type.actions),

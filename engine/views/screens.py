@@ -14,6 +14,7 @@ from engine.selectors.clock import clock_face, date_of
 from engine.state import State
 from engine.views.backups import BACKUP_PANELS
 from engine.views.commands import COMMAND_PAGES
+from engine.views.desk import DESK_PAGES, DESK_PANELS
 from engine.views.journal import JOURNAL_CARDS, JOURNAL_PANELS, journal_page, number_in
 from engine.views.pace import PACE_PANELS
 from engine.views.people import PEOPLE_PAGES, PEOPLE_PANELS, cards
@@ -90,6 +91,7 @@ ENGINE_PANELS = (
     *BACKUP_PANELS,
     *PACE_PANELS,
     *PEOPLE_PANELS,
+    *DESK_PANELS,
     Panel("clock", "engine/panels/clock.html", clock, public=True),
     Panel("hall-clock", "engine/panels/hall_clock.html", clock, public=True),
     Panel("clock-controls", "engine/panels/clock_controls.html", clock, CONTROL_ONLY),
@@ -112,6 +114,7 @@ CARDS_PAGE = Page("cards", "engine/cards.html", CONTROL_ONLY, "Join cards", card
 ENGINE_FRAGMENTS = (
     *PEOPLE_PAGES,
     *COMMAND_PAGES,
+    *DESK_PAGES,
     *JOURNAL_CARDS,
     Page("panel", "engine/panel_fragment.html", EVERY_ROLE, context=_echo("at")),
     Page("ask", "engine/ask.html", TEAMS_ONLY, context=_echo("about")),

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from engine.acts import Act
 from engine.audience import Viewer
+from engine.desk import CaseSource, MatterKind
 from engine.gametype import Action, Answer, ChoiceKind, Invariant, OrderKind, Page, Panel, Step
 from games.gunboat.scenario import Scenario
 
@@ -16,6 +17,8 @@ class Chapter:
     choices: tuple[ChoiceKind, ...] = ()
     panels: tuple[Panel, ...] = ()
     pages: tuple[Page, ...] = ()
+    cases: tuple[CaseSource, ...] = ()
+    matters: tuple[MatterKind, ...] = ()
     invariants: tuple[Invariant, ...] = ()
     steps: Mapping[str, Step] = field(default_factory=dict)
     describe: tuple[Callable[[Viewer], Answer], ...] = ()

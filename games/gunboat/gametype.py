@@ -8,6 +8,7 @@ from engine.actions import ENGINE_ACTIONS
 from engine.actions.orders import action_for
 from engine.acts import Act
 from engine.audience import Viewer
+from engine.desk import Desk
 from engine.gametype import Answer, GameType, Opening, Step
 from engine.views.decisions import CHOICE_PANELS
 from engine.views.screens import CARDS_PAGE, ENGINE_FRAGMENTS, ENGINE_PANELS, JOURNAL_PAGE, NEWS_PAGE
@@ -25,6 +26,7 @@ from games.gunboat.scenario import Scenario, bundled_scenarios, read_scenario
 from games.gunboat.selectors.rulebook import year
 from games.gunboat.services import setup
 from games.gunboat.study import STUDY
+from games.gunboat.views.cases import POSTS
 from games.gunboat.views.hall import BOARDS, teams_and_areas
 
 T = TypeVar("T")
@@ -78,5 +80,6 @@ GUNBOAT = GameType(
     caretaker=CARETAKER,
     study=STUDY,
     boards=BOARDS,
+    desk=Desk(POSTS, _all(lambda chapter: chapter.cases), _all(lambda chapter: chapter.matters)),
     finders=(teams_and_areas,),
 )

@@ -152,6 +152,7 @@ def test_the_display_obeys_control_and_calls_teams_and_a_secret_choice_wants_a_r
     assert "secret pact" not in hall.content()
 
     secret = live(desk).locator("#choice-spain-1")
+    secret.locator("summary").click()
     button(secret, "Give longer").click()
     expect(secret).to_contain_text("the end of step 3")
     game.server.becomes(seconds_fast=31)

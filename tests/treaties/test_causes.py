@@ -22,9 +22,9 @@ def test_what_becomes_of_a_cause(table):
         table.italy.do("causes.settle", cause=settled)
     table.france.do("causes.settle", cause=settled)
     table.russia.do("causes.settle", cause=one_sided)
-    assert "Treaty of Friendship" not in table.control.page("panel?at=causes-to-grade")
+    assert "Treaty of Friendship" not in table.control.page("panel?at=queue")
     conclude(table, "friendship", "italy", "spain")
-    assert "Treaty of Friendship" in table.control.page("panel?at=causes-to-grade")
+    assert "Treaty of Friendship" in table.control.page("panel?at=queue")
     table.control.do("causes.waive", cause=waived)
     table.control.do("causes.revoke", cause=revoked)
 

@@ -7,13 +7,14 @@ from games.gunboat.chapter import Chapter
 from games.gunboat.invariants import INVARIANTS
 from games.gunboat.services import agents, cession, claims, revolts, travellers
 from games.gunboat.services.reports import digest_of_orders
-from games.gunboat.views import area_card, charts, colonial, desk
+from games.gunboat.views import area_card, cases, charts, colonial, desk
 
 COLONIES = Chapter(
     actions=colonies.ACTIONS,
     orders=colonies.ORDERS,
     choices=(cession.ACCEPT, cession.APPROVE),
     invariants=INVARIANTS,
+    cases=(cases.claims, cases.travellers),
     panels=(
         Panel("claims", "gunboat/panels/claims.html", charts.claims, public=True),
         Panel("unrest", "war/unrest.html", colonial.unrest, CONTROL_ONLY, has_subject=True),

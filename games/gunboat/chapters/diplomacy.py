@@ -6,7 +6,7 @@ from games.gunboat.chapter import Chapter
 from games.gunboat.services import starting_treaties
 from games.gunboat.services.breaches import BREACH
 from games.gunboat.services.causes import INTRUSION, let_lapse
-from games.gunboat.views import diplomacy, drafting
+from games.gunboat.views import cases, diplomacy, drafting
 from treaties.actions.meetings import MEETING_ACTIONS
 from treaties.services.drafts import SPHERE_RULING
 from treaties.services.endings import announce_expiries
@@ -18,6 +18,8 @@ DIPLOMACY = Chapter(
     steps={"wars": Step(end=(let_lapse,)), "planning": Step(end=(close_due, announce_expiries))},
     lay_out=(starting_treaties.lay_out,),
     describe=(diplomacy.describe,),
+    cases=(cases.causes,),
+    matters=(cases.SECRET_TREATIES,),
     panels=(
         Panel("treaty-chart", "treaties/panels/chart.html", diplomacy.chart, public=True),
         Panel("casus-belli", "treaties/panels/casus_belli.html", diplomacy.public_causes, public=True),
@@ -29,7 +31,6 @@ DIPLOMACY = Chapter(
         Panel("causes", "treaties/panels/causes.html", diplomacy.own_causes, PLAYERS),
         Panel("meetings", "treaties/panels/meetings.html", diplomacy.meetings, PLAYERS),
         Panel("dispatches", "treaties/panels/dispatches.html", diplomacy.dispatches, TEAMS_ONLY),
-        Panel("causes-to-grade", "treaties/panels/to_grade.html", diplomacy.causes_to_grade, CONTROL_ONLY),
         Panel("treaty-rulings", "treaties/panels/rulings.html", diplomacy.rulings, CONTROL_ONLY),
     ),
     pages=(

@@ -8,7 +8,7 @@ from games.gunboat.actions import treasury
 from games.gunboat.chapter import Chapter
 from games.gunboat.selectors.describe import describe
 from games.gunboat.services import income
-from games.gunboat.views import area_card, charts, desk, offers, table
+from games.gunboat.views import area_card, cases, charts, desk, offers, table
 from mapboard.actions import MAP_ACTIONS
 from mapboard.invariants import MAP_INVARIANTS
 from mapboard.views import MAP_PANELS, MOVE_FORCE_CARD
@@ -18,6 +18,7 @@ FRAME = Chapter(
     invariants=(*MAP_INVARIANTS, *FINANCE_INVARIANTS),
     steps={"income": Step(end=(income.pay_the_rest, income.report_incomes))},
     describe=(describe,),
+    matters=(cases.PROFORMAS,),
     panels=(
         *MAP_PANELS,
         Panel("overlay", "mapboard/panels/data.html", charts.map_overlay, public=True),
@@ -32,7 +33,6 @@ FRAME = Chapter(
         Panel("proforma", "finance/panels/proforma.html", table.proforma, TEAMS_ONLY),
         Panel("ledger", "finance/panels/ledger.html", table.own_ledger, TEAMS_ONLY),
         Panel("readiness", "gunboat/panels/readiness.html", desk.readiness, CONTROL_ONLY),
-        Panel("queue", "gunboat/panels/queue.html", desk.queue, CONTROL_ONLY),
         Panel("team-file", "gunboat/panels/team_file.html", desk.team_file, CONTROL_ONLY, has_subject=True),
     ),
     pages=(

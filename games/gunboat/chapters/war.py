@@ -7,7 +7,7 @@ from engine.services.orders import carry_out_orders
 from games.gunboat.actions import war
 from games.gunboat.chapter import Chapter
 from games.gunboat.services import campaign, declarations, great_war, interventions, missions, peace, retreats, revolts
-from games.gunboat.views import fronts, war_table
+from games.gunboat.views import cases, fronts, war_table
 
 WAR = Chapter(
     actions=war.ACTIONS,
@@ -21,6 +21,7 @@ WAR = Chapter(
         ),
     ),
     describe=(war_table.describe,),
+    cases=(cases.fights,),
     panels=(
         Panel("wars", "war/wars.html", war_table.wars_and_fights, public=True),
         Panel("hall-battle", "war/hall.html", war_table.on_the_wall, public=True),

@@ -9,15 +9,11 @@ from engine.gametype import Context
 from engine.models import Order
 from engine.refusals import NotFound
 from engine.selectors.clock import date_of, sheet_turn
-from engine.selectors.matters import open_matters
 from engine.selectors.orders import orders_seen_by, ready_signal
 from engine.selectors.seats import live_screens
 from finance.rules import net_of
 from finance.selectors import cash_of, ledger, proforma_of
-from games.gunboat.models import Prospect
-from games.gunboat.selectors.claims import claim_lines
 from games.gunboat.selectors.income import income_lines
-from games.gunboat.selectors.wars import open_fights
 from mapboard.selectors import board
 from teams.selectors import support_of
 
@@ -39,16 +35,6 @@ def readiness(viewer: Viewer) -> Context:
             for code, team in state.teams.items()
         ],
         "hall_screens": screens["hall"],
-    }
-
-
-def queue(viewer: Viewer) -> Context:
-    state = viewer.state
-    return {
-        "matters": open_matters(viewer),
-        "claims": [line for line in claim_lines(viewer) if line.stage != "settled"],
-        "fights": open_fights(state),
-        "prospects": state.rows(Prospect),
     }
 
 

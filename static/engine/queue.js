@@ -1,0 +1,61 @@
+// Control's queue is drawn once for all umpires. This fits it to one of them: their posts, and the cases they have taken.
+
+const MEMORY = `posts ${location.pathname}`;
+const panel = document.querySelector(".panel-queue");
+const seat = location.pathname.split("/")[3];
+const { device = "" } = document.body.dataset;
+const wanted = new Set(JSON.parse(localStorage.getItem(MEMORY)));
+
+function fit() {
+  const filters = [...panel.querySelectorAll("[data-show]")];
+  for (const filter of filters) filter.setAttribute("aria-pressed", filter.dataset.show ? wanted.has(filter.dataset.show) : !wanted.size);
+  let band = null;
+  for (const line of panel.querySelector(".cases").children) {
+    if (line.matches(".band")) {
+      (band = line).hidden = true;
+      continue;
+    }
+    const mine = Boolean(line.dataset.holder) && [seat, device].includes(line.dataset.holder);
+    line.toggleAttribute("data-mine", mine);
+    line.hidden = wanted.size > 0 && !mine && !wanted.has(line.dataset.post);
+    if (band && !line.hidden) band.hidden = false;
+    if (line.hasAttribute("data-overtaken")) sayWhatHappened(line);
+  }
+  panel.querySelector(".none-shown").hidden = Boolean(panel.querySelector(".case:not([hidden])"));
+  // Every draw takes these away, since the server's copy cannot have them.
+  for (const form of panel.querySelectorAll("form.taking:not(:has([name=device]))")) {
+    form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "device", value: device.split("/")[1] ?? "" }));
+  }
+}
+
+function sayWhatHappened(line) {
+  const notice = line.querySelector(".overtaken");
+  const outcome = document.getElementById(`answered-${line.id}`)?.querySelector(".outcome");
+  if (outcome && !notice.querySelector(".outcome")) notice.prepend(outcome.cloneNode(true));
+}
+
+function choose(post) {
+  if (!post || post === "mine") wanted.forEach((other) => other === post || wanted.delete(other));
+  else wanted.delete("mine");
+  if (post && !wanted.delete(post)) wanted.add(post);
+  localStorage.setItem(MEMORY, JSON.stringify([...wanted]));
+  fit();
+}
+
+function useAnswer(button) {
+  const { answer } = button.form.elements;
+  answer.value = button.dataset.answer;
+  answer.dispatchEvent(new Event("input", { bubbles: true }));
+  answer.focus();
+}
+
+if (panel) {
+  fit();
+  panel.addEventListener("panel:drawn", fit);
+  panel.addEventListener("click", ({ target }) => {
+    const button = target.closest("button");
+    if (button?.matches("[data-show]")) choose(button.dataset.show);
+    if (button?.matches("[data-answer]")) useAnswer(button);
+    if (button?.matches(".taking > .quiet")) button.closest(".case").querySelector("details").open = true;
+  });
+}
