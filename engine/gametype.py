@@ -12,9 +12,9 @@ from django.utils.module_loading import import_string
 
 from engine.audience import Role, Viewer
 from engine.desk import Desk
-from engine.models import Choice, Game, GameRow, Order, Team
+from engine.models import Choice, Game, GameRow, Order, Roll, Team
 from engine.refusals import NotFound
-from engine.rules.dice import Threshold
+from engine.rules.dice import Outcome, Threshold
 from engine.state import State
 from engine.timetable import Timetable
 
@@ -119,6 +119,14 @@ class ChoiceKind:
 
 
 @dataclass(frozen=True)
+class RollKind:
+    """`settle(act, roll, outcome)` does what the die decided."""
+
+    name: str
+    settle: "Callable[[Act, Roll, Outcome], object]"
+
+
+@dataclass(frozen=True)
 class Step:
     """What a game type does as one period of its timetable begins and ends.
 
@@ -126,8 +134,8 @@ class Step:
     timed or not, so one with nothing in it is skipped. Without it, an untimed period waits for every team's Ready.
     """
 
-    begin: "tuple[Callable[[Stage], None], ...]" = ()
-    end: "tuple[Callable[[Stage], None], ...]" = ()
+    begin: "tuple[Callable[[Stage], object], ...]" = ()
+    end: "tuple[Callable[[Stage], object], ...]" = ()
     waits_for: Callable[[State], Iterable[Team | None]] | None = None
 
 
@@ -215,6 +223,9 @@ class GameType:
     pages: tuple[Page, ...]
     orders: tuple[OrderKind, ...] = ()
     choices: tuple[ChoiceKind, ...] = ()
+    rolls: tuple[RollKind, ...] = ()
+    # Called before an order is carried out after its step. It may refuse, or ask for what the order has missed.
+    on_late_order: "Callable[[Act, Order], None] | None" = None
     steps: Mapping[str, Step] = field(default_factory=dict)
     invariants: tuple[Invariant, ...] = ()
     rules: "Mapping[str, Rule]" = field(default_factory=dict)
@@ -233,6 +244,10 @@ class GameType:
     @cached_property
     def choice_kinds(self) -> dict[str, ChoiceKind]:
         return {kind.name: kind for kind in self.choices}
+
+    @cached_property
+    def roll_kinds(self) -> dict[str, RollKind]:
+        return {kind.name: kind for kind in self.rolls}
 
     def action(self, name: str) -> Action:
         for action in self.actions:

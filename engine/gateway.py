@@ -13,10 +13,10 @@ from django.http import QueryDict
 from django.utils import timezone
 
 from engine import jsoninput, limits
-from engine.acts import Stage
-from engine.audience import Role
+from engine.acts import Act, Stage
+from engine.audience import Role, only
 from engine.backups import keeper, shelves
-from engine.forms import ActionForm, team_field
+from engine.forms import ActionForm, Text, team_field
 from engine.gametype import Action, Answer, game_type_of
 from engine.models import Receipt, Seat, Team, Timer
 from engine.models.games import NEVER
@@ -26,6 +26,8 @@ from engine.selectors.history import REWIND
 from engine.services import clock, pace
 from engine.state import State
 from engine.transactions import write_transaction, writing
+from engine.waivers import waiving
+from engine.wording import sentence
 
 
 def perform(
@@ -94,6 +96,8 @@ def form_for(action: Action, role: Role, state: State, data: Mapping[str, Any] |
     if action.is_for_a_team:
         form.fields["team"] = acting_for = team_field(required=role is Role.CONTROL, help_text="Whom Control acts for.")
         acting_for.state = state
+        if role is Role.CONTROL:
+            form.fields["waiver"] = Text(required=False, help_text="A reason to allow what the rules refuse.")
     return form
 
 
@@ -140,12 +144,21 @@ def _do(stage: Stage, seat: Seat, action: Action, data: Mapping[str, Any]) -> tu
     values = form.values()
     given = form.as_json(values)
     team = _acting_team(stage.state, seat, values.pop("team", None) if action.is_for_a_team else None)
+    reason = values.pop("waiver", "") if role is Role.CONTROL and action.is_for_a_team else None
     with stage.entry(action.name, seat=seat, team=team, given=given, reversible=action.reversible) as act:
         try:
-            answer = action.run(act, **values) or {}
+            answer = action.run(act, **values) if reason is None else _for_a_team(act, action, values, reason)
         except RuleError as error:
             raise Refusal(str(error)) from error
-    return act.entry.id, {"message": "Saved.", **answer}
+    return act.entry.id, {"message": "Saved.", **(answer or {})}
+
+
+def _for_a_team(act: Act, action: Action, values: dict[str, Any], reason: str) -> Answer | None:
+    with waiving(reason) as waiver:
+        answer = action.run(act, **values)
+    if rules := " ".join(dict.fromkeys(each.message for each in waiver.broken)):
+        act.record(f"Control allows {act.team.name} this all the same: “{rules}” {sentence(reason)}", only(act.team))
+    return answer
 
 
 def _validated(form: ActionForm) -> ActionForm:

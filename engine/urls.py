@@ -25,7 +25,7 @@ urlpatterns = [
     path("g/<slug:game>/<slug:seat>/download/state-pack", backups.download, {"state_pack": True}),
     path("g/<slug:game>/<slug:seat>/as/<slug:looking_at>/", pages.page),
     path("g/<slug:game>/<slug:seat>/as/<slug:looking_at>/<slug:slug>", pages.page),
-    path("g/<slug:game>/<slug:seat>/as/<slug:looking_at>/do/<str:action>", pages.only_looking),
+    path("g/<slug:game>/<slug:seat>/as/<slug:looking_at>/do/<str:action>", pages.do_for_them),
     path("test/<slug:game>", people.arrive),
     path("rules/<slug:key>", guides.rules),
     path("calculators", calculators.calculator),

@@ -9,6 +9,7 @@ from engine.refusals import Refusal
 from engine.selectors.clock import date_of
 from engine.services.matters import open_matter
 from engine.state import State
+from engine.waivers import forbid
 from engine.wording import listed, money, sentence, signed_money
 from finance.models import LedgerLine, Proforma, Reserve
 from finance.rules import AccountLine, net_of
@@ -24,10 +25,10 @@ def post(act: Act, team: Team, amount: int, kind: LedgerLine.Kind, text: str) ->
 def require_funds(state: State, team: Team, amount: int) -> None:
     cash, reserved = cash_of(state, team), reserved_by(state, team)
     if amount and cash < 0:
-        raise Refusal(f"{team.name} owes {money(-cash)}, and can spend nothing until that is cleared.")
-    if amount and amount > free_cash(state, team):
+        forbid(f"{team.name} owes {money(-cash)}, and can spend nothing until that is cleared.")
+    elif amount and amount > free_cash(state, team):
         aside = f", of which {money(reserved)} is set aside for operations" if reserved else ""
-        raise Refusal(f"Not enough cash: that takes {money(amount)}, and the treasury holds {money(cash)}{aside}.")
+        forbid(f"Not enough cash: that takes {money(amount)}, and the treasury holds {money(cash)}{aside}.")
 
 
 def spend(act: Act, team: Team, amount: int, text: str) -> None:

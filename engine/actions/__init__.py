@@ -1,6 +1,6 @@
 """The actions that every game type has."""
 
-from engine.actions import choices, clock, control, desk, hall, journal, news, orders, pace, people
+from engine.actions import choices, clock, control, desk, hall, journal, news, orders, pace, people, umpiring
 
 ENGINE_ACTIONS = (
     *clock.ACTIONS,
@@ -13,4 +13,5 @@ ENGINE_ACTIONS = (
     *pace.ACTIONS,
     *people.ACTIONS,
     *hall.ACTIONS,
+    *umpiring.ACTIONS,
 )

@@ -67,7 +67,9 @@ def end_step(act: Act, *, to_lock: bool, position: str) -> Answer:
 
     def move_on(stage: Stage) -> None:
         clock.end_period(stage, stage.now)
-        while not to_lock and not state.calendar.finished and (state.turn, state.period.step) == ending:
+        while (state.turn, state.period.step) == ending:
+            if to_lock or state.calendar.finished or state.calendar.lock_waits:
+                return
             clock.end_period(stage, stage.now)
 
     act.record(f"{_who(act)} calls time on step {state.period.step}.", EVERYONE)

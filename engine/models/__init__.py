@@ -5,8 +5,10 @@ from engine.models.journal import Entry, Receipt, Record
 from engine.models.play import Calendar, Caretaking, Choice, Matter, NewsItem, Order, Team
 from engine.models.rows import GameRow
 from engine.models.seats import Device, Hall, Presence, Seat
+from engine.models.umpiring import Amendment, Hold, Roll
 
 __all__ = [
+    "Amendment",
     "Announcement",
     "Backup",
     "Calendar",
@@ -17,12 +19,14 @@ __all__ = [
     "Game",
     "GameRow",
     "Hall",
+    "Hold",
     "Matter",
     "NewsItem",
     "Order",
     "Presence",
     "Receipt",
     "Record",
+    "Roll",
     "Ruling",
     "Seat",
     "Taking",

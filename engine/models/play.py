@@ -27,6 +27,9 @@ class Calendar(GameRow):
         default=True, help_text="Otherwise the teams run the clock, and none waits for Control."
     )
     verdict = models.TextField(blank=True, help_text="How the game ended, if its rules say.")
+    lock_waits = models.BooleanField(default=False, help_text="This period's lock has closed, and Control holds it.")
+    was_running = models.BooleanField(default=False, help_text="Whether the clock ran until that wait began.")
+    news_held = models.BooleanField(default=False, help_text="Bulletins wait until Control releases them.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game"], name="one_calendar_per_game")]
@@ -62,6 +65,9 @@ class Order(GameRow):
     author = models.CharField(max_length=200)
     status = models.CharField(max_length=20, choices=Status, default=Status.SAVED)
     outcome = models.TextField(blank=True)
+    late = models.BooleanField(default=False)
+    waiver = models.TextField(blank=True, default="", help_text="Control's reason for allowing it against the rules.")
+    waived = models.JSONField(default=list, help_text="Those rules, so that they do not stop it at its lock.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["team", "number"], name="one_order_per_number")]
@@ -85,6 +91,7 @@ class NewsItem(GameRow):
     pinned = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)
     edited = models.BooleanField(default=False)
+    on_hold = models.BooleanField(default=False, help_text="It waits for Control's word, not for a step.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_news_item_per_number")]

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from engine.audience import Viewer
 from engine.desk import Case, MatterKind, Shortcut, Urgency
 from engine.gametype import game_type_of
-from engine.models import Order, Taking, Team
+from engine.models import Order, Roll, Taking, Team
 from engine.selectors import rulings
 from engine.selectors.choices import decision_of, open_choices
 from engine.selectors.matters import QUESTION, open_matters
 from engine.selectors.orders import orders_seen_by, ready_signal
 from engine.selectors.pace import due_choices, is_present
+from engine.selectors.rolls import open_rolls
 from engine.selectors.seats import live_screens
 from engine.state import State
 from engine.wording import counted, listed
@@ -24,7 +25,7 @@ def waiting_cases(viewer: Viewer) -> list[Case]:
     """Among those that are equally urgent, each source keeps its own order, which is mostly the oldest first."""
     if not viewer.is_control:
         return []
-    sources = (_before_the_lock, *game_type_of(viewer.state.game).desk.cases, _choices, _matters)
+    sources = (_before_the_lock, _dice, *game_type_of(viewer.state.game).desk.cases, _choices, _matters)
     return sorted((case for source in sources for case in source(viewer)), key=lambda case: case.urgency)
 
 
@@ -65,6 +66,21 @@ def _choices(viewer: Viewer) -> Iterator[Case]:
             facts={"decision": decision},
             team=team,
             unseen_since_ms=decision.asked_ms if unseen else None,
+        )
+
+
+def _dice(viewer: Viewer) -> Iterator[Case]:
+    """One case for each kind, since they are mostly thrown as a batch."""
+    for kind in dict.fromkeys(roll.kind for roll in viewer.state.rows(Roll)):
+        rolls = [roll for roll in open_rolls(viewer) if roll.key.startswith(f"{kind}:")]
+        yield Case(
+            key=f"dice-{viewer.state.turn}-{kind}",
+            topic=kind,
+            label="Dice",
+            summary=rolls[0].title if len(rolls) == 1 else f"{rolls[0].title}, and {len(rolls) - 1} more",
+            urgency=Urgency.DEADLINE,
+            template="desk/dice.html",
+            facts={"rolls": rolls},
         )
 
 

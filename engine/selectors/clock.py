@@ -47,6 +47,7 @@ class ClockFace:
     warning_seconds: int
     timed: bool
     verdict: str
+    lock_waits: bool
 
     @property
     def position(self) -> str:
@@ -71,7 +72,13 @@ def is_open(state: State, lock: str) -> bool:
     calendar = state.calendar
     if calendar.finished or sheet_turn(state) > calendar.last_turn:
         return False
-    return sheet_turn(state) > calendar.turn or calendar.period <= state.timetable.index_of_lock(lock)
+    passed = calendar.period + calendar.lock_waits
+    return sheet_turn(state) > calendar.turn or passed <= state.timetable.index_of_lock(lock)
+
+
+def is_held(state: State, lock: str) -> bool:
+    """Closed to the teams, but not yet to the paper sheets that Control has in hand."""
+    return state.calendar.lock_waits and state.period.lock == lock
 
 
 def has_reached(state: State, period_key: str) -> bool:
@@ -112,6 +119,7 @@ def clock_face(state: State) -> ClockFace:
         warning_seconds=timetable.warning_seconds,
         timed=calendar.timed,
         verdict=calendar.verdict,
+        lock_waits=calendar.lock_waits,
     )
 
 

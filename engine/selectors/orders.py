@@ -6,6 +6,7 @@ from engine.models import Order, Team
 from engine.refusals import Refusal
 from engine.selectors.clock import next_lock, sheet_turn
 from engine.state import State, derived
+from engine.waivers import waiving
 
 
 def kind_of(state: State, order: Order) -> OrderKind:
@@ -39,7 +40,8 @@ def values_of(state: State, order: Order) -> dict[str, Any]:
 
 
 def quote_of(sheet: Sheet, order: Order) -> Quote:
-    return kind_of(sheet.state, order).quote(sheet, **values_of(sheet.state, order))
+    with waiving(order.waiver, order.waived):
+        return kind_of(sheet.state, order).quote(sheet, **values_of(sheet.state, order))
 
 
 def ready_signal(state: State) -> str:

@@ -1,15 +1,16 @@
 """Moves the game through its timetable. The deadline is a row, so whoever calls first after it ends the step."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime, timedelta
 
 from engine.acts import Act, Stage
 from engine.audience import EVERYONE
 from engine.gametype import Step, game_type_of
-from engine.models import Timer
+from engine.models import Hold, Team, Timer
 from engine.models.games import NEVER
 from engine.selectors.clock import date_of, seconds_left
-from engine.services import caretakers, choices, matters, news
+from engine.services import caretakers, choices, locks, matters, news, rolls
 from engine.state import State
 from engine.wording import minutes
 
@@ -87,18 +88,29 @@ def set_time_left(timer: Timer, start: datetime, seconds: float) -> None:
 def end_period(stage: Stage, ended_at: datetime) -> None:
     """The next period is timed from `ended_at`, so neither grace nor a late call lengthens the turn."""
     state = stage.state
-    period = state.period
     closing = stage
-    if period.lock:
-        with stage.entry("clock.lock", given={"lock": period.lock}, reversible=False) as act:
-            state.calendar.change(locked_at={**state.calendar.locked_at, period.lock: ended_at.isoformat()})
-            act.record(f"Lock {period.lock} closes.", EVERYONE)
-        closing = replace(stage, parent=act.number)
-    for procedure in (choices.take_due_defaults, *_step(state).end, choices.take_due_defaults):
+    if state.calendar.lock_waits:
+        with stage.entry("clock.lock", given={"lock": state.period.lock}, reversible=False) as act:
+            if locks.lift(act) and not state.timer.running:
+                start(act)
+        closing, ended_at = replace(stage, parent=act.number), stage.now
+    elif state.period.lock:
+        closing = replace(stage, parent=locks.close(stage, ended_at.isoformat()))
+        if state.calendar.lock_waits:
+            return
+    loose_ends: tuple[Callable[[Stage], object], ...] = (rolls.settle_all, choices.take_due_defaults)
+    for procedure in (*loose_ends, *_step(state).end, *loose_ends):
         if not state.calendar.finished:
             matters.attempt(closing, procedure)
     if not state.calendar.finished:
         next_period(stage, ended_at)
+
+
+def stop_holding(act: Act, team: Team | None) -> None:
+    """When the last hold goes, a lock that was waiting is resolved."""
+    locks.let_go(act, team)
+    if act.state.calendar.lock_waits and not act.state.rows(Hold):
+        act.afterwards(lambda stage: end_period(stage, stage.now))
 
 
 def next_period(stage: Stage, begins_at: datetime) -> None:
@@ -139,7 +151,8 @@ def _turn_the_page(act: Act, at: datetime) -> None:
 
 def _closes_at(state: State, deadline: datetime) -> datetime:
     """A lock allows a few unadvertised seconds for an order that is already on its way."""
-    return deadline + timedelta(seconds=state.timetable.grace_seconds if state.period.lock else 0)
+    is_closing = state.period.lock and not state.calendar.lock_waits
+    return deadline + timedelta(seconds=state.timetable.grace_seconds if is_closing else 0)
 
 
 def _step(state: State) -> Step:

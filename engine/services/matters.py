@@ -48,7 +48,7 @@ def write_ruling(act: Act, question: str, answer: str, *, umpire: str, asked_by:
     act.record(f"Into the book of rulings: {question} {answer}", CONTROL)
 
 
-def failure_of(stage: Stage, procedure: Callable[[Stage], None]) -> str | None:
+def failure_of(stage: Stage, procedure: Callable[[Stage], object]) -> str | None:
     """Run part of a step. If it fails, it leaves no trace and the reason comes back as a sentence.
 
     A database that is out of reach is not a failure of that part: the whole step is run again later.
@@ -78,7 +78,7 @@ def separately(stage: Stage, action: str, procedure: Callable[[Act], object], *,
     return attempt(stage, in_entry)
 
 
-def attempt(stage: Stage, procedure: Callable[[Stage], None]) -> bool:
+def attempt(stage: Stage, procedure: Callable[[Stage], object]) -> bool:
     """Run part of a step, and say if it was done. Its failure becomes a loose end, and never stops the clock."""
     if reason := failure_of(stage, procedure):
         with stage.entry("matters.open") as act:

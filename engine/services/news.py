@@ -13,7 +13,7 @@ ROUTINE, NOTABLE, MOMENTOUS = 1, 2, 3
 def publish(act: Act, item: NewsItem) -> NewsItem:
     state = act.state
     last = state.query(NewsItem).aggregate(last=Max("number"))["last"] or 0
-    item.change(number=last + 1, turn=state.turn, step=state.period.step)
+    item.change(number=last + 1, on_hold=False, turn=state.turn, step=state.period.step)
     return item
 
 
@@ -21,7 +21,11 @@ def bulletin(
     act: Act, headline: str, body: str, *, weight: int = ROUTINE, about: Iterable[str] = (), journal: str = ""
 ) -> None:
     """Report a public result in the paper. The journal gets the same words, unless it is given its own."""
-    publish(act, NewsItem(kind=NewsItem.Kind.BULLETIN, headline=headline, body=body, weight=weight))
+    state, item = act.state, NewsItem(kind=NewsItem.Kind.BULLETIN, headline=headline, body=body, weight=weight)
+    if state.calendar.news_held:
+        item.change(on_hold=True, turn=state.turn, step=state.period.step)
+    else:
+        publish(act, item)
     act.record(journal or body, EVERYONE, about=about)
 
 
@@ -32,7 +36,7 @@ def release(act: Act, item: NewsItem) -> None:
 
 def release_due(stage: Stage) -> None:
     state = stage.state
-    for item in state.fetch(state.query(NewsItem).filter(number=None, removed=False)):
+    for item in state.fetch(state.query(NewsItem).filter(number=None, removed=False, on_hold=False)):
         if (item.turn, item.step) <= (state.turn, state.period.step):
             with stage.entry("news.release") as act:
                 release(act, item)

@@ -8,13 +8,14 @@ from django.db.models import Max
 
 from engine.acts import Act, Stage
 from engine.audience import only
-from engine.gametype import Answer, OrderKind, Sheet
+from engine.gametype import Answer, OrderKind, Sheet, game_type_of
 from engine.models import Order
 from engine.refusals import Refusal, TooLate
-from engine.selectors.clock import date_of, is_open, sheet_turn
+from engine.selectors.clock import date_of, has_reached, is_held, is_open, sheet_turn
 from engine.selectors.orders import kind_of, open_sheet, values_of, waiting_orders
 from engine.services import matters
 from engine.state import State
+from engine.waivers import current_waiver, forbid, waiving
 from engine.wording import money, time_of_day
 
 MOST_PER_TURN = 200
@@ -34,18 +35,24 @@ def require_open(state: State, lock: str, turn: int | None = None) -> None:
         advice = f"The sheet that is open now is for {date_of(state, sheet_turn(state))}."
     else:
         advice = f"The next sheet opens at step {state.timetable.next_sheet_step or 1}."
-    raise TooLate(f"Too late: lock {lock} closed{when}. {advice}")
+    message = f"Too late: lock {lock} closed{when}. {advice}"
+    if state.calendar.finished or state.turn != sheet_turn(state) or turn not in (None, state.turn):
+        raise TooLate(message)
+    forbid(message, TooLate)
 
 
 def save_order(act: Act, kind: OrderKind, turn: int | None, values: dict[str, Any]) -> Answer:
     state, team = act.state, act.team
-    require_open(state, kind.lock, turn)
+    on_paper = act.by_control and is_held(state, kind.lock)
+    if not (on_paper and turn in (None, state.turn)):
+        require_open(state, kind.lock, turn)
+    late, waiver = not (on_paper or is_open(state, kind.lock)), current_waiver()
     sheet = open_sheet(state, team)
     if len(sheet.waiting) >= MOST_PER_TURN:
         raise Refusal(f"A sheet holds at most {MOST_PER_TURN} orders.")
     quote = kind.quote(sheet, **values)
     number = (state.query(Order, team=team).aggregate(last=Max("number"))["last"] or 0) + 1
-    Order.objects.create(
+    order = Order.objects.create(
         team=team,
         turn=sheet.turn,
         number=number,
@@ -55,10 +62,18 @@ def save_order(act: Act, kind: OrderKind, turn: int | None, values: dict[str, An
         summary=quote.summary,
         cost=quote.cost,
         author="Control" if act.by_control else act.seat.name if act.seat else "",
+        late=late,
+        waiver=waiver.reason if waiver and waiver.broken else "",
+        waived=waiver.shapes if waiver else [],
     )
-    ordered = f"Control orders for {team.name}" if act.by_control else f"{team.name} orders"
+    ordered = f"Control orders{' late' * late} for {team.name}" if act.by_control else f"{team.name} orders"
     act.record(f"{ordered}: {quote.summary} ({money(quote.cost)}).", only(team))
     message = f"Saved: {quote.summary}. {quote.warning}".strip()
+    if late and has_reached(state, kind.step):
+        if on_late_order := game_type_of(state.game).on_late_order:
+            on_late_order(act, order)
+        _execute(act, order)
+        message = f"Done: {quote.summary}. {order.outcome}"
     return {"message": message, "order": number, "turn": sheet.turn, "cost": quote.cost, "warning": quote.warning}
 
 
@@ -83,9 +98,12 @@ def refuse(act: Act, order: Order, reason: str, *, tell_control: bool = True) ->
 
 
 def _carry_out(order: Order, stage: Stage) -> None:
-    state, kind = stage.state, kind_of(stage.state, order)
-    with stage.entry(kind.name, team=order.team, given=order.details) as act:
-        values = values_of(state, order)
-        order.cost = kind.quote(Sheet(state, order.team, order.turn), **values).cost
-        order.status = Order.Status.DONE
-        order.change(outcome=kind.carry_out(act, order, **values))
+    with stage.entry(order.kind, team=order.team, given=order.details) as act, waiving(order.waiver, order.waived):
+        _execute(act, order)
+
+
+def _execute(act: Act, order: Order) -> None:
+    kind, values = kind_of(act.state, order), values_of(act.state, order)
+    order.cost = kind.quote(Sheet(act.state, order.team, order.turn), **values).cost
+    order.status = Order.Status.DONE
+    order.change(outcome=kind.carry_out(act, order, **values))

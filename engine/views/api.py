@@ -16,6 +16,7 @@ from engine.gametype import Answer, game_type_of
 from engine.models import Game, NewsItem, Seat
 from engine.refusals import Invalid, NoSeat, NotFound, Refusal, WrongMethod
 from engine.selectors import clock, journal, matters, news, orders
+from engine.selectors.rolls import open_rolls
 from engine.selectors.seats import seat_with_token, viewer_at
 from engine.state import State
 from engine.transactions import snapshot
@@ -62,6 +63,7 @@ def state(request: HttpRequest, viewer: Viewer) -> Answer:
     described = game_type_of(game).describe(viewer)
     for code, team in viewer.state.teams.items():
         described["teams"][code] = {"name": team.name, **described["teams"].get(code, {})}
+    described["rolls"] = [roll.to_json() for roll in open_rolls(viewer)]
     return {"game": game.slug, "title": game.title, "type": game.type, "clock": _clock(viewer.state), **described}
 
 
@@ -88,7 +90,7 @@ def journal_items(request: HttpRequest, viewer: Viewer) -> Answer:
 
 @reading
 def order_items(request: HttpRequest, viewer: Viewer) -> Answer:
-    shown = ("number", "turn", "kind", "details", "summary", "cost", "status", "outcome")
+    shown = ("number", "turn", "kind", "details", "summary", "cost", "status", "outcome", "late", "waiver")
     turn = _number(request, "turn")
     found = orders.orders_seen_by(viewer, clock.sheet_turn(viewer.state) if turn is None else turn)
     return _page(request, [{"team": o.team.code} | {name: getattr(o, name) for name in shown} for o in found], None)

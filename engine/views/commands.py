@@ -58,6 +58,8 @@ def action_card(viewer: Viewer, request: HttpRequest) -> Context:
     form = form_for(action, Role.CONTROL, viewer.state)
     # A form that is not drawn from a row has no version of it to clash with.
     fields = {name: field for name, field in form.fields.items() if name != "version" or field.required}
+    # The reason for a waiver is asked for only if the rules refuse.
+    fields.pop("waiver", None)
     blanks = [_blank(viewer, name, field) for name, field in fields.items()]
     return {"action": action, "partial": form.partial, "blanks": sorted(blanks, key=lambda each: each.name != "team")}
 

@@ -11,6 +11,7 @@ from engine.audience import Viewer
 from engine.gametype import CONTROL_ONLY, EVERY_ROLE, PLAYERS, Context, Page, Panel, game_types
 from engine.guides import Guide, guides_for, prompt_for
 from engine.refusals import NotFound
+from engine.selectors.rulebook import rulebook_of
 
 
 def guide_pages(*texts: str) -> tuple[Page, ...]:
@@ -35,7 +36,7 @@ def rules(request: HttpRequest, key: str) -> HttpResponse:
 
 def _guides(texts: Sequence[str], viewer: Viewer) -> list[Guide]:
     game = viewer.state.game
-    return guides_for([*texts, game.type], game.rulebook)
+    return guides_for([*texts, game.type], rulebook_of(viewer.state))
 
 
 def _briefing(texts: Sequence[str], viewer: Viewer, request: HttpRequest) -> Context:

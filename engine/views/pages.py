@@ -33,9 +33,21 @@ def page(request: HttpRequest, game: str, seat: str, slug: str = "", looking_at:
 
 
 @require_POST
-def only_looking(request: HttpRequest, **place: str) -> HttpResponse:
-    refusal = NotYours("You are only looking, so nothing was changed. Act for a team from Control's own pages.")
-    return JsonResponse(refusal.to_json(), status=refusal.status)
+def do_for_them(request: HttpRequest, game: str, seat: str, looking_at: str, action: str) -> HttpResponse:
+    """An umpire at a team's pages changes nothing unless it says that it is acting, and then acts as Control."""
+    try:
+        sitter, typed = sitter_at(game, seat, request.COOKIES.get(COOKIE, ""), looking_at), _typed(request)
+        if sitter is None:
+            raise NoSeat("This screen has lost its seat. Reload the page and enter your code.")
+        if typed.pop("acting", None) is None or not sitter.shown.team:
+            raise NotYours("You are only looking, so nothing was changed. To act for a team, tick the box at the top.")
+        if not game_type_of(sitter.seat.game).action(action).is_for_a_team:
+            raise NotYours("That cannot be done for a team. Do it in your own name, from Control's pages.")
+        typed["team"] = sitter.shown.team
+        limits.writes.spend(sitter.seat.id)
+        return JsonResponse(gateway.perform(sitter.seat, action, typed, key=request.headers.get("Idempotency-Key")))
+    except Refusal as refusal:
+        return JsonResponse(refusal.to_json(), status=refusal.status)
 
 
 @require_POST

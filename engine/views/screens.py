@@ -18,6 +18,7 @@ from engine.views.desk import DESK_PAGES, DESK_PANELS
 from engine.views.journal import JOURNAL_CARDS, JOURNAL_PANELS, journal_page, number_in
 from engine.views.pace import PACE_PANELS
 from engine.views.people import PEOPLE_PAGES, PEOPLE_PANELS, cards
+from engine.views.umpiring import UMPIRING_PANELS
 
 HEADLINES = 4
 ON_THE_PROJECTOR = 4
@@ -92,6 +93,7 @@ ENGINE_PANELS = (
     *PACE_PANELS,
     *PEOPLE_PANELS,
     *DESK_PANELS,
+    *UMPIRING_PANELS,
     Panel("clock", "engine/panels/clock.html", clock, public=True),
     Panel("hall-clock", "engine/panels/hall_clock.html", clock, public=True),
     Panel("clock-controls", "engine/panels/clock_controls.html", clock, CONTROL_ONLY),

@@ -45,7 +45,7 @@ def opening_of(scenario: Scenario) -> Opening:
 
 def _part(
     action: str, procedure: Callable[[Act], object], when: Callable[[State], object] = lambda state: True
-) -> Callable[[Stage], None]:
+) -> Callable[[Stage], object]:
     return lambda stage: separately(stage, action, procedure) if when(stage.state) else None
 
 

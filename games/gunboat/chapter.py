@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from engine.acts import Act
 from engine.audience import Viewer
 from engine.desk import CaseSource, MatterKind
-from engine.gametype import Action, Answer, ChoiceKind, Invariant, OrderKind, Page, Panel, Step
+from engine.gametype import Action, Answer, ChoiceKind, Invariant, OrderKind, Page, Panel, RollKind, Step
 from games.gunboat.scenario import Scenario
 
 
@@ -15,6 +15,7 @@ class Chapter:
     actions: tuple[Action, ...] = ()
     orders: tuple[OrderKind, ...] = ()
     choices: tuple[ChoiceKind, ...] = ()
+    rolls: tuple[RollKind, ...] = ()
     panels: tuple[Panel, ...] = ()
     pages: tuple[Page, ...] = ()
     cases: tuple[CaseSource, ...] = ()

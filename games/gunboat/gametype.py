@@ -19,13 +19,16 @@ from games.gunboat.chapters.diplomacy import DIPLOMACY
 from games.gunboat.chapters.forces import FORCES
 from games.gunboat.chapters.frame import FRAME
 from games.gunboat.chapters.guide import GUIDE
+from games.gunboat.chapters.overrides import OVERRIDES
 from games.gunboat.chapters.politics import POLITICS
 from games.gunboat.chapters.war import WAR
 from games.gunboat.rules.questions import RULES
 from games.gunboat.scenario import Scenario, bundled_scenarios, read_scenario
 from games.gunboat.selectors.rulebook import year
 from games.gunboat.services import setup
+from games.gunboat.services.late_orders import catch_up
 from games.gunboat.study import STUDY
+from games.gunboat.views import overrides
 from games.gunboat.views.cases import POSTS
 from games.gunboat.views.hall import BOARDS, teams_and_areas
 
@@ -33,7 +36,7 @@ T = TypeVar("T")
 
 MAIN_SCENARIO = "gunboat-1876"
 # Where two chapters act in one step, they act in this order.
-CHAPTERS = (FRAME, FORCES, COLONIES, WAR, DIPLOMACY, POLITICS, GUIDE)
+CHAPTERS = (FRAME, FORCES, COLONIES, WAR, DIPLOMACY, POLITICS, OVERRIDES, GUIDE)
 
 
 def opening_of(scenario: Scenario) -> Opening:
@@ -72,6 +75,8 @@ GUNBOAT = GameType(
     actions=(*ENGINE_ACTIONS, *map(action_for, _all(lambda c: c.orders)), *_all(lambda c: c.actions)),
     orders=_all(lambda chapter: chapter.orders),
     choices=_all(lambda chapter: chapter.choices),
+    rolls=_all(lambda chapter: chapter.rolls),
+    on_late_order=catch_up,
     steps={key: _step(key) for key in _all(lambda chapter: chapter.steps)},
     invariants=_all(lambda chapter: chapter.invariants),
     panels=(*ENGINE_PANELS, *CHOICE_PANELS, *_all(lambda chapter: chapter.panels)),
@@ -81,5 +86,5 @@ GUNBOAT = GameType(
     study=STUDY,
     boards=BOARDS,
     desk=Desk(POSTS, _all(lambda chapter: chapter.cases), _all(lambda chapter: chapter.matters)),
-    finders=(teams_and_areas,),
+    finders=(teams_and_areas, overrides.find),
 )

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from engine.models import Team
-from engine.refusals import Refusal
 from engine.state import State, derived
+from engine.waivers import forbid
 from engine.wording import listed
 from mapboard.models import Area, Closure, Force, Passage, Waiver
 from mapboard.rules.kinds import Access, ForceKind
@@ -81,13 +81,14 @@ def route_to(
     ways = _ways(state, team, kind, force.area.key, turn)
     found = [(ways[end.key], end) for end in allowed if end.key in ways]
     if not found:
-        raise Refusal(f"The {force.name} cannot get there: {_missing_link(state, force, ends, turn)}.")
+        forbid(f"The {force.name} cannot get there: {_missing_link(state, force, ends, turn)}.")
+        return unchecked_route(state, force, ends[0], turn)
     way = min(found, key=lambda pair: (pair[0].forced, price(pair[1]), pair[0].length, pair[1].made))[0]
     route = _route(state, way)
     if way.forced and not forcing:
         shut = next(passage for passage in route.passages if is_closed_to(state, passage, team))
         by = listed(power.name for power in closers(state, shut, team))
-        raise Refusal(f"The {force.name} cannot get there: {shut.in_words} is closed to {team.name} by {by}.")
+        forbid(f"The {force.name} cannot get there: {shut.in_words} is closed to {team.name} by {by}.")
     return route
 
 

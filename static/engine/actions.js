@@ -11,6 +11,7 @@ import { clearNotices, showRefusal, tell, toast } from "./notices.js";
 import { send } from "./outbox.js";
 import { redraw } from "./panels.js";
 import "./taps.js";
+import { reasonToWaive } from "./waivers.js";
 
 const PUSH_ARRIVES_MS = 1200;
 
@@ -31,6 +32,11 @@ async function submit(form, button) {
   const action = button?.dataset.do ?? form.dataset.do;
   const question = button?.dataset.confirm ?? form.dataset.confirm;
   if (question && !(await confirmed(question, button?.textContent.trim()))) return;
+  if (document.querySelector("#act-for-them")?.checked) fields.append("acting", "true");
+  await deliver(form, button, action, fields);
+}
+
+async function deliver(form, button, action, fields) {
   form.setAttribute("aria-busy", "true");
   clearNotices(form);
   form.dispatchEvent(new CustomEvent("action:sending", { bubbles: true }));
@@ -39,6 +45,11 @@ async function submit(form, button) {
   });
   form.removeAttribute("aria-busy");
   clearNotices(form);
+  const reason = answer.error?.waivable && (await reasonToWaive(answer.error.message));
+  if (reason) {
+    fields.set("waiver", reason);
+    return deliver(form, button, action, fields);
+  }
   if (answer.error) return refused(form, answer.error);
   saved(form, answer);
   const next = button?.dataset.thenOpen ?? form.dataset.thenOpen;

@@ -13,6 +13,7 @@ from engine.refusals import Invalid, Refusal
 from engine.selectors.clock import date_of
 from engine.services import choices, matters, news
 from engine.state import State
+from engine.waivers import forbid
 from engine.wording import counted, listed
 from mapboard.models import Area
 from teams.models import Office
@@ -94,7 +95,7 @@ def sign(act: Act, treaty: Treaty, office: Office) -> None:
     state = act.state
     require_draft(treaty)
     if treaty.meeting and treaty.stage == Treaty.Stage.TABLED:
-        raise Refusal(f"That draft is still before the {treaty.meeting.name}. It must go home to be ratified.")
+        forbid(f"That draft is still before the {treaty.meeting.name}. It must go home to be ratified.")
     require_war_within_term(state, treaty.war_turn, treaty.turns)
     party = next(party for party in parties_of(state, treaty) if party.team == office.team)
     if party.signed_by:

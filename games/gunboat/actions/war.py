@@ -10,6 +10,7 @@ from engine.forms import ActionForm, Flag, KeyField, NoInput, OrderForm, Shares,
 from engine.gametype import Action, OrderKind, Who
 from engine.refusals import Invalid, Refusal
 from engine.selectors.clock import has_reached
+from engine.services.rolls import settle_all
 from games.gunboat.models import Fight, War
 from games.gunboat.services import campaign, declarations, fights, great_war, interventions
 from games.gunboat.services.campaign import and_proceed
@@ -89,6 +90,7 @@ def finish(act: Act) -> dict[str, Any]:
         raise Refusal("The fighting begins at step 11.")
     act.record("Control finishes the turn's fighting: the app rolls what is left, and choices take defaults.", EVERYONE)
     act.afterwards(campaign.finish_everything)
+    act.afterwards(settle_all)
     return {"message": "All of this turn's fighting is settled."}
 
 

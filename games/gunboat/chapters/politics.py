@@ -21,6 +21,7 @@ POLITICS = Chapter(
         debts.RETRENCHMENT,
         deaths.REAPER,
     ),
+    rolls=(support.STREETS,),
     lay_out=(deaths.lay_out, world_events.lay_out),
     describe=(describe,),
     steps={

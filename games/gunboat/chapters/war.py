@@ -6,7 +6,17 @@ from engine.gametype import CONTROL_ONLY, TEAMS_ONLY, Page, Panel, Step
 from engine.services.orders import carry_out_orders
 from games.gunboat.actions import war
 from games.gunboat.chapter import Chapter
-from games.gunboat.services import campaign, declarations, great_war, interventions, missions, peace, retreats, revolts
+from games.gunboat.services import (
+    campaign,
+    crossings,
+    declarations,
+    great_war,
+    interventions,
+    missions,
+    peace,
+    retreats,
+    revolts,
+)
 from games.gunboat.views import cases, fronts, war_table
 
 WAR = Chapter(
@@ -20,6 +30,7 @@ WAR = Chapter(
             for kind in (retreats.LOSE_UNITS, retreats.RETREAT, *peace.PEACE_CHOICES)
         ),
     ),
+    rolls=(crossings.TOLL,),
     describe=(war_table.describe,),
     cases=(cases.fights,),
     panels=(

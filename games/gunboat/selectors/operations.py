@@ -8,6 +8,7 @@ from contextlib import suppress
 from engine.models import Team
 from engine.refusals import Refusal
 from engine.state import State, derived
+from engine.waivers import forbid, waiving
 from games.gunboat.selectors.rulebook import prices
 from mapboard.models import Area, Force
 from mapboard.rules.kinds import ForceKind
@@ -37,7 +38,8 @@ def operation_cost(state: State, force: Force, target: Area, *, turn: int | None
     """For one turn's fighting, at the dearest rate that applies. It never refuses, since defenders pay too."""
     turn, price = turn or state.turn, prices(state).force(force.type)
     route = None
-    with suppress(Refusal):
+    # Pricing a route is not asking leave to take it.
+    with suppress(Refusal), waiving("", only=()):
         route = operation_route(state, force, target, turn=turn)
     if force.type.is_ship:
         seas = [route.end] if route else [target] if target.is_sea else board.seas_beside(state, target)
@@ -55,7 +57,7 @@ def move_route(state: State, force: Force, to: Area, *, turn: int | None = None)
     if routes.is_waived(state, force, to, turn):
         return routes.unchecked_route(state, force, to, turn)
     if not to.is_sea and not routes.may_stay(state, force, to, turn):
-        raise Refusal(f"The {force.name} cannot be stationed in {to.name}: {_unwelcome(state, force, to)}.")
+        forbid(f"The {force.name} cannot be stationed in {to.name}: {_unwelcome(state, force, to)}.")
     return routes.route_to(state, force, [to], turn, forcing=False)
 
 

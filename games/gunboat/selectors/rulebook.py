@@ -1,5 +1,6 @@
 """The settings and prices that this game is played by."""
 
+from engine.selectors.rulebook import rulebook_of
 from engine.state import State, derived
 from games.gunboat.rules.prices import Prices
 from games.gunboat.scenario import Rulebook, Settings
@@ -8,7 +9,7 @@ from games.gunboat.scenario.records import Temperament
 
 @derived
 def _rulebook(state: State) -> Rulebook:
-    return Rulebook.from_json(state.game.rulebook)
+    return Rulebook.from_json(rulebook_of(state))
 
 
 def settings(state: State) -> Settings:

@@ -2,9 +2,9 @@
 
 from engine.audience import Viewer
 from engine.models import Team
-from engine.refusals import Refusal
 from engine.selectors.clock import is_open, sheet_turn
 from engine.state import State
+from engine.waivers import forbid
 from engine.wording import counted
 from games.gunboat.selectors.rulebook import settings
 from mapboard.models import Force, Invention, ShipDeal, Work
@@ -45,9 +45,9 @@ def shortfall(state: State, team: Team, kind: ForceKind, turn: int) -> str:
 
 def require_know_how(state: State, team: Team, kind: ForceKind, turn: int) -> None:
     if not is_announced(state, team, kind):
-        raise Refusal(f"{team.name} cannot build {kind.plural} until Control announces that it may.")
+        forbid(f"{team.name} cannot build {kind.plural} until Control announces that it may.")
     if lacking := shortfall(state, team, kind, turn):
-        raise Refusal(f"{kind.plural} need {lacking}.")
+        forbid(f"{kind.plural} need {lacking}.")
 
 
 def deal_turn(state: State, *, new_ship: bool) -> int:

@@ -1,19 +1,21 @@
 """Step 5: Agents, and the Involvements that they open (rulebook section 6)."""
 
 from collections import defaultdict
+from operator import eq, gt
 
 from engine.acts import Act, Stage
 from engine.audience import only
-from engine.gametype import Answer, Quote, Sheet
-from engine.models import Order, Team
+from engine.gametype import Answer, Quote, RollKind, Sheet
+from engine.models import Order, Roll, Team
 from engine.refusals import Refusal
-from engine.rules.dice import D10, Roller
+from engine.rules.dice import D10, Outcome, Roller
 from engine.selectors.orders import waiting_orders
-from engine.services import news, orders
+from engine.services import news, orders, rolls
 from engine.state import State
-from engine.wording import listed
+from engine.waivers import forbid
+from engine.wording import counted, listed
 from finance.selectors import free_cash
-from finance.services import spend
+from finance.services import release, reserve, spend
 from games.gunboat.selectors.relations import warning_for_area
 from games.gunboat.selectors.rulebook import prices, settings
 from games.gunboat.services.causes import grant_cause, note_intrusion
@@ -42,7 +44,7 @@ def require_welcome(state: State, team: Team, area: Area) -> None:
     if area.holder and area.status != Status.PROTECTORATE:
         raise Refusal(f"{area.name} belongs to {area.holder.name}, and is closed to other powers.")
     if area.holder and not board.consent(state, area, team):
-        raise Refusal(f"{area.name} is a Protectorate: {area.holder.name} must first give its consent.")
+        forbid(f"{area.name} is a Protectorate: {area.holder.name} must first give its consent.")
     if room_in(state, area) <= 0:
         raise Refusal(f"{area.name} is full: at most {settings(state).max_involvements} powers may be involved there.")
 
@@ -127,24 +129,62 @@ def _is_welcome(state: State, order: Order) -> bool:
 
 
 def _share_out(act: Act, area: Area, sent: list[Order], funded: set[Order]) -> None:
+    """The rivals' orders wait, with their money set aside, until each has thrown."""
     room, rivals = room_in(act.state, area), [order for order in sent if order in funded]
-    placed = rivals
-    if len(rivals) > room:
-        placed = _best(rivals, room, {order: act.dice("place", f"{area.key} {order.team.code}") for order in rivals})
-        names = listed(order.team.name for order in rivals)
-        report(act, f"{names} dice for room in {area.name}. It goes to {listed(o.team.name for o in placed)}.", area)
-    if len(placed) == room:
-        for order in sent:
-            if order not in placed:
-                reason = f"Others took the last place in {area.name}. You pay nothing."
-                orders.refuse(act, order, reason, tell_control=False)
+    for order in sent if len(rivals) >= room else ():
+        if order not in rivals:
+            _turn_away(act, order, area)
+    for order in rivals if len(rivals) > room else ():
+        team, thrown = order.team, f"The highest throws get the {counted(room, 'place')} left."
+        order.change(status=Order.Status.UNDER_WAY, outcome=f"More Agents were sent than {area.name} has room for.")
+        reserve(act, team, order.cost, _purpose(area))
+        title = f"{adjective_of(act.state, team)} Agents dice for room in {area.name}"
+        rolls.call_for(
+            act, PLACES, f"{area.key} {team.code}", title, D10, (thrown, thrown), team=team, public=True, area=area.key
+        )
 
 
-def _best(rivals: list[Order], room: int, dice: dict[Order, Roller]) -> list[Order]:
+def _settle_places(act: Act, roll: Roll, outcome: Outcome) -> None:
+    """Applying one throw settles the area, and the app throws for any rival that has not."""
+    state, area = act.state, board.areas(act.state)[roll.details["area"]]
+    faces = {roll.team: outcome.face}
+    for other in [each for each in state.rows(Roll) if each.kind == roll.kind and each.details == roll.details]:
+        if other.face is None:
+            rolls.throw(act, other)
+        faces[other.team] = other.face or 0
+        other.delete()
+    sent = state.query(Order).filter(turn=state.turn, kind=SEND, status=Order.Status.UNDER_WAY, details__area=area.key)
+    rivals = sorted(state.fetch(sent), key=lambda order: order.team.made)
+    dice = {order: act.dice("place again", f"{area.key} {order.team.code}") for order in rivals}
+    placed = _best({order: faces[order.team] for order in rivals}, room_in(state, area), dice)
+    names, winners = (listed(order.team.name for order in each) for each in (rivals, placed))
+    report(act, f"{names} dice for room in {area.name}. It goes to {winners or 'none of them'}.", area)
+    for order in rivals:
+        release(state, order.team, _purpose(area))
+        if order in placed:
+            order.change(status=Order.Status.SAVED, outcome="")
+        else:
+            _turn_away(act, order, area)
+    act.afterwards(orders.carry_out_orders)
+
+
+def _turn_away(act: Act, order: Order, area: Area) -> None:
+    orders.refuse(act, order, f"Others took the last place in {area.name}. You pay nothing.", tell_control=False)
+
+
+def _purpose(area: Area) -> str:
+    return f"agent {area.key}"
+
+
+def _best(faces: dict[Order, int], room: int, dice: dict[Order, Roller]) -> list[Order]:
     """The highest rolls get in. Those who tie for the last places roll again."""
-    if len(rivals) == room:
-        return rivals
-    faces = {order: dice[order](D10) for order in rivals}
+    if not 0 < room < len(faces):
+        return list(faces) if room > 0 else []
     lowest_in = sorted(faces.values(), reverse=True)[room - 1]
-    clear = [order for order in rivals if faces[order] > lowest_in]
-    return clear + _best([order for order in rivals if faces[order] == lowest_in], room - len(clear), dice)
+    clear, tied = ([order for order, face in faces.items() if test(face, lowest_in)] for test in (gt, eq))
+    if len(clear) + len(tied) == room:
+        return clear + tied
+    return clear + _best({order: dice[order](D10) for order in tied}, room - len(clear), dice)
+
+
+PLACES = RollKind("place", _settle_places)

@@ -11,6 +11,7 @@ from engine.refusals import Invalid, Refusal
 from engine.services import news
 from engine.services.matters import separately
 from engine.state import State
+from engine.waivers import forbid
 from engine.wording import listed
 from finance.services import spend
 from games.gunboat.scenario import Scenario
@@ -58,9 +59,9 @@ def quote_canal(sheet: Sheet, *, canal: Passage) -> Quote:
     _require_site(sheet, canal)
     surveyed = site_survey(state, canal, sheet.team)
     if surveyed is None:
-        raise Refusal("Survey the line first. A canal may be ordered from the turn after its survey.")
-    if not is_suitable(state, canal):
-        raise Refusal(f"Your surveyors found that {canal.in_words} cannot be dug.")
+        forbid("Survey the line first. A canal may be ordered from the turn after its survey.")
+    elif not is_suitable(state, canal):
+        forbid(f"Your surveyors found that {canal.in_words} cannot be dug.")
     if sheet.others(DIG, canal=canal.key):
         raise Refusal(f"You have already ordered {canal.in_words}.")
     opens = sheet.turn + TURNS_TO_DIG

@@ -10,6 +10,7 @@ from engine.refusals import Refusal
 from engine.services.matters import separately
 from engine.services.orders import require_open
 from engine.state import State
+from engine.waivers import forbid
 from finance import services as finance
 from games.gunboat.models import Claim, Mission
 from games.gunboat.rules.colonies import is_sufficient_force
@@ -41,7 +42,7 @@ def quote_protectorate(sheet: Sheet, *, area: Area) -> Quote:
         raise Refusal(f"{area.name} is already held by {area.holder.name}.")
     _require_involvement(sheet, area)
     if area.in_revolt:
-        raise Refusal(f"{area.name} is in revolt, and has no government to treat with.")
+        forbid(f"{area.name} is in revolt, and has no government to treat with.")
     if staying(state, sheet.turn, team, area):
         raise Refusal(f"Your beaten force stayed in {area.name}, and must fight there again.")
     test = bid_test(state, team, area, more_units=len(sheet.others("investments.place", area=area.key)))
@@ -216,10 +217,10 @@ def _require_first(sheet: Sheet, area: Area) -> None:
 
 def _require_involvement(sheet: Sheet, area: Area) -> None:
     if (involvement := board.involvement(sheet.state, area, sheet.team)) is None:
-        raise Refusal(f"You need an Involvement in {area.name} from an earlier turn.")
-    if involvement.turn >= sheet.turn:
+        forbid(f"You need an Involvement in {area.name} from an earlier turn.")
+    elif involvement.turn >= sheet.turn:
         when = year(sheet.state, involvement.turn + 1)
-        raise Refusal(f"Your Involvement is too new: you can claim {area.name} from {when}.")
+        forbid(f"Your Involvement is too new: you can claim {area.name} from {when}.")
 
 
 def _is_going_to_war(sheet: Sheet, enemy: Team) -> bool:

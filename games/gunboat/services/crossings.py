@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 
 from engine.acts import Act
-from engine.models import Order
-from engine.rules.dice import D6
-from engine.wording import listed, money
+from engine.gametype import RollKind
+from engine.models import Order, Roll
+from engine.rules.dice import D6, Outcome
+from engine.services import rolls
+from engine.wording import money
 from finance import services as finance
 from games.gunboat.models import Mission
 from games.gunboat.selectors.missions import bound_for, forces_on
@@ -33,7 +35,7 @@ def cross(act: Act, party: Sequence[Mission]) -> None:
             arriving.append(mission)
     lines = [_turn_back(act, own, why) for why, own in stopped.items()]
     if arriving:
-        lines += _arrive(act, arriving)
+        lines.append(_arrive(act, arriving))
     if party[0].task == Mission.Task.MOVE:
         status = Order.Status.DONE if arriving else Order.Status.REFUSED
         missions.tell_sheet(state, team, party[0].order, status, " ".join(lines))
@@ -46,10 +48,11 @@ def _turn_back(act: Act, party: Sequence[Mission], why: str) -> str:
     return report(act, f"{team.name} cannot bring {board.in_words(forces_on(party))} to {area.in_words}: {why}.", area)
 
 
-def _arrive(act: Act, party: Sequence[Mission]) -> list[str]:
+def _arrive(act: Act, party: Sequence[Mission]) -> str:
     state, team, area, task = act.state, party[0].team, party[0].area, party[0].task
-    lines = [line for mission in party if not mission.force.type.is_ship for line in _run_the_gauntlet(act, mission)]
     for mission in party:
+        if not mission.force.type.is_ship:
+            _run_the_gauntlet(act, mission)
         # A Major War is over within the turn, so its armies keep their stations on the map.
         if task != Mission.Task.WAR and mission.force.area.key != mission.route[-1]:
             mission.force.change(area=board.areas(state)[mission.route[-1]])
@@ -58,21 +61,27 @@ def _arrive(act: Act, party: Sequence[Mission]) -> list[str]:
         missions.pay(act, party, f"shipped to {area.in_words}")
         missions.end(state, party)
     verb = "moves" if task == Mission.Task.MOVE else "brings"
-    return [report(act, f"{team.name} {verb} {board.in_words(forces_on(party))} to {area.in_words}.", area), *lines]
+    return report(act, f"{team.name} {verb} {board.in_words(forces_on(party))} to {area.in_words}.", area)
 
 
-def _run_the_gauntlet(act: Act, mission: Mission) -> list[str]:
+def _run_the_gauntlet(act: Act, mission: Mission) -> None:
     """A d6 in £M for each unit and each sea that holds enemy submarines, however many there are."""
-    state, force, lines = act.state, mission.force, []
+    state, force, team = act.state, mission.force, mission.team
     for sea in waters_of(state, mission):
         if boats := submarines_in(state, sea, enemies_of(state, mission.team)):
             _on_watch(act, sea, boats)
-            toll = act.dice("submarines", f"{force.key} {sea.key}")(D6)
-            finance.charge(act, mission.team, toll, f"Shipping lost to submarines in {sea.in_words}")
-            owners = listed(dict.fromkeys(boat.team.name for boat in boats))
-            crossing = f"the {force.name} of {mission.team.name} crosses {sea.in_words}"
-            lines.append(report(act, f"Submarines of {owners} sink {money(toll)} of shipping as {crossing}.", sea))
-    return lines
+            title = f"The {force.name} of {team.name} runs the submarines of {sea.in_words}"
+            toll = f"{team.name} loses £{{face}}M of shipping."
+            rolls.call_for(
+                act, TOLL, f"{force.key} {sea.key}", title, D6, (toll, toll), team=team, public=True, sea=sea.key
+            )
+
+
+def _pay_toll(act: Act, roll: Roll, outcome: Outcome) -> None:
+    sea, team = board.areas(act.state)[roll.details["sea"]], roll.team
+    assert team is not None
+    finance.charge(act, team, outcome.face, f"Shipping lost to submarines in {sea.in_words}")
+    report(act, f"Submarines sink {money(outcome.face)} of the shipping of {team.name} in {sea.in_words}.", sea)
 
 
 def _on_watch(act: Act, sea: Area, ships: Sequence[Force]) -> None:
@@ -82,3 +91,6 @@ def _on_watch(act: Act, sea: Area, ships: Sequence[Force]) -> None:
         missions.stand_to(act, ships[:1], Mission.Task.SEA)
         sent = [mission for mission in bound_for(act.state, sea, Mission.Task.SEA) if mission.force in ships]
     missions.pay(act, sent, f"on watch in {sea.in_words}")
+
+
+TOLL = RollKind("submarines", _pay_toll)

@@ -13,6 +13,7 @@ from engine.services import choices, news
 from engine.services.matters import LOOSE_END, open_matter, separately
 from engine.services.orders import require_open, save_order
 from engine.state import State
+from engine.waivers import forbid
 from games.gunboat.models import Belligerent, Mission, War
 from games.gunboat.selectors import wars
 from games.gunboat.selectors.claims import open_claims
@@ -38,7 +39,7 @@ def quote_declaration(sheet: Sheet, *, enemy: Team, area: Area, forces: Sequence
     if sheet.others(DECLARE, enemy=enemy.code):
         raise Refusal(f"A declaration of war on {enemy.name} is already on your sheet.")
     if area.holder not in (None, sheet.team, enemy):
-        raise Refusal(f"The war cannot be fought in {area.name}, which belongs to a third power.")
+        forbid(f"The war cannot be fought in {area.name}, which belongs to a third power.")
     _require_cause(sheet, enemy, post)
     warning = warning_for_war(sheet.state, sheet.team, enemy)
     return _quote(sheet, f"Declare war on {enemy.name}, to be fought in {area.name}", area, forces, warning)
@@ -74,7 +75,7 @@ def join(act: Act, order: Order, *, war: War, enemy: Team, forces: Sequence[Forc
 def quote_reinforcement(sheet: Sheet, *, war: War, forces: Sequence[Force]) -> Quote:
     require_reaction_round(sheet)
     if war not in wars.open_wars(sheet.state) or not may_reinforce(sheet, war):
-        raise Refusal("Only a power that has been attacked, or is joining the war, may send more to it.")
+        forbid("Only a power that has been attacked, or is joining the war, may send more to it.")
     return _quote(sheet, f"Go to the war in {war.theatre.name}", war.theatre, forces)
 
 
@@ -101,7 +102,7 @@ def war_cost(sheet: Sheet, force: Force, theatre: Area) -> int:
 
 def require_reaction_round(sheet: Sheet) -> None:
     if sheet.state.period.key != "reaction":
-        raise Refusal("That is a reaction: it can be ordered only between locks C and D.")
+        forbid("That is a reaction: it can be ordered only between locks C and D.")
 
 
 def back_down(act: Act, *, war: War) -> Answer:
@@ -176,7 +177,7 @@ def _require_cause(sheet: Sheet, enemy: Team, post: Post) -> None:
     if enemy == sheet.team:
         raise Refusal("A power cannot declare war on itself.")
     if not may_declare(sheet.state, sheet.team, enemy, turn=sheet.turn):
-        raise Refusal(f"You have no casus belli against {enemy.name}. Control may grant one.")
+        forbid(f"You have no casus belli against {enemy.name}. Control may grant one.")
     _signatory(sheet.state, sheet.team, post)
 
 

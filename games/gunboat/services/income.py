@@ -10,6 +10,7 @@ from engine.selectors.clock import date_of
 from engine.services.matters import separately
 from engine.services.orders import require_open
 from engine.state import State
+from engine.waivers import forbid
 from engine.wording import money
 from finance.rules import AccountLine
 from finance.selectors import cash_of, proforma_of
@@ -39,13 +40,13 @@ def submit_proforma(act: Act, *, turn: int | None, note: str, **figures: int | N
 def require_income_paid(act: Act) -> None:
     """Upkeep stops only from the next turn, so nothing is given up while this turn's is still to be paid."""
     if not proforma_of(act.state, act.team, act.state.turn):
-        raise Refusal("Submit this turn's proforma first: its upkeep is already due.")
+        forbid("Submit this turn's proforma first: its upkeep is already due.")
 
 
 def require_incomes_settled(state: State) -> None:
     """For whatever would change other powers' proformas while they are being filled in."""
     if state.period.key == "income":
-        raise Refusal("This turn's incomes are being paid. Do this once step 1 is over; it will count from next turn.")
+        forbid("This turn's incomes are being paid. Do this once step 1 is over; it will count from next turn.")
 
 
 def pay_the_rest(stage: Stage) -> None:

@@ -9,6 +9,7 @@ from engine.models import Order, Team
 from engine.refusals import Refusal
 from engine.services.matters import separately
 from engine.state import State
+from engine.waivers import forbid
 from games.gunboat.models import Mission
 from games.gunboat.rules.colonies import is_sufficient_force
 from games.gunboat.selectors.claims import open_claims
@@ -36,7 +37,7 @@ def quote_contest(sheet: Sheet, *, area: Area, forces: Sequence[Force]) -> Quote
 def quote_interception(sheet: Sheet, *, area: Area, forces: Sequence[Force]) -> Quote:
     require_reaction_round(sheet)
     if not may_intercept(sheet):
-        raise Refusal("Only a power that is at war may intercept.")
+        forbid("Only a power that is at war may intercept.")
     require_free(sheet, forces)
     cost = sum(interception_cost(sheet, force, area) for force in forces)
     return Quote(f"Intercept in {area.in_words} with {board.in_words(forces)}", cost)
@@ -59,7 +60,7 @@ def quote_intervention(sheet: Sheet, *, area: Area, forces: Sequence[Force]) -> 
     if any(claim.team == team and claim.by_force for claim in open_claims(state, area)):
         raise Refusal(f"Your own expedition to {area.name} will fight its rivals.")
     if not has_standing(state, team, area):
-        raise Refusal(f"You need an Involvement in {area.name}, or a casus belli against the invader.")
+        forbid(f"You need an Involvement in {area.name}, or a casus belli against the invader.")
     require_free(sheet, forces)
     cost = sum(intervention_cost(sheet, force, area) for force in forces)
     if not is_sufficient_force(board.tally(forces)):
@@ -126,7 +127,7 @@ def call_out_garrison(act: Act, *, area: Area) -> None:
 
 def _require_at_hand(state: State, force: Force, area: Area) -> None:
     if not is_at_hand(state, force, area):
-        raise Refusal(f"The {force.name} is too far away: only units in or next to {area.in_words} can react.")
+        forbid(f"The {force.name} is too far away: only units in or next to {area.in_words} can react.")
 
 
 def _send(act: Act, order: Order, task: str, area: Area, forces: Sequence[Force]) -> None:

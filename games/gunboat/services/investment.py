@@ -5,6 +5,7 @@ from engine.audience import only
 from engine.gametype import Answer, Quote, Sheet
 from engine.models import Order, Team
 from engine.refusals import Invalid, Refusal
+from engine.waivers import forbid
 from engine.wording import listed, money
 from finance.services import spend
 from games.gunboat.models import Split
@@ -33,10 +34,10 @@ def quote(sheet: Sheet, *, area: Area) -> Quote:
     ):
         raise Refusal(f"You need an Involvement in {area.name} first, or an Agent on the way.")
     if area.in_revolt:
-        raise Refusal(f"{area.name} is in revolt.")
+        forbid(f"{area.name} is in revolt.")
     placed = any(unit.team == team and unit.turn == sheet.turn for unit in board.investments(state, area))
     if placed or sheet.others(PLACE, area=area.key):
-        raise Refusal(f"One investment unit a turn is the most that you may place in {area.name}.")
+        forbid(f"One investment unit a turn is the most that you may place in {area.name}.")
     warning = f"{warning_for_area(state, team, area)} {_warning(sheet, area)}".strip()
     return Quote(f"Invest in {area.name}", prices(state).investment, warning)
 

@@ -8,6 +8,7 @@ from engine.models import Order, Team
 from engine.refusals import Invalid, Refusal
 from engine.services.matters import separately
 from engine.state import State
+from engine.waivers import forbid
 from engine.wording import counted
 from finance.services import spend
 from games.gunboat.selectors.rulebook import prices, year
@@ -31,7 +32,7 @@ def quote(sheet: Sheet, *, kind: ForceKind, area: Area) -> Quote:
         require_slipway(sheet)
     if area not in places_for(state, sheet.team, kind, sheet.turn):
         where = "in a sea beside one of your working shipyards" if kind.is_ship else "in one of your home areas"
-        raise Refusal(f"A new {kind.label} must appear {where}.")
+        forbid(f"A new {kind.label} must appear {where}.")
     price = prices(state).force(kind).build
     if not kind.is_ship:
         return Quote(f"Raise {kind.one} in {area.name}", price)
@@ -81,11 +82,9 @@ def require_slipway(sheet: Sheet) -> None:
     laid_down = sum((force.builder or force.team) == sheet.team for force in new)
     ordered = sum(ForceKind(order.details["kind"]).is_ship for order in sheet.others(BUY))
     if not yards:
-        raise Refusal("You have no working shipyard. One that is built now works from next turn.")
-    if laid_down + ordered + len(sheet.others(BUILD_TO_ORDER)) >= yards:
-        raise Refusal(
-            f"A shipyard builds one ship unit a turn, and your {counted(yards, 'yard is', 'yards are')} full."
-        )
+        forbid("You have no working shipyard. One that is built now works from next turn.")
+    elif laid_down + ordered + len(sheet.others(BUILD_TO_ORDER)) >= yards:
+        forbid(f"A shipyard builds one ship unit a turn, and your {counted(yards, 'yard is', 'yards are')} full.")
 
 
 def _place(key: str, act: Act) -> None:

@@ -7,6 +7,7 @@ from engine.gametype import Quote, Sheet
 from engine.models import Order, Team
 from engine.refusals import Refusal
 from engine.services.matters import separately
+from engine.waivers import forbid
 from finance.services import spend
 from games.gunboat.selectors.rulebook import prices, year
 from games.gunboat.services.reports import report
@@ -24,10 +25,10 @@ def quote(sheet: Sheet, *, area: Area) -> Quote:
         raise Refusal(f"{area.name} already has a railway.")
     require_leave(sheet, area)
     if not is_at_railhead(sheet, area):
-        raise Refusal(f"No line reaches {area.name}: a railway must join your home territory, or a line linked to it.")
+        forbid(f"No line reaches {area.name}: a railway must join your home territory, or a line linked to it.")
     begun = any(work.builder == team for work in state.grouped(Work, "bought_turn", sheet.turn))
     if begun or sheet.others(BUILD):
-        raise Refusal("A power builds one section of railway a turn, and yours is already ordered.")
+        forbid("A power builds one section of railway a turn, and yours is already ordered.")
     may_invest = area.holder == team or board.involvement(state, area, team)
     warning = "" if may_invest else f"With no Involvement in {area.name}, you will get no free investment unit."
     return Quote(
@@ -46,10 +47,11 @@ def require_leave(sheet: Sheet, area: Area) -> None:
     """For a railway or a canal."""
     if not access.may_build(sheet.state, area, sheet.team):
         if area.holder:
-            raise Refusal(f"You need leave from {area.holder.name} to build in {area.name}.")
-        raise Refusal(f"You need an Involvement in {area.name} first.")
+            forbid(f"You need leave from {area.holder.name} to build in {area.name}.")
+        else:
+            forbid(f"You need an Involvement in {area.name} first.")
     if area.in_revolt:
-        raise Refusal(f"{area.name} is in revolt.")
+        forbid(f"{area.name} is in revolt.")
 
 
 def is_at_railhead(sheet: Sheet, area: Area) -> bool:

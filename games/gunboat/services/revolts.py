@@ -3,18 +3,19 @@
 from functools import partial
 
 from engine.acts import Act, Stage
-from engine.audience import CONTROL, only
-from engine.gametype import Answer, Quote, Sheet
-from engine.models import Order
-from engine.refusals import Invalid, Refusal
-from engine.rules.dice import D10, DiceError, Threshold
-from engine.services import news
+from engine.audience import only
+from engine.gametype import Answer, Quote, RollKind, Sheet
+from engine.models import Order, Roll
+from engine.refusals import Refusal
+from engine.rules.dice import Outcome, Threshold
+from engine.services import news, rolls
 from engine.services.matters import separately
 from engine.state import State
+from engine.waivers import forbid
 from games.gunboat.rules.revolts import Instigator, Unrest, revolt_test
 from games.gunboat.selectors.relations import allies_of
 from games.gunboat.selectors.rulebook import settings, year
-from games.gunboat.services import retreats
+from games.gunboat.services import missions, retreats
 from mapboard.models import Area
 from mapboard.rules.kinds import Mood, Status, WorkKind
 from mapboard.selectors import board
@@ -33,7 +34,7 @@ def test_for(state: State, area: Area, instigator: Instigator) -> Threshold:
 
 def quote(sheet: Sheet, *, area: Area) -> Quote:
     if sheet.others(INSPIRE):
-        raise Refusal("You may ask for only one revolt test a turn.")
+        forbid("You may ask for only one revolt test a turn.")
     _require_calm(area)
     warning = f"{area.name} is your own colony." if area.holder == sheet.team else ""
     return Quote(f"Stir up a revolt in {area.name}", 0, warning, test_for(sheet.state, area, Instigator.INSPIRED))
@@ -45,35 +46,29 @@ def inspire(act: Act, order: Order, *, area: Area) -> str:
     return "Your agents are at work."
 
 
-def roll_requests(stage: Stage) -> None:
+def call_for_rolls(stage: Stage) -> None:
     """By area and in nobody's name, so that neither the order of the news nor the journal betrays who asked."""
     state = stage.state
     asked = state.fetch(state.query(Order).filter(turn=state.turn, kind=INSPIRE, status=Order.Status.UNDER_WAY))
-    for area in board.lands(state):
-        if orders := [order for order in asked if order.details["area"] == area.key]:
-            separately(stage, "revolts.roll", partial(_roll_requests, area, orders))
+    waiting = {tuple(pair) for roll in state.rows(Roll) for pair in roll.details.get("orders", ())}
+    fresh = sorted((o for o in asked if (o.team.code, o.number) not in waiting), key=lambda order: order.team.made)
+    for area in board.lands(state) if fresh else ():
+        if orders := [order for order in fresh if order.details["area"] == area.key]:
+            separately(stage, "revolts.call", partial(_call_for_rolls, area, orders))
 
 
 def test(act: Act, *, area: Area, face: int | None) -> Answer:
-    """Control's own test, whenever it likes. Only an outbreak is announced."""
+    """Control's own test, whenever it likes. An outbreak waits to be applied; a quiet result is never announced."""
+    state = act.state
     if area.status != Status.POSSESSION:
         raise Refusal("Only a Possession is tested against its political value.")
     _require_calm(area)
-    threshold = test_for(act.state, area, Instigator.UMPIRE)
-    try:
-        outcome = (
-            threshold.roll(act.dice("unrest", f"{area.key} {act.number}")) if face is None else threshold.judge(face)
-        )
-    except DiceError as error:
-        raise Invalid.field("face", str(error)) from None
-    if face is not None:
-        act.note_roll("unrest", area.key, D10, face, real=True)
-    result = "it revolts" if outcome.success else "it stays quiet"
-    text = f"Control tests {area.name}: {outcome.face}, making {outcome.total} against {outcome.target}, so {result}."
-    act.record(text, CONTROL, about=[area.subject])
-    if outcome.success:
-        _break_out(act, area)
-    return {"message": text, "face": outcome.face, "revolt": outcome.success}
+    threshold, subject = test_for(state, area, Instigator.UMPIRE), f"{area.key} {act.number}"
+    roll = rolls.call_for(act, UNREST, subject, f"Unrest in {area.name}", threshold, _meanings(area), area=area.key)
+    text, face = rolls.throw(act, roll, face), roll.face or 0
+    if not (revolts := threshold.judge(face).success):
+        roll.delete()
+    return {"message": text, "face": face, "revolt": revolts, "roll": roll.key if revolts else None}
 
 
 def decree(act: Act, *, area: Area, in_revolt: bool) -> Answer:
@@ -99,20 +94,29 @@ def _require_calm(area: Area) -> None:
         raise Refusal(f"{area.name} is already in revolt.")
 
 
-def _roll_requests(area: Area, orders: list[Order], act: Act) -> None:
-    """Each request rolls, stopping at the first success. No asker learns whether there were others."""
-    state, roller = act.state, act.dice("revolt", area.key)
-    threshold = test_for(state, area, Instigator.INSPIRED)
-    for _ in orders[: 1 if settings(state).one_revolt_test_per_area else None]:
-        outcome = threshold.roll(roller)
-        score = f"{outcome.face}, making {outcome.total} against {outcome.target}"
-        act.record(f"A revolt test in {area.name}: {score}.", CONTROL, about=[area.subject])
-        if outcome.success:
-            _break_out(act, area)
-            break
-    told = f"{area.name} has risen." if area.in_revolt else f"Nothing came of it: {area.name} stays quiet."
-    for order in orders:
-        order.change(status=Order.Status.DONE, outcome=told)
+def _meanings(area: Area) -> tuple[str, str]:
+    return f"{area.name} rises in revolt.", f"{area.name} stays quiet."
+
+
+def _call_for_rolls(area: Area, orders: list[Order], act: Act) -> None:
+    """Each asker may throw its own die. Where an area has only one, Control throws it, so none learns of the rest."""
+    threshold, shared = test_for(act.state, area, Instigator.INSPIRED), settings(act.state).one_revolt_test_per_area
+    for askers in [orders] if shared else [[order] for order in orders]:
+        first, numbers = askers[0], [[order.team.code, order.number] for order in askers]
+        subject, title = f"{area.key} {first.team.code} {first.number}", f"Stirring up {area.name}"
+        team = None if shared else first.team
+        rolls.call_for(
+            act, UNREST, subject, title, threshold, _meanings(area), team=team, area=area.key, orders=numbers
+        )
+
+
+def _settle_unrest(act: Act, roll: Roll, outcome: Outcome) -> None:
+    state, area = act.state, board.areas(act.state)[roll.details["area"]]
+    if outcome.success and not area.in_revolt and area.status != Status.HOME:
+        _break_out(act, area)
+    told = f"{area.name} has risen." if outcome.success else "Nothing came of your efforts."
+    for code, number in roll.details.get("orders", ()):
+        missions.tell_sheet(state, state.teams[code], number, Order.Status.DONE, told)
 
 
 def _break_out(act: Act, area: Area) -> str:
@@ -147,3 +151,6 @@ def _go_free(act: Act, area: Area) -> None:
     text = f"{area.name} has thrown off the rule of {owner.name}, whose forces leave and whose investment is lost."
     news.bulletin(act, f"{area.name} is free", text, weight=news.MOMENTOUS, about=[area.subject, owner.code])
     retreats.clear_out(act, area)
+
+
+UNREST = RollKind("revolt", _settle_unrest)

@@ -4,14 +4,15 @@ from functools import partial
 
 from engine.acts import Act, Stage
 from engine.audience import CONTROL, EVERYONE
-from engine.gametype import Answer, ChoiceKind
-from engine.models import Choice, Team
+from engine.gametype import Answer, ChoiceKind, RollKind
+from engine.models import Choice, Roll, Team
 from engine.refusals import Refusal
-from engine.rules.dice import D6, Threshold
+from engine.rules.dice import D6, Outcome, Threshold
 from engine.selectors.clock import date_of, has_reached
-from engine.services import choices, news
+from engine.services import choices, news, rolls
 from engine.services.matters import separately
 from engine.state import State
+from engine.waivers import forbid
 from engine.wording import money, sentence
 from finance.services import spend
 from games.gunboat.selectors.politics import bribe_cost, why_no_bribe, why_no_displeasure
@@ -29,7 +30,7 @@ from teams.services import change_support, offices, shuffles
 def bribe(act: Act) -> Answer:
     state, team = act.state, act.team
     if reason := why_no_bribe(state, team):
-        raise Refusal(reason)
+        forbid(reason)
     cost = bribe_cost(state, team)
     spend(act, team, cost, "Bribing the public")
     change_support(act, team, 1, "The public is bribed", kind=SupportLine.Kind.BRIBE)
@@ -39,7 +40,7 @@ def bribe(act: Act) -> Answer:
 def displease(act: Act, *, words: str) -> Answer:
     state, team = act.state, act.team
     if reason := why_no_displeasure(state, team):
-        raise Refusal(reason)
+        forbid(reason)
     title = offices.require_office(state, team, Post.HEAD_OF_STATE).title
     body = f"The {title} has publicly rebuked the government. {f'“{words}”' if words else ''}".strip()
     news.bulletin(act, f"Royal displeasure in {team.name}", body, weight=news.NOTABLE, about=[team.code])
@@ -106,28 +107,35 @@ def _fall(support: int, due: str, act: Act) -> None:
 
 def _settle_unrest(act: Act, choice: Choice, picked: list[str]) -> None:
     state = act.state
-    team, breaks_out = state.teams[choice.subject], picked == ["revolution"]
-    if picked == ["roll"]:
+    team, due = state.teams[choice.subject], choice.details["due_in"]
+    if picked == ["revolution"]:
+        _overthrow(act, team, due)
+    elif picked == ["roll"]:
         test = Threshold(D6, settings(state).revolution_chance, roll_under=True)
-        outcome = test.roll(act.dice("revolution", team.code))
-        breaks_out = outcome.success
-        result = "the streets rise" if breaks_out else "the streets stay quiet"
-        act.record(
-            f"The die for revolution in {team.name} shows {outcome.face}: {result}.", EVERYONE, about=[team.code]
-        )
-    if breaks_out:
-        old = power_of(state, team).kind
-        choices.ask(
-            act,
-            REVOLUTION,
-            None,
-            f"Revolution in {team.name}",
-            "The Head of State is overthrown. What comes next?",
-            {kind: government_name(state, kind) for kind in Government if kind is not old},
-            default=old.overthrown_by,
-            due=choice.details["due_in"],
-            subject=team.code,
-        )
+        title, meanings = f"Revolution in {team.name}", ("The streets rise.", "The streets stay quiet.")
+        rolls.call_for(act, STREETS, team.code, title, test, meanings, team=team, public=True, due_in=due)
+
+
+def _settle_streets(act: Act, roll: Roll, outcome: Outcome) -> None:
+    if outcome.success:
+        _overthrow(act, act.state.teams[roll.subject], roll.details["due_in"])
+
+
+def _overthrow(act: Act, team: Team, due: str) -> None:
+    state = act.state
+    due = due if state.timetable.index_of(due) >= state.calendar.period else state.period.key
+    old = power_of(state, team).kind
+    choices.ask(
+        act,
+        REVOLUTION,
+        None,
+        f"Revolution in {team.name}",
+        "The Head of State is overthrown. What comes next?",
+        {kind: government_name(state, kind) for kind in Government if kind is not old},
+        default=old.overthrown_by,
+        due=due,
+        subject=team.code,
+    )
 
 
 def _settle_revolution(act: Act, choice: Choice, picked: list[str]) -> None:
@@ -174,3 +182,6 @@ NO_GROWTH = "no growth"
 UNREST = ChoiceKind("unrest", _settle_unrest)
 REVOLUTION = ChoiceKind("revolution", _settle_revolution)
 GROWTH = ChoiceKind("growth", _settle_growth)
+
+
+STREETS = RollKind("revolution", _settle_streets)

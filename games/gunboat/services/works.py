@@ -4,6 +4,7 @@ from engine.acts import Act
 from engine.gametype import Answer, Quote, Sheet
 from engine.models import Order
 from engine.refusals import Refusal
+from engine.waivers import forbid
 from finance.services import spend
 from games.gunboat.selectors.rulebook import prices
 from games.gunboat.services.income import require_income_paid
@@ -18,9 +19,9 @@ BUILD = "works.build"
 def quote(sheet: Sheet, *, kind: WorkKind, area: Area) -> Quote:
     state, what = sheet.state, kind.label.lower()
     if area.holder != sheet.team:
-        raise Refusal(f"A {what} can be built only in an area that you hold.")
+        forbid(f"A {what} can be built only in an area that you hold.")
     if kind is WorkKind.SHIPYARD and area.status != Status.HOME:
-        raise Refusal("A shipyard can be built only in home territory.")
+        forbid("A shipyard can be built only in home territory.")
     if not board.seas_beside(state, area):
         raise Refusal(f"{area.name} has no coast.")
     warning = ""

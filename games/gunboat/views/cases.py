@@ -16,8 +16,8 @@ from treaties.services.drafts import SECRET_TREATY
 
 POSTS = (
     Post("head", "Head"),
-    Post("map", "Map", ("claims", "teams", "cession")),
-    Post("war", "War", ("fights", "war", "peace")),
+    Post("map", "Map", ("claims", "teams", "cession", "revolt", "place")),
+    Post("war", "War", ("fights", "war", "peace", "submarines")),
     Post(
         "politics", "Politics", ("causes", "treaties", SECRET_TREATY, "unrest", "revolution", "growth", "resignation")
     ),

@@ -73,7 +73,7 @@ def test_rivals_dice_for_the_last_place_and_the_losers_pay_nothing(table):
     before = [player.cash for player in rivals]
 
     # Italy and Spain tie, and roll again. Japan cannot pay, so it does not roll.
-    table.play_to("agents", dice=[3, 8, 8, 2, 6])
+    table.play_to("investment", dice=[3, 8, 8, 2, 6])
 
     assert sorted(table.area("congo")["involved"]) == ["belgium", "netherlands", "portugal", "spain"]
     assert [cash - player.cash for cash, player in zip(before, rivals, strict=True)] == [0, 0, 2]

@@ -67,7 +67,7 @@ def congo_and_india(table):
     table.japan.do("investments.place", area="korea")
     table.japan.do("revolts.inspire", area="india")
     table.france.do("revolts.inspire", area="india")
-    table.play_to("military", dice=[1])
+    table.play_to("military", dice=[1, 9])
 
     table.france.do("claims.possession", area="congo", forces=units("france", expedition=[1, 2], cruiser=[1]))
     table.portugal.do("claims.possession", area="congo", forces=units("portugal", expedition=[1, 2]))

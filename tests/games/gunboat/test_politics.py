@@ -56,8 +56,9 @@ def test_support_is_bought_lost_and_tested_as_step_13_ends(table):
 
     control.chooses("Prosperity in France", "south_france")
     assert (table.area("south_france")["base"], table.area("south_france")["maximum"]) == (13, 17)
-    control.chooses("threatens in Spain", "roll", dice=[4])
-    control.chooses("threatens in Russia", "roll", dice=[3])
+    control.chooses("threatens in Spain", "roll")
+    control.chooses("threatens in Russia", "roll")
+    control.do("rolls.settle_all", dice=[4, 3])
     table.play_to("income")
     forms = {code: control.sees["teams"][code]["government"] for code in ("russia", "spain", "italy")}
     assert forms == {"russia": "republic", "spain": "cabinet_monarchy", "italy": "cabinet_monarchy"}

@@ -39,7 +39,9 @@ def test_control_tests_a_possession_against_its_political_value_and_a_garrison_c
     with pytest.raises(Invalid, match="Was 0 meant"):
         small.control.do("revolts.test", area="india", face=10)
     assert not small.control.do("revolts.test", area="india", face=4)["revolt"]
-    assert small.control.do("revolts.test", area="senegal", face=4)["revolt"]
+    outbreak = small.control.do("revolts.test", area="senegal", face=4)
+    assert (outbreak["revolt"], small.area("senegal")["in_revolt"]) == (True, False)
+    small.control.do("rolls.apply", roll=outbreak["roll"])
     assert small.news[-1].startswith("Revolt in Senegal")
 
 

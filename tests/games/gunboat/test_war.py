@@ -155,7 +155,8 @@ def test_troops_pay_a_die_for_each_sea_that_holds_enemy_submarines(eve):
     eve.declares("britain", "france", "north_france", ARMY)
     eve.play_to("claims")
     cash = eve.britain.cash
-    eve.play_to("wars", dice=[5])
+    eve.play_to("wars")
+    eve.control.do("rolls.settle_all", dice=[5])
 
     assert eve.britain.cash == cash - 5
 

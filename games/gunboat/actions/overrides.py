@@ -1,0 +1,62 @@
+"""What only an umpire does: type in a team's paper sheet, and change a figure of the rules in play."""
+
+from engine.acts import Act
+from engine.forms import ActionForm, Text, Whole
+from engine.gametype import Action, Answer, Who, game_type_of
+from engine.models import Amendment
+from engine.refusals import Invalid, Refusal
+from engine.selectors.orders import open_sheet
+from engine.services import clock, news
+from engine.services.orders import save_order
+from engine.waivers import current_waiver, waiving
+from engine.wording import counted, sentence
+from games.gunboat.selectors.figures import figures_of
+from games.gunboat.selectors.paper_orders import read_line
+
+LONGEST_SHEET = 4000
+
+
+class SheetForm(ActionForm):
+    sheet = Text(LONGEST_SHEET, help_text='One order a line, such as "invest egypt" or "take congo with 2 ef".')
+
+
+class AmendForm(ActionForm):
+    figure = Text(80, help_text='Such as "prices.army.build" or "settings.max_involvements".')
+    value = Whole(-1_000_000, 1_000_000, help_text="For a switch, 1 or 0.")
+    reason = Text(help_text="Everybody can read this.")
+
+
+def type_in(act: Act, *, sheet: str) -> Answer:
+    """Every line is saved, or none. A lock that was waiting for this sheet goes on."""
+    kinds, saved, whole = game_type_of(act.state.game).order_kinds, [], current_waiver()
+    assert whole is not None
+    for number, line in enumerate(sheet.splitlines(), 1):
+        try:
+            with waiving("", only=()):
+                orders = read_line(open_sheet(act.state, act.team), line) if line.strip() else []
+            for kind, values in orders:
+                # Each order keeps only the rules that it broke itself. Control is asked once, about them all.
+                with waiving(whole.reason or "?") as own:
+                    saved.append(save_order(act, kinds[kind], None, values)["order"])
+                whole.broken += own.broken
+        except Refusal as refusal:
+            raise Invalid.field("sheet", f"Line {number}: {refusal.message} Nothing is saved yet.") from None
+    clock.stop_holding(act, act.team)
+    return {"message": f"{counted(len(saved), 'order')} saved for {act.team.name}.", "orders": saved}
+
+
+def amend(act: Act, *, figure: str, value: int, reason: str) -> Answer:
+    if (found := figures_of(act.state).get(figure)) is None:
+        raise Invalid.field("figure", "The rules have no such figure.")
+    if not found.least <= value <= found.most:
+        raise Invalid.field("value", f"Give a whole number from {found.least} to {found.most}.")
+    Amendment.objects.create(path=figure.split("."), value=bool(value) if found.is_switch else value)
+    text = f"{found.label} is now {found.spelt(value)}, not {found.spelt(found.value)}. {sentence(reason)}"
+    news.bulletin(act, "Control changes the rules", text, weight=news.NOTABLE)
+    return {"message": text}
+
+
+ACTIONS = (
+    Action("orders.type_in", "Type in a team's paper sheet", Who.CONTROL_FOR_TEAM, SheetForm, type_in),
+    Action("rules.amend", "Change a price or a setting in play", Who.CONTROL, AmendForm, amend),
+)

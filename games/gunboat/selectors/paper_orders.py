@@ -1,0 +1,230 @@
+"""Reads a paper order sheet as an umpire types it: one order a line, such as "take congo with 2 ef, 1 cruiser"."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from engine.gametype import Sheet
+from engine.models import Team
+from engine.refusals import Refusal
+from engine.tables.names import closest, fold
+from games.gunboat.models import War
+from games.gunboat.selectors import wars
+from games.gunboat.selectors.operations import move_cost, operation_cost, operation_route
+from games.gunboat.selectors.shipbuilding import working_yards
+from games.gunboat.selectors.tasks import free_forces
+from mapboard.models import Area, Force, Passage
+from mapboard.rules.kinds import ForceKind, WorkKind
+from mapboard.selectors import board
+from teams.rules import Post
+from teams.selectors import signatories_of
+
+T = TypeVar("T")
+Reading = list[tuple[str, dict[str, Any]]]
+
+MOST_OF_A_KIND = 20
+KINDS = {
+    ForceKind.ARMY: ("army", "armies", "ca", "continental army", "continental armies"),
+    ForceKind.EXPEDITION: ("expedition", "expeditions", "ef", "efs", "expeditionary force", "expeditionary forces"),
+    ForceKind.CRUISER: ("cruiser", "cruisers", "cs", "cruiser squadron", "cruiser squadrons", "gunboat", "gunboats"),
+    ForceKind.WARSHIP: ("warship", "warships", "wf", "fleet", "fleets", "warship fleet", "warship fleets"),
+    ForceKind.DREADNOUGHT: ("dreadnought", "dreadnoughts", "df", "dreadnought fleet", "dreadnought fleets"),
+    ForceKind.SUBMARINE: ("submarine", "submarines", "sf", "sub", "subs", "submarine fleet", "submarine fleets"),
+}
+UNITS = re.compile(
+    r"(?:the |an? )?(?:(?P<number>[0-9]{1,3})(?P<ordinal>st|nd|rd|th)?\s*x?\s*|(?P<all>all ))?(?P<kind>.*)"
+)
+
+
+@dataclass(frozen=True)
+class Verb:
+    """The first of `words` is the one taught."""
+
+    words: tuple[str, ...]
+    example: str
+    read: Callable[[Sheet, str], Reading]
+
+
+def read_line(sheet: Sheet, line: str) -> Reading:
+    """The orders that a line stands for, each as its kind and its values. Nothing doubtful is guessed."""
+    first, _, rest = " ".join(line.casefold().strip(" .").split()).partition(" ")
+    verb = _one(first, {word: verb for verb in VERBS for word in verb.words}, "an order")
+    return verb.read(sheet, rest)
+
+
+def _one(typed: str, known: Mapping[str, T], noun: str) -> T:
+    """By its whole name, or by a beginning that fits only one thing."""
+    wanted, folded = (
+        fold(typed.removeprefix("the ")),
+        {fold(name.casefold().removeprefix("the ")): name for name in known},
+    )
+    if not wanted:
+        raise Refusal(f"This needs {noun}.")
+    names = [folded[wanted]] if wanted in folded else [name for key, name in folded.items() if key.startswith(wanted)]
+    fits = {id(known[name]): name for name in reversed(names)}
+    if len(fits) == 1:
+        return known[names[0]]
+    if fits:
+        raise Refusal(f"“{typed}” could be {' or '.join(sorted(fits.values())[:5])}.")
+    guess = closest(wanted, folded)
+    raise Refusal(f"“{typed}” is not {noun}." + (f" Did you mean {folded[guess]}?" if guess else ""))
+
+
+def _split(text: str, *keywords: str) -> tuple[str, str]:
+    """Before and after the first of these words."""
+    before, *after = re.split(rf"(?:^| )(?:{'|'.join(keywords)})(?: |$)", text, maxsplit=1)
+    return before.strip(), "".join(after).strip()
+
+
+def _bare(text: str) -> str:
+    return re.sub(r"^(?:(?:in|on|at|to|of|over|for|war|revolt|station|agent|an?) )+", "", text)
+
+
+def _area(sheet: Sheet, text: str, *, sea: bool | None = False) -> Area:
+    areas = [area for area in sheet.state.rows(Area) if sea in (None, area.is_sea)]
+    return _one(_bare(text), {area.name: area for area in areas} | _spare_keys(areas), "a sea" if sea else "an area")
+
+
+def _spare_keys(areas: Iterable[Area]) -> dict[str, Area]:
+    return {area.key: area for area in areas if fold(area.key) != fold(area.name)}
+
+
+def _power(sheet: Sheet, text: str) -> Team:
+    teams = sheet.state.teams
+    return _one(_bare(text), {team.name: team for team in teams.values()} | teams, "a power")
+
+
+def _counted(text: str) -> tuple[ForceKind, int | None, bool]:
+    """The kind, how many (None for all), and whether that number names one unit, as in "2nd EF"."""
+    found = UNITS.fullmatch(text.strip())
+    assert found is not None
+    kind = _one(found["kind"], {name: kind for kind, names in KINDS.items() for name in names}, "a kind of force")
+    return kind, None if found["all"] else int(found["number"] or 1), bool(found["ordinal"])
+
+
+def _forces(sheet: Sheet, text: str, target: Area, *, moving: bool = False) -> list[Force]:
+    """Where the sheet does not say which units, those that cost least and are nearest go."""
+    chosen: list[Force] = []
+    for item in filter(None, map(str.strip, re.split(r",|\+| and ", text))):
+        units, source = _split(item, "from")
+        kind, count, is_name = _counted(units)
+        start = _area(sheet, source, sea=None) if source else None
+        free = [f for f in free_forces(sheet) if f.type is kind and f not in chosen and start in (None, f.area)]
+        free = [force for force in free if force.serial == count] if is_name else free
+        wanted = 1 if is_name else count or max(1, len(free))
+        if len(free) < wanted:
+            raise Refusal(
+                f"“{item}”: {sheet.team.name} has {'no such unit' if not free else f'only {len(free)}'} free."
+            )
+        chosen += sorted(free, key=lambda force: _effort(sheet, force, target, moving))[:wanted]
+    return sorted(chosen, key=lambda force: force.made)
+
+
+def _effort(sheet: Sheet, force: Force, target: Area, moving: bool) -> tuple[bool, int, int]:
+    state, turn = sheet.state, sheet.turn
+    try:
+        length = len(operation_route(state, force, target, turn=turn).areas)
+        cost = (move_cost if moving else operation_cost)(state, force, target, turn=turn)
+    except Refusal:
+        return True, 0, 0
+    return moving and force.area == target, cost, length
+
+
+def _buy(sheet: Sheet, text: str) -> Reading:
+    units, place = _split(text, "in", "at", "for")
+    kind, count, _ = _counted(units)
+    if not 1 <= (count or 0) <= MOST_OF_A_KIND:
+        raise Refusal(f"Buy from 1 to {MOST_OF_A_KIND} on a line.")
+    yards = working_yards(sheet.state, sheet.team, sheet.turn)
+    seas = [sea for yard in yards for sea in board.seas_beside(sheet.state, yard.area)]
+    usual = (seas if kind.is_ship else []) or board.homeland(sheet.state, sheet.team)
+    area = _area(sheet, place, sea=kind.is_ship) if place or not usual else usual[0]
+    return [("forces.buy", {"kind": kind, "area": area})] * (count or 0)
+
+
+def _at(action: str, **values: Any) -> Callable[[Sheet, str], Reading]:
+    return lambda sheet, text: [(action, {**values, "area": _area(sheet, text)})]
+
+
+def _canal(action: str) -> Callable[[Sheet, str], Reading]:
+    return lambda sheet, text: [
+        (action, {"canal": _one(text, {each.name: each for each in sheet.state.rows(Passage)}, "a canal")})
+    ]
+
+
+def _sending(action: str, *, sea: bool = False, **values: Any) -> Callable[[Sheet, str], Reading]:
+    def read(sheet: Sheet, text: str) -> Reading:
+        place, units = _split(text, "with")
+        area = _area(sheet, place, sea=sea)
+        if not units and action != "revolts.suppress":
+            raise Refusal("Say which forces go, as in “with 2 ef, 1 cruiser”.")
+        return [(action, {**values, "area": area, "forces": _forces(sheet, units, area)})]
+
+    return read
+
+
+def _move(sheet: Sheet, text: str) -> Reading:
+    units, place = _split(text, "to")
+    area = _area(sheet, place, sea=None)
+    return [("forces.move", {"area": area, "forces": _forces(sheet, units or "?", area, moving=True)})]
+
+
+def _post(sheet: Sheet) -> Post:
+    return next((Post(office.post) for office in signatories_of(sheet.state, sheet.team)), Post.HEAD_OF_STATE)
+
+
+def _declare(sheet: Sheet, text: str) -> Reading:
+    quarrel, units = _split(text, "with")
+    enemy, place = _split(_bare(quarrel), "in")
+    power, area = _power(sheet, enemy), _area(sheet, place)
+    return [
+        ("war.declare", {"enemy": power, "area": area, "forces": _forces(sheet, units, area), "post": _post(sheet)})
+    ]
+
+
+def _war_against(sheet: Sheet, text: str) -> tuple[War, Team, list[Force]]:
+    quarrel, units = _split(text, "with")
+    name, place = _split(_split(quarrel, "against")[1] or quarrel, "in")
+    enemy, theatre = _power(sheet, name), _area(sheet, place) if place else None
+    fought = [war for war in wars.open_wars(sheet.state) if wars.belligerent(sheet.state, war, enemy)]
+    if len(fought := [war for war in fought if theatre in (None, war.theatre)]) != 1:
+        raise Refusal(
+            f"{enemy.name} is in more than one war: say where." if fought else f"{enemy.name} is in no such war."
+        )
+    return fought[0], enemy, _forces(sheet, units, fought[0].theatre)
+
+
+def _join(sheet: Sheet, text: str) -> Reading:
+    war, enemy, forces = _war_against(sheet, text)
+    return [("war.join", {"war": war, "enemy": enemy, "forces": forces, "post": _post(sheet)})]
+
+
+def _defend(sheet: Sheet, text: str) -> Reading:
+    war, _, forces = _war_against(sheet, text)
+    if not forces:
+        raise Refusal("Say which forces go, as in “with 2 armies”.")
+    return [("war.reinforce", {"war": war, "forces": forces})]
+
+
+VERBS = (
+    Verb(("buy", "raise"), "2 ef in Ireland", _buy),
+    Verb(("yard", "shipyard"), "Ireland", _at("works.build", kind=WorkKind.SHIPYARD)),
+    Verb(("coal", "coaling", "station"), "Ceylon", _at("works.build", kind=WorkKind.COALING_STATION)),
+    Verb(("rail", "railway"), "Anatolia", _at("railways.build")),
+    Verb(("survey",), "Panama", _canal("canals.survey")),
+    Verb(("dig", "canal"), "Panama", _canal("canals.dig")),
+    Verb(("agent", "send"), "Congo", _at("agents.send")),
+    Verb(("invest",), "Egypt", _at("investments.place")),
+    Verb(("revolt", "stir"), "Algeria", _at("revolts.inspire")),
+    Verb(("move",), "1 ef from Punjab to Aden", _move),
+    Verb(("protect", "protectorate"), "Egypt", _at("claims.protectorate")),
+    Verb(("take", "possess", "possession", "annex", "capture"), "Congo with 2 ef, 1 cs", _sending("claims.possession")),
+    Verb(("suppress", "crush"), "Bengal with 2nd ef", _sending("revolts.suppress")),
+    Verb(("war", "declare"), "Spain in Cuba with 1 army, all fleets", _declare),
+    Verb(("contest",), "North Sea with 2 fleets", _sending("war.contest_sea", sea=True)),
+    Verb(("join",), "against Russia with 1 army", _join),
+    Verb(("defend", "reinforce"), "against Spain with 2 armies", _defend),
+    Verb(("intercept",), "Red Sea with 1 cs", _sending("war.intercept", sea=True)),
+    Verb(("oppose", "intervene"), "Congo with 1 ef", _sending("claims.intervene")),
+)
