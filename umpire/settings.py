@@ -26,6 +26,7 @@ GAME_TYPES = [
     "games.gunboat.gametype.GUNBOAT",
     "games.relations.gametype.RELATIONS",
     "games.coldwar.gametype.COLDWAR",
+    "games.coalitions.gametype.COALITIONS",
 ]
 
 # A folder that cannot be made is reported by the first command that needs it.
@@ -47,6 +48,7 @@ INSTALLED_APPS = [
     "games.gunboat",
     "games.relations",
     "games.coldwar",
+    "games.coalitions",
     "treaties",
     "finance",
     "mapboard",

@@ -17,13 +17,17 @@ def step_of(state: State) -> Step:
     return game_type_of(state.game).steps.get(state.period.key, Step())
 
 
+def not_ready(state: State) -> list[Team]:
+    return [team for team in state.teams.values() if team.ready_for != ready_signal(state)]
+
+
 def yet_to_act(state: State) -> list[Team | None]:
     """Those whom the period names, or else the teams that are not ready. None is Control."""
     if state.calendar.finished:
         return []
     if waits_for := step_of(state).waits_for:
         return list(dict.fromkeys(waits_for(state)))
-    return [team for team in state.teams.values() if team.ready_for != ready_signal(state)]
+    return list(not_ready(state))
 
 
 def due_choices(state: State) -> list[Choice]:

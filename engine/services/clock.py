@@ -9,6 +9,7 @@ from engine.audience import EVERYONE
 from engine.gametype import Step, game_type_of
 from engine.models import Hold, Team, Timer
 from engine.models.games import NEVER
+from engine.selectors.choices import open_choices
 from engine.selectors.clock import date_of, seconds_left
 from engine.services import caretakers, choices, locks, matters, news, rolls
 from engine.state import State
@@ -74,6 +75,8 @@ def finish(act: Act, verdict: str) -> None:
     """End the game now, whatever turns are left, and print the verdict. Nothing more of the period is done."""
     act.state.calendar.change(finished=True, verdict=verdict)
     _stop(act.state.timer)
+    for choice in open_choices(act.state):
+        choice.change(answer=[])
     news.bulletin(act, "The game is over", verdict, weight=news.MOMENTOUS)
 
 

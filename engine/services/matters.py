@@ -12,6 +12,7 @@ from engine.models import Matter, Ruling, Team
 from engine.refusals import BrokenInvariant, Invalid, Refusal
 from engine.selectors.matters import closed_by
 from engine.selectors.rulings import is_kept
+from engine.state import State
 from engine.transactions import savepoint
 
 LOOSE_END = "loose_end"
@@ -76,6 +77,18 @@ def separately(stage: Stage, action: str, procedure: Callable[[Act], object], *,
             procedure(act)
 
     return attempt(stage, in_entry)
+
+
+def part_of_step(
+    action: str, procedure: Callable[[Act], object], when: Callable[[State], object] = lambda state: True
+) -> Callable[[Stage], None]:
+    """For a Step: the procedure as an entry of its own, and no entry at all unless `when` finds it work."""
+
+    def part(stage: Stage) -> None:
+        if when(stage.state):
+            separately(stage, action, procedure)
+
+    return part
 
 
 def attempt(stage: Stage, procedure: Callable[[Stage], object]) -> bool:

@@ -1,14 +1,13 @@
 """The cold-war matrix game, as the engine sees it."""
 
-from collections.abc import Callable
 from dataclasses import asdict
 
 from engine.actions import ENGINE_ACTIONS
-from engine.acts import Act, Stage
+from engine.acts import Act
 from engine.gametype import GameType, Invariant, Opening, Step
 from engine.models import Team
 from engine.rules.dice import Side
-from engine.services.matters import separately
+from engine.services.matters import part_of_step
 from engine.state import State
 from engine.tables.names import fold
 from engine.timetable import Timetable
@@ -43,12 +42,6 @@ def opening_of(scenario: Scenario) -> Opening:
     return Opening(settings.title, settings.turns, timetable, rulebook, lay_out, settings.timed, settings.umpire)
 
 
-def _part(
-    action: str, procedure: Callable[[Act], object], when: Callable[[State], object] = lambda state: True
-) -> Callable[[Stage], object]:
-    return lambda stage: separately(stage, action, procedure) if when(stage.state) else None
-
-
 def _is_unfought(state: State) -> bool:
     battle = position.battle(state)
     return battle is not None and not battle.losses
@@ -58,23 +51,23 @@ def _is_last(state: State) -> bool:
     return state.turn == state.calendar.last_turn
 
 
-DEBATE = Step(end=(_part("arguments.close", arguments.close_debate),), waits_for=position.awaited)
+DEBATE = Step(end=(part_of_step("arguments.close", arguments.close_debate),), waits_for=position.awaited)
 STEPS = {
     "event": Step(
-        begin=(_part("tracks.open", events.open_turn),),
-        end=(_part("event.roll", events.roll, lambda state: position.this_turns_event(state) is None),),
+        begin=(part_of_step("tracks.open", events.open_turn),),
+        end=(part_of_step("event.roll", events.roll, lambda state: position.this_turns_event(state) is None),),
         waits_for=position.awaited,
     ),
     "diplomacy": DEBATE,
     "arms": DEBATE,
-    "force": Step(begin=(_part("tracks.force", arguments.move_forces),), waits_for=position.awaited),
-    "tension": Step(begin=(_part("tracks.tension", arguments.move_tensions),), waits_for=position.awaited),
+    "force": Step(begin=(part_of_step("tracks.force", arguments.move_forces),), waits_for=position.awaited),
+    "tension": Step(begin=(part_of_step("tracks.tension", arguments.move_tensions),), waits_for=position.awaited),
     "provoke": Step(waits_for=position.awaited),
     "war": Step(
-        begin=(_part("war.begin", war.break_out),),
+        begin=(part_of_step("war.begin", war.break_out),),
         end=(
-            _part("war.tactic", war.fight_by_default, _is_unfought),
-            _part("game.end", lambda act: war.end_game(act, Ending.STALEMATE), _is_last),
+            part_of_step("war.tactic", war.fight_by_default, _is_unfought),
+            part_of_step("game.end", lambda act: war.end_game(act, Ending.STALEMATE), _is_last),
         ),
         waits_for=position.awaited,
     ),

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import asdict
 
 from engine.actions import ENGINE_ACTIONS
-from engine.acts import Act, Stage
+from engine.acts import Act
 from engine.gametype import GameType, Invariant, Opening, Step
 from engine.models import Team
-from engine.services.matters import separately
+from engine.services.matters import part_of_step
 from engine.state import State
 from engine.timetable import Timetable
 from engine.views.play import HALL_PAGE, NEWS_BOARD, PLAY_PAGES, PLAY_PANELS
@@ -40,11 +40,7 @@ def _step(action: str, pending: Callable[[State], object], default: Callable[[Ac
     def waits_for(state: State) -> list[Team | None]:
         return [None if ruling and state.calendar.umpired else state.teams[PLAYERS]] if pending(state) else []
 
-    def end(stage: Stage) -> None:
-        if pending(stage.state):
-            separately(stage, action, default)
-
-    return Step(end=(end,), waits_for=waits_for)
+    return Step(end=(part_of_step(action, default, pending),), waits_for=waits_for)
 
 
 def _in_doubt(state: State) -> bool:

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.devices import PHONE, button, card
+from tests.browser.devices import PHONE, button, card, live
 
 
 def end_after_one_turn(page):
@@ -67,3 +67,27 @@ def test_a_cold_war_that_the_hawks_win(game, devices):
     expect(phone.locator(".verdict")).to_contain_text("The hawks of Westmark win")
     phone.get_by_role("link", name="Debrief").click()
     expect(phone.locator("polyline")).to_have_count(4)
+
+
+@pytest.mark.parametrize("game", ["coalitions/coalitions-1805"], indirect=True)
+def test_two_months_in_which_france_takes_london(game, devices):
+    game.do("french", "clock.turns", last_turn=2)
+    french, british = (devices.seated(game, seat, size=PHONE) for seat in ("french", "british"))
+    for phone in (french, british):
+        button(phone, "Ready to begin").click()
+    button(french, "Done with January 1805").click()
+    french.get_by_role("link", name="Enter what has changed").click()
+    britain = live(french).locator("#facts-britain")
+    britain.get_by_label("London is held").check()
+    britain.get_by_label("Other cities").fill("2")
+    button(britain, "Save").click()
+    expect(british.locator("#rung-british_belligerent")).to_contain_text("Falls on 10 or more: 17%")
+    button(british, "Done with January 1805").click()
+
+    british.get_by_label("Real dice").fill("4 6")
+    button(british, "Roll for Britain").click()
+    expect(british.locator("#rung-unaligned")).to_contain_text("Rejoins in February 1806")
+    french.get_by_role("link", name="Europe").click()
+    for phone in (live(french), british):
+        button(phone, "Done with February 1805").click()
+    expect(british.locator(".verdict")).to_contain_text("Master of the Seas")

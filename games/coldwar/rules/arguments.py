@@ -66,10 +66,10 @@ class Move:
         return self.dice > 0
 
     @property
-    def result(self) -> str:
+    def amount(self) -> str:
         count = abs(self.dice)
         amount = str(count) if self.sides == 1 else f"{count if count > 1 else ''}d{self.sides}"
-        return f"{'+' if self.raises else '−'}{amount} {self.track}"
+        return f"{'+' if self.raises else '−'}{amount}"
 
     def roll(self, roller: Roller) -> int:
         die = Die(f"d{self.sides}", range(1, self.sides + 1))

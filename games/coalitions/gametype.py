@@ -1,0 +1,74 @@
+"""The Napoleonic coalitions, as the engine sees them."""
+
+from dataclasses import asdict
+
+from engine.actions import ENGINE_ACTIONS
+from engine.acts import Act
+from engine.gametype import GameType, Invariant, Opening, Step
+from engine.models import Team
+from engine.services.matters import part_of_step
+from engine.state import State
+from engine.timetable import Timetable
+from engine.views.play import HALL_PAGE, NEWS_BOARD, PLAY_PAGES, PLAY_PANELS
+from games.coalitions import selectors, services, views
+from games.coalitions.actions import ACTIONS
+from games.coalitions.caretaker import CARETAKER
+from games.coalitions.models import Option, Report, Standing
+from games.coalitions.rules.powers import PRINCIPALS, Player
+from games.coalitions.rules.questions import RULES
+from games.coalitions.scenario import SHELF, Scenario, read_scenario
+from games.coalitions.study import STUDY
+
+
+def opening_of(scenario: Scenario) -> Opening:
+    def lay_out(act: Act) -> None:
+        Team.objects.create(code=Player.FRENCH.value, name="The French", colour="#27477d", flag="france")
+        Team.objects.create(code=Player.BRITISH.value, name="The British", colour="#9c2418", flag="britain")
+        services.lay_out(scenario.powers)
+
+    settings = scenario.settings
+    months = 12 * (settings.last_year - settings.first_year + 1)
+    rulebook = {"settings": asdict(settings), "chart": scenario.chart}
+    return Opening(
+        settings.title, months, Timetable(scenario.periods), rulebook, lay_out, settings.timed, settings.umpire
+    )
+
+
+def _may_expire(state: State) -> bool:
+    return bool(state.rows(Option)) or any(selectors.ladder(state)[power] is not at for power, at in PRINCIPALS.items())
+
+
+COALITIONS = GameType(
+    key="coalitions",
+    name="Napoleonic coalitions",
+    blurb="Two players run the seven great powers from 1805, month by month, beside a campaign played elsewhere.",
+    stylesheet="coalitions/coalitions.css",
+    scenarios=SHELF.names,
+    read_scenario=lambda name_or_path: opening_of(read_scenario(name_or_path)),
+    date=selectors.date,
+    describe=selectors.describe,
+    actions=(*ENGINE_ACTIONS, *ACTIONS),
+    choices=(services.ALLIANCE,),
+    steps={
+        "conquest": Step(
+            begin=(part_of_step("month.expire", services.expire, _may_expire),),
+            end=(part_of_step("conquest.roll", services.roll_the_rest, selectors.untested),),
+            waits_for=selectors.awaited,
+        ),
+        "british": Step(waits_for=selectors.awaited),
+        "french": Step(waits_for=selectors.awaited),
+        "campaign": Step(
+            end=(
+                part_of_step("game.end", services.give_verdict, lambda state: state.turn == state.calendar.last_turn),
+            ),
+            waits_for=selectors.awaited,
+        ),
+    },
+    invariants=(Invariant((Standing, Report), selectors.faults),),
+    panels=(*PLAY_PANELS, *views.PANELS),
+    pages=(HALL_PAGE, *views.PAGES, *PLAY_PAGES),
+    boards=(*views.BOARDS, NEWS_BOARD),
+    rules=RULES,
+    caretaker=CARETAKER,
+    study=STUDY,
+)

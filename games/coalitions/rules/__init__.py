@@ -1,0 +1,1 @@
+"""The Napoleonic coalitions as plain Python."""

@@ -1,0 +1,87 @@
+"""The seven powers, the ladder that they stand on, and who plays each."""
+
+from enum import StrEnum
+
+BAR_MONTHS = 12
+OPTION_MONTHS = 3
+# The first year and month in which each duty is no longer owed.
+PASSAGE_ENDS, TRADE_ENDS = (1813, 2), (1812, 6)
+
+
+class Player(StrEnum):
+    FRENCH = "french"
+    BRITISH = "british"
+
+    @property
+    def other(self) -> "Player":
+        return Player.BRITISH if self is Player.FRENCH else Player.FRENCH
+
+
+class Power(StrEnum):
+    AUSTRIA = "austria"
+    PRUSSIA = "prussia"
+    RUSSIA = "russia"
+    SPAIN = "spain"
+    OTTOMANS = "ottomans"
+    BRITAIN = "britain"
+    FRANCE = "france"
+
+    @property
+    def label(self) -> str:
+        return "Ottoman Empire" if self is Power.OTTOMANS else self.title()
+
+
+class Status(StrEnum):
+    """The ladder, from Britain's end to France's."""
+
+    BRITISH_BELLIGERENT = "british_belligerent"
+    BRITISH_NEUTRAL = "british_neutral"
+    UNALIGNED = "unaligned"
+    FRENCH_NEUTRAL = "french_neutral"
+    FRENCH_BELLIGERENT = "french_belligerent"
+
+    @property
+    def label(self) -> str:
+        return LABELS[self]
+
+    @property
+    def side(self) -> Player | None:
+        return None if self is Status.UNALIGNED else Player(self.partition("_")[0])
+
+    @property
+    def is_belligerent(self) -> bool:
+        return self.endswith("belligerent")
+
+    def towards(self, player: Player) -> "Status":
+        """One rung from a neutral one."""
+        ladder = list(Status)
+        return ladder[ladder.index(self) + (1 if player is Player.FRENCH else -1)]
+
+
+LABELS = {
+    Status.BRITISH_BELLIGERENT: "At war with France",
+    Status.BRITISH_NEUTRAL: "Anti-French neutral",
+    Status.UNALIGNED: "Unaligned neutral",
+    Status.FRENCH_NEUTRAL: "Pro-French neutral",
+    Status.FRENCH_BELLIGERENT: "At war with Britain",
+}
+PRINCIPALS = {Power.BRITAIN: Status.BRITISH_BELLIGERENT, Power.FRANCE: Status.FRENCH_BELLIGERENT}
+COURTED = (Power.RUSSIA, Power.AUSTRIA, Power.PRUSSIA, Power.SPAIN, Power.OTTOMANS)
+OWE_PASSAGE = (Power.AUSTRIA, Power.PRUSSIA)
+JANUARY_1805 = {
+    Power.AUSTRIA: Status.BRITISH_NEUTRAL,
+    Power.PRUSSIA: Status.UNALIGNED,
+    Power.RUSSIA: Status.BRITISH_NEUTRAL,
+    Power.SPAIN: Status.FRENCH_BELLIGERENT,
+    Power.OTTOMANS: Status.UNALIGNED,
+    **PRINCIPALS,
+}
+
+
+def controller(power: Power, status: Status) -> Player:
+    return status.side or (Player.FRENCH if power in (Power.FRANCE, Power.OTTOMANS) else Player.BRITISH)
+
+
+def may_stand(power: Power, status: Status) -> bool:
+    """Britain and France are in the war, or out of it."""
+    return power not in PRINCIPALS or status in (PRINCIPALS[power], Status.UNALIGNED)

@@ -1,0 +1,206 @@
+"""Moves the powers along their ladder: by a roll, by conquest, by terms or by the players' word."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from engine.acts import Act
+from engine.audience import EVERYONE
+from engine.gametype import ChoiceKind
+from engine.models import Choice
+from engine.realdice import rolling
+from engine.refusals import Invalid, Refusal
+from engine.rules.dice import bonus_of
+from engine.services import choices, clock, news
+from engine.wording import sentence, signed
+from games.coalitions import selectors
+from games.coalitions.models import Attempt, Effect, Milestone, Option, Report, Standing, Terms
+from games.coalitions.rules.conquest import Verdict
+from games.coalitions.rules.facts import CAPITAL_NAMES, FACTS, SECTIONS, Poland
+from games.coalitions.rules.powers import BAR_MONTHS, OPTION_MONTHS, OWE_PASSAGE, PRINCIPALS, Player, Power, Status
+from games.coalitions.selectors import VERDICTS, date, facts_of, ladder, standing
+
+
+def lay_out(powers: Mapping[Power, Status]) -> None:
+    Standing.objects.bulk_create(Standing(power=power, status=status) for power, status in powers.items())
+    Milestone.objects.bulk_create(Milestone(turn=0, power=power, status=status) for power, status in powers.items())
+    Report.objects.bulk_create(Report(section=section) for section in SECTIONS)
+
+
+def move(act: Act, power: Power, status: Status, headline: str, why: str) -> None:
+    """A change of status ends whatever an attack had allowed, and any terms for leaving a war that is over."""
+    state = act.state
+    standing(state, power).change(status=status)
+    if facts_of(state).of(power, "attacked"):
+        _store(act, {f"{power}_attacked": False})
+    if not status.is_belligerent and (terms := state.index(Terms, "power").get(power)):
+        terms.delete()
+    body = f"{why} {power.label} is now {_in_words(status)}, played by {selectors.player_of(state, power).name}."
+    Milestone.objects.create(turn=state.turn, power=power, status=status, text=body)
+    news.bulletin(act, headline, body, weight=news.MOMENTOUS if status.is_belligerent else news.NOTABLE)
+
+
+def expire(act: Act) -> None:
+    state = act.state
+    for option in [option for option in state.rows(Option) if option.last_month < state.turn]:
+        option.delete()
+        _note(act, Power.FRANCE, f"France's option from the conquest of {Power(option.power).label} has lapsed.")
+    for power, status in PRINCIPALS.items():
+        if standing(state, power).conquered_in == state.turn - BAR_MONTHS and ladder(state)[power] is not status:
+            move(act, power, status, f"{power.label} returns to the war", "Twelve months have passed.")
+
+
+def roll_conquest(act: Act, power: Power, dice: str = "") -> str:
+    test = selectors.conquest_tests(act.state)[power]
+    with rolling(act, "conquest", power, dice) as roller:
+        thrown, falls = test.roll(roller)
+    standing(act.state, power).change(tested_in=act.state.turn)
+    rolled = f"{power.label} rolls {thrown} {signed(test.bonus)} = {thrown + test.bonus}"
+    if falls:
+        conquer(act, power, text := f"{rolled}, and is conquered.")
+    else:
+        act.record(text := f"{rolled}, and fights on.", EVERYONE)
+    return text
+
+
+def roll_the_rest(act: Act) -> None:
+    for power in selectors.untested(act.state):
+        if not act.state.calendar.finished:
+            roll_conquest(act, power)
+
+
+def conquer(act: Act, power: Power, why: str) -> None:
+    state = act.state
+    row, by_france = standing(state, power), ladder(state)[power] is Status.BRITISH_BELLIGERENT
+    row.change(
+        conquered_in=state.turn,
+        conquests=row.conquests + 1,
+        defeats=row.defeats + by_france,
+        expeditions=row.expeditions + (by_france and power in OWE_PASSAGE),
+    )
+    if by_france and power is not Power.BRITAIN:
+        option = Option.objects.create(power=power, last_month=state.turn + OPTION_MONTHS)
+        why += f" France has an alliance roll, good through {date(state, option.last_month)}."
+    move(act, power, Status.UNALIGNED, f"{power.label} is conquered", why)
+    if power is Power.FRANCE and row.conquests > 1:
+        clock.finish(act, VERDICTS[Verdict.DECISIVE_BRITISH_VICTORY])
+
+
+def court(act: Act, player: Player, power: Power, dice: str) -> str:
+    state = act.state
+    prospect = selectors.prospects(state, player)[power]
+    if prospect.test is None:
+        raise Refusal(f"{power.label}: {prospect.barred}")
+    against = f"{signed(bonus_of(prospect.modifiers))} against {prospect.number}"
+    if not prospect.odds:
+        raise Refusal(f"{power.label} cannot be moved: at {against}, no roll will do.")
+    earlier = state.query(Attempt).filter(turn=state.turn, player=player).count()
+    with rolling(act, f"alliance {earlier}", player, dice) as roller:
+        outcome = prospect.test.roll(roller)
+    Attempt.objects.create(turn=state.turn, player=player, power=power)
+    if player is Player.FRENCH:
+        state.rows(Option)[0].delete()
+    text = f"{act.team.name} roll {outcome.face} for {power.label}, at {against}: "
+    act.record(text := text + ("success." if outcome.success else "failure."), EVERYONE)
+    if outcome.success:
+        was = ladder(state)[power]
+        options = {"accept": f"Make it {_in_words(was.towards(player))}", "decline": "Decline, and lose the roll"}
+        title = f"{power.label} is won over"
+        choices.ask(act, ALLIANCE, act.team, title, text, options, default="accept", due=player, subject=power, was=was)
+    return text
+
+
+def _take_the_step(act: Act, choice: Choice, picked: list[str]) -> None:
+    power, player = Power(choice.subject), Player(act.team.code)
+    if picked == ["decline"]:
+        act.record(f"{act.team.name} leave {power.label} as it is.", EVERYONE)
+    elif ladder(act.state)[power] != choice.details["was"]:
+        act.record(f"{power.label} has moved since the roll, so the roll does nothing.", EVERYONE)
+    else:
+        status = ladder(act.state)[power].towards(player)
+        headline = f"{power.label} {'goes to war' if status.is_belligerent else 'shifts its ground'}"
+        move(act, power, status, headline, f"{act.team.name} have won an alliance roll.")
+
+
+ALLIANCE = ChoiceKind("coalitions.alliance", _take_the_step)
+
+
+def enter_facts(act: Act, who: str, given: Mapping[str, Any]) -> bool:
+    """Whether anything changed."""
+    state, before = act.state, facts_of(act.state)
+    changed = {name: fact for name, fact in given.items() if fact != getattr(before, name)}
+    hostile = {"moscow": Power.RUSSIA, "petersburg": Power.RUSSIA, "madrid": Power.SPAIN}
+    entered = any(changed.get(city) and ladder(state)[hostile[city]] is Status.BRITISH_BELLIGERENT for city in hostile)
+    if entered and not before.entered_capital:
+        changed["entered_capital"] = True
+    if contradiction := replace(before, **changed).contradiction():
+        raise Invalid.field(*contradiction)
+    _store(act, changed)
+    for name, fact in changed.items():
+        about = FACTS[name].metadata
+        act.record(f"{who}, on {SECTIONS[about['section']]}. {about['label']}: {_told(fact)}.", EVERYONE)
+    for power in Power:
+        if facts_of(state).has_fallen(power) != before.has_fallen(power):
+            _count_the_fall(act, power)
+    return bool(changed)
+
+
+def _count_the_fall(act: Act, power: Power) -> None:
+    """A fall that is struck out in the month it was entered is taken for a slip, and spends no first-fall bonus."""
+    state, row = act.state, standing(act.state, power)
+    if facts_of(state).has_fallen(power):
+        row.change(falls=row.falls + 1, fell_in=state.turn)
+        _note(act, power, f"{power.label} has lost {CAPITAL_NAMES[power]}.")
+    else:
+        row.change(falls=row.falls - (row.fell_in == state.turn), fell_in=None)
+        _note(act, power, f"{power.label} is no longer without {CAPITAL_NAMES[power]}.")
+
+
+def settle_terms(act: Act, terms: Terms, winner: Player, how: str, *, agreed: bool) -> str:
+    """A surrender counts as a conquest only if both players say so."""
+    power, proposal = Power(terms.power), terms.proposals[winner]
+    effect = Effect(proposal["effect"])
+    if effect is Effect.CONQUEST and not agreed and terms.proposals[winner.other]["effect"] != Effect.CONQUEST:
+        effect = Effect.PEACE
+    terms.delete()
+    text = f"Terms for {power.label}, {how}: {sentence(proposal['text'])}"
+    if effect is Effect.CONQUEST:
+        conquer(act, power, text)
+    elif effect is Effect.PEACE:
+        move(act, power, Status.UNALIGNED, f"{power.label} makes peace", text)
+    else:
+        Milestone.objects.create(turn=act.state.turn, power=power, text=text)
+        news.bulletin(act, f"Terms for {power.label}", text)
+    return text
+
+
+def call_expedition(act: Act, power: Power) -> None:
+    row = standing(act.state, power)
+    row.change(expeditions=row.expeditions - 1)
+    _note(act, power, f"France calls in an expedition from {power.label}.")
+
+
+def give_verdict(act: Act) -> None:
+    clock.finish(act, VERDICTS[selectors.verdict_now(act.state)])
+
+
+def _store(act: Act, facts: Mapping[str, object]) -> None:
+    for report in act.state.rows(Report):
+        if own := {name: fact for name, fact in facts.items() if FACTS[name].metadata["section"] == report.section}:
+            report.change(facts=report.facts | own)
+
+
+def _note(act: Act, power: Power, text: str) -> None:
+    Milestone.objects.create(turn=act.state.turn, power=power, text=text)
+    act.record(text, EVERYONE)
+
+
+def _told(fact: object) -> str:
+    if isinstance(fact, bool):
+        return "yes" if fact else "no"
+    return fact.label.lower() if isinstance(fact, Poland) else str(fact)
+
+
+def _in_words(status: Status) -> str:
+    words = status.label[0].lower() + status.label[1:]
+    return words if status.is_belligerent else f"{'a' if status is Status.FRENCH_NEUTRAL else 'an'} {words}"

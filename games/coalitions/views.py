@@ -1,0 +1,181 @@
+"""The ladder, the month's business, the facts of the board and the timeline."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from django.http import HttpRequest
+
+from engine.audience import Viewer
+from engine.gametype import EVERY_ROLE, PLAYERS, TEAMS_ONLY, Board, Context, Page, Panel
+from engine.refusals import NotFound
+from engine.selectors.choices import open_choices
+from engine.selectors.pace import not_ready
+from engine.state import State
+from games.coalitions import selectors
+from games.coalitions.models import Effect, Milestone, Option, Report, Terms
+from games.coalitions.rules.facts import FACTS, SECTIONS, Poland
+from games.coalitions.rules.powers import COURTED, PRINCIPALS, Player, Power, Status, may_stand
+from games.coalitions.selectors import Prospect, date, ladder
+
+
+@dataclass(frozen=True)
+class Badge:
+    """A power in the shape that the `power` filter shows."""
+
+    key: str
+    name: str
+    flag: str
+    colour: str = ""
+
+
+BADGES = {p: Badge(p.value, p.label, "ottoman" if p is Power.OTTOMANS else p.value) for p in Power}
+
+
+def rungs(viewer: Viewer) -> Context:
+    state = viewer.state
+    return {
+        "rungs": [(status, [_power(state, p) for p, at in ladder(state).items() if at is status]) for status in Status],
+        "options": [(Power(each.power).label, date(state, each.last_month)) for each in state.rows(Option)],
+        "verdict": "" if state.calendar.finished else selectors.VERDICTS[selectors.verdict_now(state)],
+    }
+
+
+def power_card(viewer: Viewer, subject: str) -> Context:
+    if subject not in BADGES:
+        raise NotFound("There is no such power.")
+    state, power = viewer.state, Power(subject)
+    owed = selectors.owes_passage(state, power) and selectors.standing(state, power).expeditions
+    return {
+        "each": _power(state, power),
+        "statuses": [status for status in Status if may_stand(power, status) and status is not ladder(state)[power]],
+        "may_act": viewer.role in PLAYERS and not state.calendar.finished,
+        "may_call": owed and viewer.code == Player.FRENCH,
+    }
+
+
+def business(viewer: Viewer) -> Context:
+    state, team = viewer.state, viewer.team
+    if state.calendar.finished:
+        return {}
+    step, tests = state.period.key, selectors.conquest_tests(state)
+    due = selectors.untested(state) if step == "conquest" else []
+    mine = team is not None and step == team.code and not open_choices(state)
+    return {
+        "date": date(state, state.turn),
+        "me": team,
+        "opening": step == "conquest" and state.turn == 1,
+        "campaigning": step == "campaign",
+        "ready": team not in not_ready(state),
+        "tests": [(BADGES[p], tests[p]) for p in due if viewer.is_privy(selectors.player_of(state, p))],
+        "prospects": _open_prospects(state, Player(step)) if mine else [],
+        "terms": [
+            {
+                "power": BADGES[Power(terms.power)],
+                "version": terms.version,
+                "proposals": [
+                    (state.teams[who], p["text"], Effect(p["effect"])) for who, p in sorted(terms.proposals.items())
+                ],
+                "theirs": team is not None and Player(team.code).other in terms.proposals,
+            }
+            for terms in state.rows(Terms)
+        ],
+    }
+
+
+def odds(viewer: Viewer) -> Context:
+    british, french = (selectors.prospects(viewer.state, player) for player in (Player.BRITISH, Player.FRENCH))
+    return {"rows": [(BADGES[power], british[power], french[power]) for power in COURTED]}
+
+
+def facts(viewer: Viewer) -> Context:
+    state = viewer.state
+    known = selectors.facts_of(state)
+    return {
+        "finished": state.calendar.finished,
+        "polands": list(Poland),
+        "sections": [
+            {
+                "key": report.section,
+                "name": SECTIONS[report.section],
+                "badge": next((badge for badge in BADGES.values() if badge.key == report.section), None),
+                "version": report.version,
+                "facts": [
+                    (name, fact.metadata["label"], type(fact.default).__name__, getattr(known, name))
+                    for name, fact in FACTS.items()
+                    if fact.metadata["section"] == report.section
+                ],
+            }
+            for report in state.rows(Report)
+        ],
+    }
+
+
+def timeline(viewer: Viewer) -> Context:
+    state = viewer.state
+    months = state.calendar.last_turn
+
+    def spells(power: Power) -> list[Context]:
+        moves = [each for each in state.grouped(Milestone, "power", power) if each.status]
+        bounds = pairwise([*(max(1, move.turn) for move in moves), state.turn + 1])
+        return [
+            {
+                "status": Status(move.status),
+                "since": date(state, start),
+                "width": round(100 * (end - start) / months, 2),
+            }
+            for move, (start, end) in zip(moves, bounds, strict=True)
+            if end > start
+        ]
+
+    years = range(1, months + 1, 12)
+    return {
+        "strips": [(BADGES[power], spells(power)) for power in Power],
+        "years": [(selectors.year_and_month(state, t)[0], round(100 * (t - 1) / months, 2)) for t in years],
+        "statuses": list(Status),
+        "milestones": [
+            (date(state, each.turn), BADGES[Power(each.power)], each.text)
+            for each in state.rows(Milestone)[::-1]
+            if each.text
+        ],
+    }
+
+
+def offer(viewer: Viewer, request: HttpRequest) -> Context:
+    at_war = [BADGES[power] for power, status in ladder(viewer.state).items() if status.is_belligerent]
+    return {"powers": at_war, "chosen": request.GET.get("power", ""), "effects": list(Effect)}
+
+
+def _open_prospects(state: State, player: Player) -> list[tuple[Badge, Prospect, Status]]:
+    found = selectors.prospects(state, player).values() if selectors.can_court(state, player) else []
+    return [(BADGES[each.power], each, ladder(state)[each.power].towards(player)) for each in found if each.odds]
+
+
+def _power(state: State, power: Power) -> Context:
+    until = selectors.barred_until(state, power)
+    return {
+        "badge": BADGES[power],
+        "status": ladder(state)[power],
+        "player": selectors.player_of(state, power),
+        "freedoms": selectors.freedoms(state, power),
+        "duties": list(selectors.duties(state, power)),
+        "until": until and date(state, until),
+        "rejoins": power in PRINCIPALS,
+        "test": selectors.conquest_tests(state).get(power),
+    }
+
+
+PANELS = (
+    Panel("ladder", "coalitions/ladder.html", rungs, public=True),
+    Panel("power", "coalitions/power.html", power_card, has_subject=True),
+    Panel("business", "coalitions/business.html", business, PLAYERS),
+    Panel("odds", "coalitions/odds.html", odds, public=True),
+    Panel("facts", "coalitions/facts.html", facts, PLAYERS),
+    Panel("timeline", "coalitions/timeline.html", timeline, public=True),
+)
+PAGES = (
+    Page("", "coalitions/play.html", PLAYERS, "Europe"),
+    Page("board", "coalitions/facts_page.html", PLAYERS, "Board"),
+    Page("timeline", "coalitions/timeline_page.html", EVERY_ROLE, "Timeline"),
+    Page("offer", "coalitions/offer.html", TEAMS_ONLY, context=offer),
+)
+BOARDS = (Board("ladder", "Powers", 30, "ladder"), Board("timeline", "Timeline", 15, "timeline"))

@@ -1,0 +1,171 @@
+from dataclasses import replace
+
+import pytest
+
+from engine.refusals import Refusal
+from engine.selectors.clock import date_of
+from engine.selfplay import play_game
+from engine.verify import problems_of
+from games.coalitions.gametype import COALITIONS, opening_of
+from games.coalitions.scenario import Settings, read_scenario
+from tests.secrecy import all_shown
+from tests.table import Table
+from umpire.simulation.report import render_report
+from umpire.simulation.runs import Run
+
+
+@pytest.fixture
+def war(db):
+    made = []
+
+    def begin(**settings):
+        scenario = replace(read_scenario("coalitions-1805"), settings=Settings(**settings))
+        made.append(table := Table.of(COALITIONS, opening_of(scenario)))
+        both_ready(table)
+        return table
+
+    yield begin
+    assert [problems_of(table.game.id) for table in made] == [[]] * len(made)
+
+
+def both_ready(table):
+    table.french.do("orders.ready", ready=True)
+    table.british.do("orders.ready", ready=True)
+
+
+def play_until(table, month):
+    while date_of(table.state) != month:
+        table.control.do("clock.next")
+
+
+def power(table, key):
+    return table.hall.sees["powers"][key]
+
+
+def refused(table, why, player, action, **fields):
+    head = table.state.game.head
+    with pytest.raises(Refusal, match=why):
+        table.players[player].do(action, **fields)
+    assert table.state.game.head == head
+
+
+def test_the_worked_game(war):
+    table = war()
+    assert table.position == (1, "campaign")
+    assert table.british.sees["alliance_odds"]["british"] == {"prussia": "0/1", "ottomans": "0/1"}
+
+    play_until(table, "September 1805")
+    for key in ("austria", "russia"):
+        table.british.do("powers.move", power=key, status="british_belligerent", reason="The Third Coalition")
+    play_until(table, "November 1805")
+    table.french.do("facts.enter", vienna=True, austria_cities=1)
+    both_ready(table)
+    refused(table, "The British play Austria", "french", "conquest.roll", power="austria")
+    told = table.british.do("conquest.roll", power="austria", dice=[4, 5])
+    assert told["message"] == "Austria rolls 9 +2 = 11, and fights on."
+
+    both_ready(table)
+    table.british.do("conquest.roll", power="austria", dice=[5, 5])
+    assert (date_of(table.state), table.french.sees["options"]) == ("January 1806", ["April 1806"])
+    assert power(table, "austria") == {
+        "status": "unaligned",
+        "player": "british",
+        "barred_until": "January 1807",
+        "conquest_odds": None,
+        "duties": [
+            "From February 1806 it must stop fighting and bring its forces home.",
+            "Through January 1813 it owes France passage, and 1 expedition.",
+        ],
+    }
+    table.french.do("alliance.pass")
+
+    both_ready(table)
+    assert (table.position[1], table.british.sees["alliance_odds"]["british"]["prussia"]) == ("french", "0/1")
+    refused(table, "not your roll", "british", "alliance.roll", power="prussia")
+    refused(table, "until January 1807", "french", "alliance.roll", power="austria")
+    refused(table, "Only a neutral", "french", "alliance.roll", power="russia")
+    assert (
+        "roll 6 for Ottoman Empire, at −1 against 7"
+        in table.french.do("alliance.roll", power="ottomans", dice=[6])["message"]
+    )
+    table.french.chooses("Ottoman Empire is won over", "accept")
+    assert (power(table, "ottomans")["status"], table.french.sees["options"]) == ("french_neutral", [])
+
+    table.french.do("duties.expedition", power="austria")
+    refused(table, "owes no expedition", "french", "duties.expedition", power="austria")
+    assert "France calls in an expedition from Austria." in all_shown(table.french, ["austria"])["page timeline"]
+
+
+def test_britain_courts_a_rung_at_a_time_and_may_decline(war):
+    table = war(first_year=1815)
+    table.british.do("alliance.roll", power="prussia", dice=[5])
+    refused(table, "had its roll", "british", "alliance.roll", power="russia")
+    table.british.chooses("Prussia", "decline")
+    for status in ("british_neutral", "british_belligerent"):
+        both_ready(table)
+        table.british.do("alliance.roll", power="prussia", dice=[5])
+        table.british.chooses("Prussia", "accept")
+        assert power(table, "prussia")["status"] == status
+    table.french.do("facts.enter", berlin=True)
+    assert power(table, "prussia")["conquest_odds"] == "0/1"
+    both_ready(table)
+    assert table.position[1] == "british"
+    refused(table, "without Madrid", "french", "facts.enter", spain_overrun=True)
+    refused(table, "on its own side", "french", "powers.move", power="britain", status="french_neutral", reason="Gold")
+    play_until(table, "December 1815")
+    table.british.do("alliance.pass")
+    both_ready(table)
+    assert table.state.calendar.verdict.startswith("A draw")
+
+
+def test_terms_options_and_duties_run_their_time(war):
+    table = war(first_year=1812)
+    table.french.do("facts.enter", tilsit=True, vienna=True)
+    table.french.do("facts.enter", vienna=False)
+    for key in ("austria", "prussia"):
+        table.british.do("powers.move", power=key, status="british_belligerent", reason="An event")
+        table.french.do("terms.offer", power=key, text="Half its land", effect="conquest")
+    refused(table, "your own terms", "french", "terms.accept", power="austria")
+    refused(table, "both players have offered", "french", "terms.roll", power="austria")
+    table.british.do("terms.offer", power="austria", text="A ceasefire", effect="armistice")
+    table.british.do("terms.roll", power="austria", dice=[3])
+    assert (power(table, "austria")["status"], power(table, "austria")["barred_until"]) == ("unaligned", None)
+    table.british.do("terms.accept", power="prussia")
+
+    table.british.do("powers.move", power="austria", status="british_belligerent", reason="An event")
+    table.french.do("facts.enter", vienna=True)
+    assert power(table, "austria")["conquest_odds"] == "1/36"
+    table.french.do("facts.enter", vienna=False)
+
+    def lasts_through(month, then, holds):
+        play_until(table, month)
+        assert holds()
+        play_until(table, then)
+        assert not holds()
+
+    lasts_through("April 1812", "May 1812", lambda: table.french.sees["options"])
+    lasts_through("May 1812", "June 1812", lambda: power(table, "russia")["duties"])
+    lasts_through("December 1812", "January 1813", lambda: power(table, "prussia")["barred_until"])
+    lasts_through("January 1813", "February 1813", lambda: power(table, "prussia")["duties"])
+
+
+def test_france_rejoins_once_and_spain_changes_hands(war):
+    table = war(first_year=1806)
+    table.british.do("facts.enter", paris=True, france_cities=10, spain_colonies=10)
+    play_until(table, "February 1806")
+    table.control.do("clock.next")
+    assert [power(table, key)["player"] for key in ("france", "spain")] == ["french", "british"]
+    assert table.french.sees["options"] == []
+    play_until(table, "February 1807")
+    assert (power(table, "france")["status"], power(table, "france")["conquest_odds"]) == ("french_belligerent", None)
+    table.british.do("facts.enter", enemy_elements=50)
+    while not table.state.calendar.finished:
+        table.control.do("clock.next")
+    assert (date_of(table.state), table.state.calendar.verdict[:26]) == ("March 1807", "A decisive British victory")
+
+
+def test_caretakers_make_up_a_campaign(db):
+    played = play_game(COALITIONS, COALITIONS.read_scenario("coalitions-1805"), seed=1, turns=30)
+    assert (played.faults, played.turns) == ([], 30)
+    assert {"facts.enter", "conquest.roll", "powers.move"} <= set(played.actions)
+    assert played.verdict in render_report(Run(COALITIONS, "coalitions-1805", 1, 1), [played])
