@@ -8,6 +8,7 @@ from playwright.sync_api import sync_playwright
 
 from engine.verify import problems_of
 from tests.table import Table
+from umpire.database import note_all_migrations
 
 # Tablets reach the server by an address that is not a secure context, and can reach nothing else.
 HALL_HOST = "hall.test"
@@ -23,6 +24,12 @@ def pytest_collection_finish():
     """As the server does: a garbage collection need not look through all that is loaded for good."""
     gc.freeze()
     gc.set_threshold(20_000)
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    with django_db_blocker.unblock():
+        note_all_migrations()
 
 
 @pytest.fixture

@@ -3,10 +3,13 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.apps import apps
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 from filelock import FileLock, Timeout
 
 
@@ -19,9 +22,9 @@ def prepare_database(*, serving: bool = False) -> None:
         if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
             return None
         if serving:
-            return _migrate()
+            return migrate()
         with sole_server("The database needs an upgrade. Stop the running server first."):
-            _migrate()
+            migrate()
 
 
 @contextmanager
@@ -38,8 +41,21 @@ def sole_server(complaint: str) -> Iterator[None]:
         yield
 
 
-def _migrate() -> None:
-    call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+def migrate() -> None:
+    """An empty database is given the tables as they are now, which is far quicker than replaying their history."""
+    if connection.introspection.table_names():
+        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+        return
+    with connection.schema_editor() as editor:
+        for model in [*apps.get_models(), MigrationRecorder.Migration]:
+            editor.create_model(model)
+        note_all_migrations()
+
+
+def note_all_migrations() -> None:
+    recorder = MigrationRecorder(connection)
+    for app, name in MigrationLoader(None).disk_migrations:
+        recorder.record_applied(app, name)
 
 
 def _lock_path(name: str) -> str:

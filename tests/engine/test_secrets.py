@@ -1,6 +1,5 @@
 """Germany and the hall must be unable to tell apart two games that differ in one secret."""
 
-from engine.models import NewsItem
 from tests.secrecy import answer_to, assert_secret, leaks
 
 
@@ -24,16 +23,11 @@ def test_cash_in_hand(table):
     )
 
 
-def test_a_transfer(table):
-    table.france.do("proforma.submit")
-
-    assert_secret(table, lambda: table.france.do("finance.transfer", to="russia", amount=2), about=["france"])
-
-
-def test_a_treasurers_amendment_and_the_fine_for_it(table):
+def test_a_treasurers_amendment_the_fine_for_it_and_a_transfer(table):
     def cook_the_books():
         table.france.do("proforma.submit", areas=90, note="Optimism")
         table.control.do("finance.audit", matter=str(table.matters[0].id), verdict="fine", fine=2)
+        table.france.do("finance.transfer", to="russia", amount=2)
 
     assert_secret(table, cook_the_books, lambda: table.france.do("proforma.submit"), about=["france"])
 
@@ -89,33 +83,25 @@ def test_an_uncharted_areas_values_even_while_it_is_being_claimed(table):
     )
 
 
-def test_a_draft_treaty(table):
-    def negotiate():
+def test_a_draft_treaty_held_news_the_coming_teams_and_a_question_to_control(table):
+    """Comparing is the dear part, so these are kept all at once."""
+
+    def keep_secrets():
         treaty = table.france.do("treaties.draft", form="friendship", parties=["russia"])["treaty"]
         table.france.do("treaties.sign", treaty=treaty, post="head_of_state")
-
-    assert_secret(
-        table, negotiate, then=lambda: table.germany.do("treaties.draft", form="friendship", parties=["italy"])
-    )
-
-
-def test_held_news(table):
-    def hold():
-        table.control.do("news.schedule", headline="The Tsar is dead", turn=1, step=13)
-        item = NewsItem.objects.get(headline="The Tsar is dead")
-        table.control.do("news.pin", item=str(item.id), pinned=True)
-
-    assert_secret(table, hold, about=["2"], then=lambda: table.germany.do("news.post", headline="All quiet"))
-
-
-def test_the_coming_teams(table):
-    assert_secret(table, lambda: table.control.do("teams.add", team="germany", area="congo"), about=["congo"])
-
-
-def test_a_question_to_control_its_answer_and_its_taking_back(table):
-    def confer():
+        item = table.control.do("news.schedule", headline="The Tsar is dead", turn=1, step=13)["item"]
+        table.control.do("news.pin", item=item, pinned=True)
+        table.control.do("teams.add", team="germany", area="congo")
         table.france.do("control.ask", question="May we bribe the Khedive?")
         table.control.do("control.answer", matter=str(table.matters[0].id), answer="Certainly.")
         table.control.do("journal.reverse", entry=table.state.game.head)
 
-    assert_secret(table, confer, about=["france"])
+    assert_secret(
+        table,
+        keep_secrets,
+        about=["2", "congo", "france"],
+        then=lambda: [
+            table.germany.do("treaties.draft", form="friendship", parties=["italy"]),
+            table.germany.do("news.post", headline="All quiet"),
+        ],
+    )

@@ -8,11 +8,15 @@ from dataclasses import replace
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from engine.audience import Role
+from engine.audience import Role, Viewer
+from engine.gametype import Panel, game_types
+from engine.live.panels import render_panel
 from engine.live.press import Press
 from engine.models import Entry, Team
 from engine.refusals import Refusal
-from engine.state import derived
+from engine.state import ANY_ENTRY, SEATING, derived
+from engine.verify import all_rows
+from games.gunboat.gametype import GUNBOAT
 from mapboard.models import Area
 from mapboard.rules.topology import WorldMap
 from tests.engine.busy_turn import busy_turn
@@ -37,29 +41,40 @@ def unlike(panels):
     return list({(want[2].partition(":")[0], panel.html): want for want, panel in reversed(panels.items())}.values())
 
 
+def unnoted_tables(table, role, code, address):
+    """The tables that drawing a panel queried, although a change to them would not redraw it."""
+    state = table.state
+    with CaptureQueriesContext(connection) as queries, state._reading() as topics:
+        render_panel(Viewer(state, role, code), address)
+    noted = {re.split("[@~]", topic)[0].replace(".", "_") for topic in topics}
+    noted |= {"engine_seat", "engine_device", "engine_hall"} if SEATING in topics else set()
+    queried = {name for query in queries for name in re.findall(r'(?:FROM|JOIN) "(\w+)"', query["sql"])}
+    # A panel that depends on any entry is always redrawn.
+    return set() if ANY_ENTRY in topics else queried - noted
+
+
 def test_a_press_that_follows_the_journal_draws_what_a_fresh_one_does(table):
-    """The press goes by which tables changed, so the two are compared after each new set of them.
-
-    A panel that is redrawn at every entry cannot be left stale, and is compared only at the end.
-    """
+    """No panel can go stale if the tables in memory keep up, and each panel knows every table that it read."""
     about = ["spain", "morocco", "tunis"]
-    everybody = wanted_by([table.spain, table.germany, table.control, table.hall], about)
+    everybody = wanted_by([table.spain, table.control, table.hall], about)
     press = Press(table.game.id)
-    before = press.run(everybody).panels
-    table.control.do("clock.pause")
-    after = press.run(everybody).panels
-    kept = {want: panel for want, panel in after.items() if panel is before[want] and want[1] != "germany"}
-    busiest = [want for want in unlike(kept) if want[0] is not Role.HALL and want[2] != "gazetteer"]
-    assert {"sheet", "overlay", "area:tunis", "proforma"} <= {want[2] for want in busiest}
+    wanted = unlike(press.run(everybody).panels)
 
-    head, met = table.state.game.head, set()
-    for action in busy_turn(table):
-        entries = list(Entry.objects.filter(number__gt=head).order_by("number"))
-        head, tables = entries[-1].number, frozenset(change["table"] for entry in entries for change in entry.changes)
-        if tables not in met:
-            met.add(tables)
-            assert_current(press, table, busiest, action)
-    assert_current(press, table, everybody, "the whole turn")
+    for count, action in enumerate(busy_turn(table), 1):
+        press.run([])
+        if count % 25 == 0:
+            assert_current(press, table, wanted, action)
+    assert all_rows(press._state) == all_rows(table.state)
+    assert_current(press, table, wanted := unlike(press.run(everybody).panels), "the whole turn")
+    one_of_each = {(role, address.partition(":")[0]): (role, code, address) for role, code, address in wanted}
+    assert {want: tables for want in one_of_each.values() if (tables := unnoted_tables(table, *want))} == {}
+
+
+def test_a_panel_that_reads_a_table_behind_the_states_back_would_be_noticed(table, monkeypatch):
+    sly = Panel("sly", "engine/error_fragment.html", lambda viewer: {"message": Area.objects.count()})
+    monkeypatch.setitem(game_types(), "gunboat", replace(GUNBOAT, panels=(*GUNBOAT.panels, sly)))
+
+    assert unnoted_tables(table, Role.HALL, None, "sly") == {"mapboard_area"}
 
 
 def test_a_change_redraws_only_the_panels_that_it_reaches(table):

@@ -81,14 +81,15 @@ def _move_in(folder: str) -> None:
 def _empty_database() -> None:
     """The first process to get here migrates. Every other game starts from a copy of that file."""
     from django.conf import settings
-    from django.core.management import call_command
     from django.db import connection
+
+    from umpire.database import migrate
 
     own, blank = connection.settings_dict["NAME"], settings.DATA_DIR.parent / "blank.sqlite3"
     connection.close()
     with FileLock(f"{blank}.lock"):
         if not blank.exists():
-            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+            migrate()
             connection.close()
             shutil.copyfile(own, blank)
     shutil.copyfile(blank, own)
