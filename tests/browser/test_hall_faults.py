@@ -18,6 +18,7 @@ from tests.browser.devices import (
     seconds_shown,
     sit,
 )
+from tests.servers import eventually
 
 # Timed inside the page, so that a slow test process is not counted against it.
 SECONDS_TO_THE_BANNER = """() => {
@@ -117,7 +118,7 @@ def test_a_double_tap_a_lost_answer_and_the_back_button_each_act_once(game, devi
     wifi.loses_answers = True
     confirm.click()
     expect(card(page)).to_contain_text("Not yet saved")
-    assert wifi.answers_lost > 0
+    eventually(lambda: wifi.answers_lost)
     wifi.loses_answers = False
     expect(card(page)).to_be_hidden()
     assert orders(game, "britain") == [("forces.buy", "saved")] * 2
@@ -188,9 +189,8 @@ def test_wrong_clocks_skip_no_step_lose_no_time_and_count_down_alike(game, devic
         expect(page.locator(".clock .state")).to_have_count(0)
         started_at = page.locator("[data-countdown=lock]").inner_text()
         expect(page.locator("[data-countdown=lock]")).not_to_have_text(started_at)
-        # A screen rounds up, and may be a redraw and a late message behind.
-        most, shown, least = left(), seconds_shown(page), left()
-        assert least - 1 <= shown <= most + 3
+        # A screen rounds up. On a busy machine it may be between redraws, so it is looked at again.
+        eventually(lambda: 0 <= seconds_shown(page) - left() < 2, seconds=20)
 
     for seconds_fast, reason in [(AN_HOUR, "put forward"), (-AN_HOUR, "put back")]:
         game.do("control", "clock.start")
