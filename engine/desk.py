@@ -35,11 +35,11 @@ class Shortcut:
 class Case:
     """One line of the queue, which opens to `template`. That is given the case, and finds the rest in `case.facts`.
 
-    `key` stays the same for as long as the case waits. `topic` decides whose post it is.
+    `key` stays the same for as long as the case waits. `kind` decides whose post it is.
     """
 
     key: str
-    topic: str
+    kind: str
     label: str
     summary: str
     urgency: Urgency
@@ -53,11 +53,11 @@ class Case:
 
 @dataclass(frozen=True)
 class Post:
-    """One umpire's job. Its `topics` are those of cases, or their first words: "war" covers "war.retreat"."""
+    """One umpire's job. Its `kinds` are those of cases, or their first words: "war" covers "war.retreat"."""
 
     key: str
     title: str
-    topics: tuple[str, ...] = ()
+    kinds: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -75,12 +75,12 @@ CaseSource = Callable[[Viewer], Iterable[Case]]
 
 @dataclass(frozen=True)
 class Desk:
-    """A case whose topic no post claims goes to the first."""
+    """A case whose kind no post claims goes to the first."""
 
     posts: tuple[Post, ...] = ()
     cases: tuple[CaseSource, ...] = ()
     matters: tuple[MatterKind, ...] = ()
 
-    def post_for(self, topic: str) -> str:
-        wanted = {topic, topic.partition(".")[0]}
-        return next((post.key for post in (*(p for p in self.posts if wanted & set(p.topics)), *self.posts)), "")
+    def post_for(self, kind: str) -> str:
+        wanted = {kind, kind.partition(".")[0]}
+        return next((post.key for post in (*(p for p in self.posts if wanted & set(p.kinds)), *self.posts)), "")

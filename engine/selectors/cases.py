@@ -40,7 +40,7 @@ def _matters(viewer: Viewer) -> Iterator[Case]:
         only_to_read = kind.template == LOOSE.template and not asked
         yield Case(
             key=f"matter-{matter.made}",
-            topic=matter.kind,
+            kind=matter.kind,
             label=kind.label,
             summary=matter.text,
             urgency=kind.urgency,
@@ -58,7 +58,7 @@ def _choices(viewer: Viewer) -> Iterator[Case]:
         unseen = team is not None and not choice.public and not choice.seen
         yield Case(
             key=f"choice-{team.code if team else ''}-{choice.number}",
-            topic=choice.kind,
+            kind=choice.kind,
             label="Their choice" if team else "Decide",
             summary=choice.title,
             urgency=Urgency.DEADLINE if choice in due else Urgency.COMING if team else Urgency.PLAYERS_WAIT,
@@ -75,7 +75,7 @@ def _dice(viewer: Viewer) -> Iterator[Case]:
         rolls = [roll for roll in open_rolls(viewer) if roll.key.startswith(f"{kind}:")]
         yield Case(
             key=f"dice-{viewer.state.turn}-{kind}",
-            topic=kind,
+            kind=kind,
             label="Dice",
             summary=rolls[0].title if len(rolls) == 1 else f"{rolls[0].title}, and {len(rolls) - 1} more",
             urgency=Urgency.DEADLINE,
@@ -101,8 +101,8 @@ def _before_the_lock(viewer: Viewer) -> Iterator[Case]:
         yield _visit(state, "sheets", "Empty sheet", idle, advice)
 
 
-def _visit(state: State, topic: str, label: str, teams: list[Team], advice: str) -> Case:
+def _visit(state: State, kind: str, label: str, teams: list[Team], advice: str) -> Case:
     names = [team.name for team in teams]
     summary = listed(names) if len(names) <= MOST_NAMED else f"{counted(len(names), 'team')}: {', '.join(names)}"
-    key = f"{topic}-{state.turn}-{state.period.lock}"
-    return Case(key, topic, label, summary, Urgency.DEADLINE, "desk/visit.html", {"teams": teams, "advice": advice})
+    key = f"{kind}-{state.turn}-{state.period.lock}"
+    return Case(key, kind, label, summary, Urgency.DEADLINE, "desk/visit.html", {"teams": teams, "advice": advice})

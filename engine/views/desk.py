@@ -20,7 +20,7 @@ SEARCH_LENGTH = 180
 
 def queue(viewer: Viewer) -> Context:
     state, desk = viewer.state, game_type_of(viewer.state.game).desk
-    lines = [(case, desk.post_for(case.topic), takings(state).get(case.key)) for case in waiting_cases(viewer)]
+    lines = [(case, desk.post_for(case.kind), takings(state).get(case.key)) for case in waiting_cases(viewer)]
     counts = Counter(post for _, post, _ in lines)
     return {
         "lines": lines,

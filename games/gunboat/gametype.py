@@ -16,6 +16,7 @@ from games.gunboat.caretaker import CARETAKER
 from games.gunboat.chapter import Chapter
 from games.gunboat.chapters.colonies import COLONIES
 from games.gunboat.chapters.diplomacy import DIPLOMACY
+from games.gunboat.chapters.discretion import DISCRETION
 from games.gunboat.chapters.forces import FORCES
 from games.gunboat.chapters.frame import FRAME
 from games.gunboat.chapters.guide import GUIDE
@@ -36,7 +37,7 @@ T = TypeVar("T")
 
 MAIN_SCENARIO = "gunboat-1876"
 # Where two chapters act in one step, they act in this order.
-CHAPTERS = (FRAME, FORCES, COLONIES, WAR, DIPLOMACY, POLITICS, OVERRIDES, GUIDE)
+CHAPTERS = (FRAME, FORCES, COLONIES, WAR, DIPLOMACY, POLITICS, DISCRETION, OVERRIDES, GUIDE)
 
 
 def opening_of(scenario: Scenario) -> Opening:

@@ -14,6 +14,7 @@ class Column:
     forces: Forces
     own_area: bool = False
     cut_off: bool = False
+    effects: tuple[Modifier, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ def clash_factors(column: Column, coastal: bool) -> tuple[Modifier, ...]:
         *(per_unit(column.forces, kind, 1 if coastal else 0) for kind in SURFACE_SHIPS),
         Modifier("In an area under its control", 1 if column.own_area else 0),
         Modifier("Cut off from friendly areas", -1 if column.cut_off else 0),
+        *column.effects,
     )
 
 

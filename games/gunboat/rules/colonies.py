@@ -17,6 +17,7 @@ class Bid:
     investments: int = 0
     adjacent_unit: bool = False
     mood: Mood = Mood.NEUTRAL
+    effects: tuple[Modifier, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class Invasion:
     forces: Forces
     mood: Mood = Mood.NEUTRAL
     beaten: bool = False
+    effects: tuple[Modifier, ...] = ()
 
 
 def protectorate_test(bid: Bid) -> Threshold:
@@ -41,6 +43,7 @@ def protectorate_test(bid: Bid) -> Threshold:
             Modifier("Investment units", bid.investments),
             Modifier("Force next door", 1 if bid.adjacent_unit else 0),
             _mood(bid.mood),
+            *bid.effects,
         ),
     )
 
@@ -58,6 +61,7 @@ def possession_test(invasion: Invasion) -> Threshold:
             per_unit(invasion.forces, ForceKind.DREADNOUGHT, 1),
             _mood(invasion.mood),
             Modifier("Beaten last turn and not reinforced", -2 if invasion.beaten else 0),
+            *invasion.effects,
         ),
     )
 

@@ -60,6 +60,7 @@ class Assets:
     forces: Mapping[ForceKind, int] = field(default_factory=dict)
     shipyards: Mapping[str, int] = field(default_factory=dict)
     coaling_stations: Mapping[str, int] = field(default_factory=dict)
+    effects: Sequence[Item] = ()
 
 
 @dataclass(frozen=True)
@@ -103,7 +104,7 @@ def income_statement(assets: Assets, prices: Prices = RULEBOOK_PRICES) -> Statem
     stations = _works_upkeep(WorkKind.COALING_STATION, assets.coaling_stations, prices)
     return Statement(
         (
-            Line(Heading.AREAS, tuple(_revenue(holding) for holding in assets.holdings)),
+            Line(Heading.AREAS, (*map(_revenue, assets.holdings), *assets.effects)),
             Line(Heading.INVESTMENTS, tuple(assets.investments)),
             Line(Heading.COLONIES, tuple(Item(each.name, -prices.colony(each.status).upkeep) for each in colonies)),
             Line(Heading.ARMY, _forces_upkeep(assets.forces, prices, ships=False)),

@@ -14,6 +14,7 @@ class Belligerent:
     armies: int
     home: bool = False
     sea_control: bool = False
+    effects: tuple[Modifier, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -73,4 +74,5 @@ def _factors(own: Belligerent, enemy: Belligerent) -> tuple[Modifier, ...]:
         outnumbered(own.armies, enemy.armies),
         Modifier("In home territory", 1 if own.home else 0),
         Modifier("Controls the local seas", 1 if own.sea_control else 0),
+        *own.effects,
     )

@@ -31,6 +31,7 @@ class Unrest:
     political: int
     land_units: int = 0
     invested: bool = False
+    effects: tuple[Modifier, ...] = ()
 
 
 def revolt_test(unrest: Unrest, factors: RevoltFactors = RULEBOOK_FACTORS) -> Threshold:
@@ -41,6 +42,7 @@ def revolt_test(unrest: Unrest, factors: RevoltFactors = RULEBOOK_FACTORS) -> Th
         modifiers=itemise(
             Modifier("Garrison", unrest.land_units * factors.per_unit),
             Modifier("Investment in the area", factors.investment if unrest.invested else 0),
+            *unrest.effects,
         ),
         roll_under=True,
     )

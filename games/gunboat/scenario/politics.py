@@ -9,6 +9,7 @@ from engine.tables.headers import Table
 from engine.tables.names import Vocabulary, fold
 from engine.tables.problems import Unreadable
 from engine.tables.rows import Row
+from games.gunboat.rules.effects import LARGEST_INCOME, MOST_TURNS, NAME_LENGTH, Bearing, fault_in_amount
 from games.gunboat.scenario.pieces import Board
 from games.gunboat.scenario.powers import POSTS
 from games.gunboat.scenario.records import Office
@@ -19,13 +20,14 @@ DEATHS = Table("deaths", ("power", "post", "year"), ("successor", "title"), requ
 EVENTS = Table(
     "events",
     ("key", "earliest", "latest", "headline", "story"),
-    ("powers", "cash", "support", "area", "value", "defence", "mood"),
+    ("powers", "cash", "support", "area", "value", "defence", "mood", "effect", "bears_on", "amount", "turns"),
     required=False,
     max_rows=1000,
 )
 TABLES = (DEATHS, EVENTS)
 
 MOODS = Vocabulary("a mood", {mood: mood.label for mood in Mood})
+BEARINGS = Vocabulary("something that an effect bears on", {bearing: bearing.label for bearing in Bearing})
 LAST_YEAR = 9999
 LONGEST_STORY = 1000
 
@@ -40,6 +42,16 @@ class Death:
 
 
 @dataclass(frozen=True)
+class Lasting:
+    """A named effect that an event lays on each of its powers; with none, on its area."""
+
+    name: str
+    bears_on: Bearing
+    amount: int
+    turns: int
+
+
+@dataclass(frozen=True)
 class Effects:
     """Cash and Support fall on `powers`; with none, on whoever holds the area or else is involved in it."""
 
@@ -50,6 +62,7 @@ class Effects:
     value: int = 0
     defence: int = 0
     mood: Mood | None = None
+    lasting: Lasting | None = None
 
 
 @dataclass(frozen=True)
@@ -116,14 +129,30 @@ def _effects(row: Row, board: Board) -> Effects:
         value=row.number("value", default=0, least=-100, most=100, money=True),
         defence=row.number("defence", default=0, least=-100, most=100),
         mood=row.one_of("mood", MOODS) if row["mood"] else None,
+        lasting=_lasting(row),
     )
     if effects.area and board.world.places[effects.area].is_sea:
         row.complain("area", f"{board.world.places[effects.area].name} is a sea. Name a land area.")
     if not row["area"] and (effects.value or effects.defence or effects.mood):
         row.complain("area", "A change of value, defence or mood needs an area.")
-    elif not row["area"] and not row["powers"] and (effects.cash or effects.support):
+    elif not row["area"] and not row["powers"] and row.sound("powers") and (effects.cash or effects.support):
         row.complain("powers", "Say whose cash or Support changes: some powers, all, or an area.")
     return effects
+
+
+def _lasting(row: Row) -> Lasting | None:
+    if not any(row[column] for column in ("effect", "bears_on", "amount", "turns")):
+        return None
+    name, bearing = row.text("effect", longest=NAME_LENGTH), row.one_of("bears_on", BEARINGS)
+    amount = row.number("amount", least=-LARGEST_INCOME, most=LARGEST_INCOME, money=True)
+    turns = row.number("turns", default=1, least=1, most=MOST_TURNS)
+    if bearing is None:
+        return None
+    if row.sound("amount") and (fault := fault_in_amount(bearing, amount)):
+        row.complain("amount", fault)
+    if not row["powers"] and (bearing is Bearing.SEA_BATTLES or not row["area"]) and row.sound("powers"):
+        row.complain("powers", "Say which powers the effect falls on, or for any but sea battles, which area.")
+    return Lasting(name, bearing, amount, turns)
 
 
 def _powers(row: Row, powers: Vocabulary[str]) -> tuple[str, ...]:

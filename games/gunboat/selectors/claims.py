@@ -11,6 +11,8 @@ from engine.selectors.clock import has_reached
 from engine.state import State, derived
 from games.gunboat.models import Claim, Mission
 from games.gunboat.rules.colonies import Bid, Invasion, possession_test, protectorate_test
+from games.gunboat.rules.effects import Bearing
+from games.gunboat.selectors.effects import on_the_die
 from games.gunboat.selectors.missions import bound_for, forces_on, staying
 from games.gunboat.selectors.wars import open_fights
 from mapboard.models import Area, Force
@@ -36,24 +38,25 @@ class ClaimLine:
     outcome: Outcome | None
 
 
-def bid_test(state: State, team: Team, area: Area, *, more_units: int = 0) -> Threshold:
+def bid_test(state: State, team: Team, area: Area, turn: int | None = None, *, more_units: int = 0) -> Threshold:
     beside = (force for other in board.neighbours(state, area) for force in board.forces_in(state, other))
     adjacent = any(force.team == team and force.type.is_ship == force.area.is_sea for force in beside)
     units = board.live_units(state, area)[team.code] + more_units
-    return protectorate_test(Bid(area.political, units, adjacent, board.mood_towards(state, area, team)))
+    effects = on_the_die(state, Bearing.CLAIMS, [team], area, turn or state.turn)
+    return protectorate_test(Bid(area.political, units, adjacent, board.mood_towards(state, area, team), effects))
 
 
 def assault_test(state: State, team: Team, area: Area, forces: Sequence[Force], turn: int) -> Threshold:
     stayed = forces_on(staying(state, turn, team, area))
     unreinforced = bool(stayed) and all(force in stayed for force in forces)
-    mood = board.mood_towards(state, area, team)
-    return possession_test(Invasion(area.defence, board.tally(forces), mood, unreinforced))
+    mood, effects = board.mood_towards(state, area, team), on_the_die(state, Bearing.CLAIMS, [team], area, turn)
+    return possession_test(Invasion(area.defence, board.tally(forces), mood, unreinforced, effects))
 
 
 def test_of(state: State, claim: Claim) -> Threshold:
     if claim.by_force:
         return assault_test(state, claim.team, claim.area, forces_on(column_of(state, claim)), claim.turn)
-    return bid_test(state, claim.team, claim.area)
+    return bid_test(state, claim.team, claim.area, claim.turn)
 
 
 def column_of(state: State, claim: Claim) -> list[Mission]:

@@ -9,6 +9,7 @@ from finance.selectors import lines_of, proforma_of
 from games.gunboat.models import Split
 from games.gunboat.rules.income import Assets, Holding, Item, income_statement
 from games.gunboat.rules.investment import Payout, Returns, Stakes, investor_returns
+from games.gunboat.selectors.effects import on_income
 from games.gunboat.selectors.rulebook import prices
 from mapboard.models import Area, Involvement
 from mapboard.rules.kinds import WorkKind
@@ -28,6 +29,7 @@ def audited_lines(state: State, team: Team, turn: int) -> list[AccountLine]:
         forces=board.tally(f for f in board.forces_of(state, team, building_too=True) if f.bought_turn < turn),
         shipyards=_works(state, team, WorkKind.SHIPYARD, turn),
         coaling_stations=_works(state, team, WorkKind.COALING_STATION, turn),
+        effects=on_income(state, team, turn),
     )
     return [
         AccountLine(

@@ -12,10 +12,12 @@ from engine.wording import counted, listed
 from games.gunboat.models import Fight, Mission, War
 from games.gunboat.rules import major_wars
 from games.gunboat.rules.clashes import Column, clash_factors
+from games.gunboat.rules.effects import Bearing
 from games.gunboat.rules.results import Result, fight_columns, odds_of_highest, result_of, rival_bids
 from games.gunboat.rules.sea_battles import fight_sea_battle, naval_points, sea_battle_test
 from games.gunboat.rules.strength import SURFACE_SHIPS
 from games.gunboat.selectors.claims import bid_test
+from games.gunboat.selectors.effects import on_the_die
 from games.gunboat.selectors.missions import bound_for, forces_on, in_place
 from games.gunboat.selectors.rulebook import settings
 from games.gunboat.selectors.seaways import forcers, lying_in
@@ -77,25 +79,26 @@ def commanding_ships(state: State, war: War, teams: Sequence[Team], enemies: Seq
 def _strait(state: State, fight: Fight, sides: list[list[Team]]) -> LineUp:
     passage = state.index(Passage, "key")[fight.passage]
     guards = [each for key in passage.joins for each in fleet_in(state, board.areas(state)[key], sides[1])]
-    return _at_sea(sides, [forcers(state, passage, sides[0][0]), guards], forts=fight.area.defence)
+    return _at_sea(state, fight, sides, [forcers(state, passage, sides[0][0]), guards], forts=fight.area.defence)
 
 
 def _sea(state: State, fight: Fight, sides: list[list[Team]]) -> LineUp:
-    return _at_sea(sides, [fleet_in(state, fight.area, side) for side in sides])
+    return _at_sea(state, fight, sides, [fleet_in(state, fight.area, side) for side in sides])
 
 
-def _at_sea(sides: list[list[Team]], fleets: list[list[Mission]], forts: int = 0) -> LineUp:
+def _at_sea(state: State, fight: Fight, sides: list[list[Team]], fleets: list[list[Mission]], forts: int = 0) -> LineUp:
     a, b = (board.tally(forces_on(fleet)) for fleet in fleets)
     words = [[board.in_words(forces_on(fleet))] if fleet else [] for fleet in fleets]
     words[1] += [f"forts worth {forts}"] if forts else []
     points = (naval_points(a), naval_points(b) + forts)
     strengths = [f"{', with '.join(own)}: {counted(worth, 'point')}" for own, worth in zip(words, points, strict=True)]
-    camps = _two_camps(sea_battle_test(a, b, forts=forts), sides, fleets, strengths)
-    return LineUp(camps, lambda roller: result_of(fight_sea_battle(a, b, roller, forts=forts)))
+    ours, theirs = (on_the_die(state, Bearing.SEA_BATTLES, side, fight.area, fight.turn) for side in sides)
+    camps = _two_camps(sea_battle_test(a, b, forts=forts, effects=(ours, theirs)), sides, fleets, strengths)
+    return LineUp(camps, lambda roller: result_of(fight_sea_battle(a, b, roller, forts=forts, effects=(ours, theirs))))
 
 
 def _bids(state: State, fight: Fight, sides: list[list[Team]]) -> LineUp:
-    tests = [bid_test(state, team, fight.area) for (team,) in sides]
+    tests = [bid_test(state, team, fight.area, fight.turn) for (team,) in sides]
     camps = [
         Camp(side, [], f"Needs {test.target} on a d10 (0 to 9)", test.modifiers, test.odds)
         for side, test in zip(sides, tests, strict=True)
@@ -108,7 +111,12 @@ def _clash(state: State, fight: Fight, sides: list[list[Team]]) -> LineUp:
     present = in_place(bound_for(state, area, Mission.Task.CLAIM, Mission.Task.OPPOSE))
     units = [[mission for mission in present if mission.team in side] for side in sides]
     columns = [
-        Column(board.tally(forces_on(own)), area.holder in side, _is_cut_off(state, own, area))
+        Column(
+            board.tally(forces_on(own)),
+            area.holder in side,
+            _is_cut_off(state, own, area),
+            on_the_die(state, Bearing.CLASHES, side, area, fight.turn),
+        )
         for side, own in zip(sides, units, strict=True)
     ]
     factors = [clash_factors(column, coastal) for column in columns]
@@ -132,7 +140,8 @@ def _war(state: State, fight: Fight, sides: list[list[Team]]) -> LineUp:
     for side, enemies in zip(sides, reversed(sides), strict=True):
         armies, ships = armies_by_power(state, war, side), commanding_ships(state, war, side, enemies)
         home = war.both_at_home or (war.theatre.status == Status.HOME and war.theatre.holder in side)
-        powers.append(major_wars.Belligerent(sum(armies.values()), home, bool(ships)))
+        effects = on_the_die(state, Bearing.MAJOR_WARS, side, war.theatre, fight.turn)
+        powers.append(major_wars.Belligerent(sum(armies.values()), home, bool(ships), effects))
         missions.append([*(each for each in in_place(armies_in(state, war)) if each.team in side), *ships])
         parts = listed(f"{state.teams[code].name} {count}" for code, count in armies.items())
         strengths.append(ForceKind.ARMY.counted(sum(armies.values())) + (f" ({parts})" if len(side) > 1 else ""))

@@ -6,9 +6,10 @@ from engine.audience import Viewer
 from engine.models import Team
 from engine.selectors.clock import has_reached
 from engine.state import State
-from engine.wording import listed, signed, signed_money
+from engine.wording import counted, listed, signed, signed_money
 from finance.rules import gross_of
-from games.gunboat.scenario.politics import Effects
+from games.gunboat.rules.effects import Bearing
+from games.gunboat.scenario.politics import Effects, Lasting
 from games.gunboat.selectors.income import income_lines
 from games.gunboat.selectors.rulebook import settings
 from mapboard.rules.kinds import Mood
@@ -54,7 +55,9 @@ def is_timely(state: State, event: WorldEvent) -> bool:
 
 def effects_of(event: WorldEvent) -> Effects:
     stored = event.effects
-    return Effects(**stored | {"powers": tuple(stored["powers"]), "mood": stored["mood"] and Mood(stored["mood"])})
+    lasting = (kept := stored.get("lasting")) and Lasting(**kept | {"bears_on": Bearing(kept["bears_on"])})
+    mood = stored["mood"] and Mood(stored["mood"])
+    return Effects(**stored | {"powers": tuple(stored["powers"]), "mood": mood, "lasting": lasting})
 
 
 def affected_by(state: State, event: WorldEvent) -> list[Team]:
@@ -78,6 +81,9 @@ def effects_in_words(state: State, event: WorldEvent) -> str:
         effects.defence and f"defence {signed(effects.defence)}",
         effects.mood and f"{effects.mood.label} towards every power",
     ]
+    if lasting := effects.lasting:
+        terms = f"“{lasting.name}”, {lasting.bears_on.in_words(lasting.amount)}, for {counted(lasting.turns, 'turn')}"
+        (on_powers if effects.powers else on_area).append(terms)
     who = "Every power" if len(affected) == len(state.teams) > 1 else listed(team.name for team in affected)
     where = board.areas(state)[effects.area].name if effects.area else ""
     parts = ((who, on_powers), (where, on_area))

@@ -45,7 +45,7 @@ def quote_protectorate(sheet: Sheet, *, area: Area) -> Quote:
         forbid(f"{area.name} is in revolt, and has no government to treat with.")
     if staying(state, sheet.turn, team, area):
         raise Refusal(f"Your beaten force stayed in {area.name}, and must fight there again.")
-    test = bid_test(state, team, area, more_units=len(sheet.others("investments.place", area=area.key)))
+    test = bid_test(state, team, area, sheet.turn, more_units=len(sheet.others("investments.place", area=area.key)))
     cost = prices(state).protectorate.build
     return Quote(f"Seek a Protectorate over {area.name}", cost, warning_for_area(state, team, area), test)
 

@@ -12,7 +12,9 @@ from engine.services import news, rolls
 from engine.services.matters import separately
 from engine.state import State
 from engine.waivers import forbid
+from games.gunboat.rules.effects import Bearing
 from games.gunboat.rules.revolts import Instigator, Unrest, revolt_test
+from games.gunboat.selectors.effects import on_the_die
 from games.gunboat.selectors.relations import allies_of
 from games.gunboat.selectors.rulebook import settings, year
 from games.gunboat.services import missions, retreats
@@ -24,11 +26,12 @@ from mapboard.services import areas
 INSPIRE = "revolts.inspire"
 
 
-def test_for(state: State, area: Area, instigator: Instigator) -> Threshold:
+def test_for(state: State, area: Area, instigator: Instigator, turn: int) -> Threshold:
     """The garrison is the land units of the holder and its open allies."""
     friends = [area.holder, *allies_of(state, area.holder)] if area.holder else []
     garrison = sum(force.team in friends and not force.type.is_ship for force in board.forces_in(state, area))
-    unrest = Unrest(instigator, area.political, garrison, bool(board.live_units(state, area)))
+    effects = on_the_die(state, Bearing.REVOLTS, friends[:1], area, turn)
+    unrest = Unrest(instigator, area.political, garrison, bool(board.live_units(state, area)), effects)
     return revolt_test(unrest, settings(state).revolt_factors)
 
 
@@ -37,7 +40,8 @@ def quote(sheet: Sheet, *, area: Area) -> Quote:
         forbid("You may ask for only one revolt test a turn.")
     _require_calm(area)
     warning = f"{area.name} is your own colony." if area.holder == sheet.team else ""
-    return Quote(f"Stir up a revolt in {area.name}", 0, warning, test_for(sheet.state, area, Instigator.INSPIRED))
+    odds = test_for(sheet.state, area, Instigator.INSPIRED, sheet.turn)
+    return Quote(f"Stir up a revolt in {area.name}", 0, warning, odds)
 
 
 def inspire(act: Act, order: Order, *, area: Area) -> str:
@@ -63,7 +67,7 @@ def test(act: Act, *, area: Area, face: int | None) -> Answer:
     if area.status != Status.POSSESSION:
         raise Refusal("Only a Possession is tested against its political value.")
     _require_calm(area)
-    threshold, subject = test_for(state, area, Instigator.UMPIRE), f"{area.key} {act.number}"
+    threshold, subject = test_for(state, area, Instigator.UMPIRE, state.turn), f"{area.key} {act.number}"
     roll = rolls.call_for(act, UNREST, subject, f"Unrest in {area.name}", threshold, _meanings(area), area=area.key)
     text, face = rolls.throw(act, roll, face), roll.face or 0
     if not (revolts := threshold.judge(face).success):
@@ -100,7 +104,8 @@ def _meanings(area: Area) -> tuple[str, str]:
 
 def _call_for_rolls(area: Area, orders: list[Order], act: Act) -> None:
     """Each asker may throw its own die. Where an area has only one, Control throws it, so none learns of the rest."""
-    threshold, shared = test_for(act.state, area, Instigator.INSPIRED), settings(act.state).one_revolt_test_per_area
+    threshold = test_for(act.state, area, Instigator.INSPIRED, act.state.turn)
+    shared = settings(act.state).one_revolt_test_per_area
     for askers in [orders] if shared else [[order] for order in orders]:
         first, numbers = askers[0], [[order.team.code, order.number] for order in askers]
         subject, title = f"{area.key} {first.team.code} {first.number}", f"Stirring up {area.name}"

@@ -10,9 +10,11 @@ from engine.services import news
 from engine.services.matters import separately
 from finance.models import LedgerLine
 from finance.services import post
+from games.gunboat.rules.effects import Bearing
 from games.gunboat.scenario import Scenario
 from games.gunboat.selectors.politics import affected_by, effects_in_words, effects_of, events_at, is_timely
 from games.gunboat.selectors.rulebook import settings
+from games.gunboat.services.effects import lay_on
 from games.gunboat.services.income import require_incomes_settled
 from mapboard.selectors import board
 from mapboard.services.areas import set_mood
@@ -65,7 +67,7 @@ def announce(act: Act, *, event: WorldEvent) -> None:
     state, effects = act.state, effects_of(event)
     if event.stage == ANNOUNCED:
         raise Refusal("That event has already been announced.")
-    if effects.value:
+    if effects.value or (effects.lasting and effects.lasting.bears_on is Bearing.INCOME):
         require_incomes_settled(state)
     area, teams = board.areas(state)[effects.area] if effects.area else None, affected_by(state, event)
     event.change(stage=ANNOUNCED, turn=state.turn)
@@ -85,3 +87,6 @@ def announce(act: Act, *, event: WorldEvent) -> None:
         )
     if area and effects.mood:
         set_mood(state, area, None, effects.mood)
+    if lasting := effects.lasting:
+        for bearer, place in [(team, None) for team in teams] if effects.powers else [(None, area)]:
+            lay_on(act, lasting.name, bearer, place, lasting.bears_on, lasting.amount, lasting.turns)

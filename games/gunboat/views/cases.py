@@ -35,7 +35,7 @@ def claims(viewer: Viewer) -> Iterator[Case]:
             label, action = ("Apply", "claims.apply") if claim.outcome else ("Roll", "claims.roll")
             yield Case(
                 key=f"claim-{viewer.state.turn}-{claim.area}-{claim.team.code}",
-                topic="claims",
+                kind="claims",
                 label="Claim",
                 summary=f"{claim.area_name}, {claim.aim.label}: {_standing(claim)}",
                 urgency=Urgency.DEADLINE if ready else Urgency.COMING,
@@ -50,7 +50,7 @@ def fights(viewer: Viewer) -> Iterator[Case]:
     for fight in open_fights(viewer.state):
         yield Case(
             key=f"fight-{fight.key}",
-            topic="fights",
+            kind="fights",
             label="Battle",
             summary=f"{fight.title}{': rolled' if fight.verdict else ''}",
             urgency=Urgency.PLAYERS_WAIT if fight.held else Urgency.DEADLINE,
@@ -65,7 +65,7 @@ def causes(viewer: Viewer) -> Iterator[Case]:
     for cause in grading["causes"]:
         yield Case(
             key=f"cause-{cause.number}",
-            topic="causes",
+            kind="causes",
             label="Casus belli",
             summary=f"against {cause.against.name}: {cause.why}",
             urgency=_during(viewer.state, "time_out", "military"),
@@ -80,7 +80,7 @@ def travellers(viewer: Viewer) -> Iterator[Case]:
     if prospects := state.rows(Prospect):
         yield Case(
             key=f"teams-{state.turn}",
-            topic="teams",
+            kind="teams",
             label="TEAMs",
             summary=f"{counted(len(prospects), 'TEAM')} to look over before step 12",
             urgency=Urgency.COMING if has_reached(state, "wars") else Urgency.SPARE_TIME,

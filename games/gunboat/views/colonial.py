@@ -54,7 +54,7 @@ def unrest(viewer: Viewer, key: str) -> Context:
     return {
         "area": area,
         "may_revolt": not area.is_sea and area.status != Status.HOME,
-        "test": revolts.test_for(viewer.state, area, Instigator.UMPIRE) if testable else None,
+        "test": revolts.test_for(viewer.state, area, Instigator.UMPIRE, viewer.state.turn) if testable else None,
     }
 
 

@@ -14,6 +14,7 @@ from engine.selectors.seats import live_screens
 from finance.rules import net_of
 from finance.selectors import cash_of, ledger, proforma_of
 from games.gunboat.selectors.income import income_lines
+from games.gunboat.views.discretion import file_on
 from mapboard.selectors import board
 from teams.selectors import support_of
 
@@ -44,6 +45,7 @@ def team_file(viewer: Viewer, code: str) -> Context:
         raise NotFound("There is no such team in this game.")
     lines = income_lines(state, team, state.turn)
     return {
+        **file_on(viewer, team),
         "team": team,
         "cash": cash_of(state, team),
         "support": support_of(state, team),

@@ -76,7 +76,7 @@ def proforma(viewer: Viewer) -> Context:
                 "label": line.label,
                 "is_cost": line.is_cost,
                 "line": None if hidden else line,
-                "figure": "" if hidden else abs(line.amount),
+                "figure": "" if hidden else -line.amount if line.is_cost else line.amount,
                 "change": line.amount - before[index].amount if before and not hidden else 0,
                 "forecast": ahead[index].amount if ahead else None,
             }

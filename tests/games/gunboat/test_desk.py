@@ -15,7 +15,7 @@ from tests.table import Player, Table
 
 def queue(table):
     cases = waiting_cases(table.control.viewer)
-    return [(case.urgency.label, case.label, GUNBOAT.desk.post_for(case.topic)) for case in cases]
+    return [(case.urgency.label, case.label, GUNBOAT.desk.post_for(case.kind)) for case in cases]
 
 
 def case(table, label):

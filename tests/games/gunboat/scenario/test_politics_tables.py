@@ -3,7 +3,9 @@ import shutil
 import pytest
 
 from engine.tables.problems import ScenarioError
+from games.gunboat.rules.effects import Bearing
 from games.gunboat.scenario import read_scenario
+from games.gunboat.scenario.politics import Lasting
 from games.gunboat.scenario.reader import SCENARIOS
 
 EVENTS = "key,earliest,latest,headline,story,powers,cash,support,area,value,defence,mood\n"
@@ -62,4 +64,22 @@ def test_faulty_deaths_and_events_are_named_by_row_and_column(tmp_path):
         "events, row 3, column powers: Say whose cash or Support changes: some powers, all, or an area.",
         "events, row 4, column area: A change of value, defence or mood needs an area.",
         "events, row 5, column powers: Frnace: did you mean France?",
+    ]
+
+
+def test_an_event_may_leave_a_lasting_effect(tmp_path):
+    header = "key,earliest,latest,headline,story,powers,area,Effect,Bears on,Amount,Turns\n"
+    good = "a,1880,1880,H,S,,Madras,Famine,Income,−£2M,2\nb,1880,1880,H,S,russia,,Mutiny,sea battles,-1,\n"
+    assert [event.effects.lasting for event in read_with(tmp_path / "good", events=header + good).events] == [
+        Lasting("Famine", Bearing.INCOME, -2, 2),
+        Lasting("Mutiny", Bearing.SEA_BATTLES, -1, 1),
+    ]
+    bad = ["russia,,,claims,1,1", "russia,,Zeal,clames,1,1", "russia,,Zeal,claims,10,1", ",madras,Fog,sea_battles,1,1"]
+    with pytest.raises(ScenarioError) as refusal:
+        read_with(tmp_path, events=header + "".join(f"e{n},1880,1880,H,S,{row}\n" for n, row in enumerate(bad)))
+    assert [str(problem) for problem in refusal.value.problems] == [
+        "events, row 2, column effect: This cell must be filled in.",
+        "events, row 3, column bears_on: clames: did you mean Claims?",
+        "events, row 4, column amount: A modifier to a die is from −9 to +9.",
+        "events, row 5, column powers: Say which powers the effect falls on, or for any but sea battles, which area.",
     ]

@@ -1,0 +1,83 @@
+"""The named effects in force. They are public, like the incomes and the battle sheets that they show in."""
+
+from collections.abc import Sequence
+
+from engine.audience import Viewer
+from engine.gametype import Answer
+from engine.models import Team
+from engine.rules.dice import Modifier
+from engine.state import State
+from games.gunboat.models import Effect
+from games.gunboat.rules.effects import Bearing
+from games.gunboat.rules.income import Item
+from games.gunboat.selectors.rulebook import year
+from mapboard.models import Area
+
+
+def lasting(state: State) -> list[Effect]:
+    """Those in force, and those that are about to be."""
+    return [effect for effect in state.rows(Effect) if not effect.lifted and effect.last_turn >= state.turn]
+
+
+def on_the_die(state: State, bearing: Bearing, side: Sequence[Team], area: Area, turn: int) -> tuple[Modifier, ...]:
+    """An area's own effect bears on every claim or revolt test there. In a fight it is its holder's.
+
+    Allies who suffer one and the same effect count it once.
+    """
+    is_theirs = not bearing.takes_sides or area.holder in side
+    found = (
+        Modifier(effect.name, effect.amount)
+        for effect in _in_force(state, bearing, turn)
+        if effect.area in (None, area) and (effect.team in side if effect.team else is_theirs)
+    )
+    return tuple(dict.fromkeys(found))
+
+
+def on_income(state: State, team: Team, turn: int) -> list[Item]:
+    """An area's effect falls on its holder, unless a revolt has stopped its income altogether."""
+    return [
+        Item(f"{effect.name} ({area.name})" if (area := effect.area) else effect.name, effect.amount)
+        for effect in _in_force(state, Bearing.INCOME, turn)
+        if effect.team in (None, team) and (effect.area is None or _pays(effect.area, team))
+    ]
+
+
+def target_of(effect: Effect) -> str:
+    if effect.team and effect.area:
+        return f"{effect.team.name} in {effect.area.in_words}"
+    return effect.team.name if effect.team else effect.area.name if effect.area else ""
+
+
+def terms_of(state: State, effect: Effect) -> str:
+    first, last = year(state, effect.first_turn), year(state, effect.last_turn)
+    if effect.first_turn <= state.turn:
+        span = f"to the end of the {last} turn"
+    else:
+        span = f"in {last}" if first == last else f"from {first} to the end of the {last} turn"
+    return f"{Bearing(effect.bears_on).in_words(effect.amount)}, {span}"
+
+
+def describe(viewer: Viewer) -> Answer:
+    return {
+        "effects": {
+            effect.key: {
+                "name": effect.name,
+                "team": effect.team.code if effect.team else None,
+                "area": effect.area.key if effect.area else None,
+                "bears_on": effect.bears_on,
+                "amount": effect.amount,
+                "first_turn": effect.first_turn,
+                "last_turn": effect.last_turn,
+            }
+            for effect in lasting(viewer.state)
+        }
+    }
+
+
+def _pays(area: Area, team: Team) -> bool:
+    return area.holder == team and not area.in_revolt
+
+
+def _in_force(state: State, bearing: Bearing, turn: int) -> list[Effect]:
+    alike = state.grouped(Effect, "bears_on", bearing.value)
+    return [effect for effect in alike if not effect.lifted and effect.first_turn <= turn <= effect.last_turn]

@@ -1,0 +1,87 @@
+"""Attaching a named effect to a power or an area, and its end."""
+
+from functools import partial
+
+from engine.acts import Act, Stage
+from engine.audience import EVERYONE
+from engine.gametype import Answer
+from engine.models import Team
+from engine.refusals import Invalid, Refusal
+from engine.services.matters import separately
+from engine.state import State
+from finance.selectors import proforma_of
+from games.gunboat.models import Effect
+from games.gunboat.rules.effects import Bearing, fault_in_amount
+from games.gunboat.selectors.effects import lasting, target_of, terms_of
+from mapboard.models import Area
+
+
+def attach(
+    act: Act, *, name: str, team: Team | None, area: Area | None, bears_on: Bearing, amount: int, turns: int
+) -> Answer:
+    if fault := fault_in_amount(bears_on, amount):
+        raise Invalid.field("amount", fault)
+    if area and area.is_sea != (bears_on is Bearing.SEA_BATTLES):
+        raise Invalid.field(
+            "area", "At sea there are only sea battles." if area.is_sea else "Choose a sea, or no area."
+        )
+    if team is None and area is None:
+        raise Invalid.field("team", "Choose a power, an area or both.")
+    if team is None and area and area.holder is None and (bears_on.takes_sides or bears_on is Bearing.INCOME):
+        raise Invalid.field("team", f"Nobody holds {area.in_words}, so say which power this falls on.")
+    if team and area and area.holder != team and bears_on in (Bearing.INCOME, Bearing.REVOLTS):
+        raise Invalid.field("area", f"{team.name} does not hold {area.name}. Choose the power or the area alone.")
+    effect = lay_on(act, name, team, area, bears_on, amount, turns)
+    text = f"{target_of(effect)}: {name}, {terms_of(act.state, effect)}."
+    _announce(act, effect, text)
+    return {"message": text, "effect": effect.key}
+
+
+def lay_on(
+    act: Act, name: str, team: Team | None, area: Area | None, bearing: Bearing, amount: int, turns: int
+) -> Effect:
+    """Its turns are counted from the first in which it can matter. A modifier is in force at once all the same."""
+    state = act.state
+    counted_from = state.turn + _is_past(state, bearing, team or (area.holder if area else None))
+    taken = state.index(Effect, "key")
+    return Effect.objects.create(
+        key=next(key for number in range(1, len(taken) + 2) if (key := f"effect-{number}") not in taken),
+        name=name,
+        team=team,
+        area=area,
+        bears_on=bearing.value,
+        amount=amount,
+        first_turn=counted_from if bearing is Bearing.INCOME else state.turn,
+        last_turn=counted_from + turns - 1,
+    )
+
+
+def lift(act: Act, *, effect: Effect) -> Answer:
+    if effect not in lasting(act.state):
+        raise Refusal("That effect has already ended.")
+    effect.change(lifted=True)
+    return {"message": _say_it_is_over(act, effect)}
+
+
+def announce_endings(stage: Stage) -> None:
+    for effect in lasting(stage.state):
+        if effect.last_turn == stage.state.turn:
+            separately(stage, "effects.end", partial(_say_it_is_over, effect=effect))
+
+
+def _is_past(state: State, bearing: Bearing, bearer: Team | None) -> bool:
+    if bearing is Bearing.INCOME:
+        return state.period.key != "income" or bool(bearer and proforma_of(state, bearer, state.turn))
+    # Revolt tests are all rolled as their step begins; fights and claims go on until the wars are over.
+    return state.calendar.period >= state.timetable.index_of("rebellions" if bearing is Bearing.REVOLTS else "teams")
+
+
+def _say_it_is_over(act: Act, effect: Effect) -> str:
+    text = f"{target_of(effect)}: “{effect.name}” is at an end."
+    _announce(act, effect, text)
+    return text
+
+
+def _announce(act: Act, effect: Effect, text: str) -> None:
+    about = [*([effect.team.code] if effect.team else []), *([effect.area.subject] if effect.area else [])]
+    act.record(text, EVERYONE, about=about)

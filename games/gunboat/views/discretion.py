@@ -1,0 +1,103 @@
+"""Bright ideas at a team's table and in Control's queue; effects and private notes wherever their subject is shown."""
+
+from collections.abc import Iterable, Iterator
+
+from django.http import HttpRequest
+
+from engine.audience import Viewer
+from engine.desk import Case, Urgency
+from engine.gametype import Context
+from engine.models import Team
+from engine.selectors import rulings
+from engine.selectors.clock import date_of
+from engine.state import State
+from finance.selectors import free_cash
+from games.gunboat.models import Effect, Idea, Note
+from games.gunboat.rules.effects import Bearing
+from games.gunboat.selectors import effects, ideas
+from mapboard.models import Area
+from mapboard.views import area_named
+
+PAST_IDEAS_SHOWN = 3
+
+
+def own_ideas(viewer: Viewer) -> Context:
+    newest_first = ideas.ideas_seen_by(viewer)[::-1]
+    answered = [idea for idea in newest_first if idea.stage == Idea.Stage.ANSWERED]
+    shown = [*(idea for idea in newest_first if idea.is_open), *answered[:PAST_IDEAS_SHOWN]]
+    return {"ideas": [(idea, ideas.test_of(idea), ideas.outcome_of(idea)) for idea in shown]}
+
+
+def idea_cases(viewer: Viewer) -> Iterator[Case]:
+    for idea in ideas.ideas_seen_by(viewer):
+        if idea.is_open:
+            test, outcome = ideas.test_of(idea), ideas.outcome_of(idea)
+            wanted = {Idea.Stage.PROPOSED.value: "to price", Idea.Stage.PRICED.value: "to agree"}.get(idea.stage)
+            yield Case(
+                key=f"idea-{idea.team.code}-{idea.number}",
+                kind="ideas",
+                label="Bright idea",
+                summary=f"({wanted or ('to roll' if test and not outcome else 'to answer')}) {idea.text}",
+                urgency=Urgency.COMING if idea.stage == Idea.Stage.PRICED else Urgency.PLAYERS_WAIT,
+                template="gunboat/cases/idea.html",
+                facts={
+                    "idea": idea,
+                    "test": test,
+                    "outcome": outcome,
+                    "cash": free_cash(viewer.state, idea.team),
+                    "rulings": rulings.like(viewer, idea.text),
+                },
+                team=idea.team,
+            )
+
+
+def all_effects(viewer: Viewer) -> Context:
+    return {"effects": _worded(viewer.state, effects.lasting(viewer.state))}
+
+
+def own_effects(viewer: Viewer) -> Context:
+    return {"effects": _effects_on(viewer.state, viewer.own_team)}
+
+
+def area_effects(viewer: Viewer, key: str) -> Context:
+    return {"effects": _effects_on(viewer.state, area_named(viewer, key))}
+
+
+def area_file(viewer: Viewer, key: str) -> Context:
+    return file_on(viewer, area_named(viewer, key))
+
+
+def file_on(viewer: Viewer, subject: Team | Area) -> Context:
+    """Control's notes on a power or an area, and the effects on it."""
+    state = viewer.state
+    notes = [note for note in state.rows(Note) if viewer.is_control and subject in (note.team, note.area)]
+    return {
+        "file_field": "team" if isinstance(subject, Team) else "area",
+        "file_key": subject.code if isinstance(subject, Team) else subject.key,
+        "notes": [(note, date_of(state, note.turn)) for note in notes],
+        "effects": _effects_on(state, subject),
+    }
+
+
+def effect_form(viewer: Viewer, request: HttpRequest) -> Context:
+    state = viewer.state
+    return {
+        "teams": state.teams.values(),
+        "chosen": state.teams.get(request.GET.get("team", "")),
+        "areas": sorted(state.rows(Area), key=lambda area: area.name),
+        "area_key": request.GET.get("area", ""),
+        "bearings": list(Bearing),
+    }
+
+
+def _effects_on(state: State, subject: Team | Area) -> list[tuple[Effect, str, str]]:
+    """A power's include those on the areas that it holds."""
+
+    def concerns(effect: Effect) -> bool:
+        return subject in (effect.team or (effect.area.holder if effect.area else None), effect.area)
+
+    return _worded(state, filter(concerns, effects.lasting(state)))
+
+
+def _worded(state: State, found: Iterable[Effect]) -> list[tuple[Effect, str, str]]:
+    return [(effect, effects.target_of(effect), effects.terms_of(state, effect)) for effect in found]
