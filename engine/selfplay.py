@@ -27,6 +27,7 @@ def play_game(game_type: GameType, opening: Opening, *, seed: int, turns: int | 
     slowest = spent = 0.0
     with _faults() as faults:
         game = create_game(game_type, opening, title=f"Simulated {game_type.key} {seed}", seed=seed)
+        Game.objects.filter(id=game.id).update(simulated=True)
         control, calendar = game.seats.get(role=Role.CONTROL), Calendar.objects.get(game=game)
         request: tuple[str, dict[str, Any]] = ("caretakers.start", {"teams": list(State(game).teams)})
         try:

@@ -58,7 +58,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         control = _start(**form.cleaned_data).seats.get(slug=Role.CONTROL)
         return seated(request, control, f"{control.path}cards", as_host=True)
-    games = list(Game.objects.order_by("-created").prefetch_related("seats"))
+    games = list(Game.objects.order_by("simulated", "-created").prefetch_related("seats"))
     addresses, copied = addresses_for(request), request.GET.get("copied")
     context = {
         "form": form,

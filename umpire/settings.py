@@ -28,6 +28,7 @@ GAME_TYPES = [
     "games.coldwar.gametype.COLDWAR",
     "games.coalitions.gametype.COALITIONS",
 ]
+GUNBOAT_EXTENSIONS = ["umpire.neighbours.NEIGHBOURS"]
 
 # A folder that cannot be made is reported by the first command that needs it.
 with suppress(OSError):

@@ -98,7 +98,7 @@ def move_power(act: Act, *, power: Power, status: Status, reason: str) -> None:
     if ladder(act.state)[power] is status:
         raise Invalid.field("status", f"{power.label} already stands there.")
     headline = f"{power.label} {'goes to war' if status.is_belligerent else 'shifts its ground'}"
-    services.move(act, power, status, headline, f"{sentence(reason)} (Entered by {_who(act)}.)")
+    services.move(act, power, status, headline, f"{_who(act)}, by hand: {sentence(reason)}")
 
 
 def enter_facts(act: Act, *, version: int | None = None, **given: Any) -> Answer:

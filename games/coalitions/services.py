@@ -17,7 +17,16 @@ from games.coalitions import selectors
 from games.coalitions.models import Attempt, Effect, Milestone, Option, Report, Standing, Terms
 from games.coalitions.rules.conquest import Verdict
 from games.coalitions.rules.facts import CAPITAL_NAMES, FACTS, SECTIONS, Poland
-from games.coalitions.rules.powers import BAR_MONTHS, OPTION_MONTHS, OWE_PASSAGE, PRINCIPALS, Player, Power, Status
+from games.coalitions.rules.powers import (
+    BAR_MONTHS,
+    OPTION_MONTHS,
+    OWE_PASSAGE,
+    PRINCIPALS,
+    Player,
+    Power,
+    Status,
+    controller,
+)
 from games.coalitions.selectors import VERDICTS, date, facts_of, ladder, standing
 
 
@@ -35,7 +44,7 @@ def move(act: Act, power: Power, status: Status, headline: str, why: str) -> Non
         _store(act, {f"{power}_attacked": False})
     if not status.is_belligerent and (terms := state.index(Terms, "power").get(power)):
         terms.delete()
-    body = f"{why} {power.label} is now {_in_words(status)}, played by {selectors.player_of(state, power).name}."
+    body = f"{why} {power.label} is now {_in_words(status)}, played by the {controller(power, status).title()}."
     Milestone.objects.create(turn=state.turn, power=power, status=status, text=body)
     news.bulletin(act, headline, body, weight=news.MOMENTOUS if status.is_belligerent else news.NOTABLE)
 
@@ -153,7 +162,7 @@ def _count_the_fall(act: Act, power: Power) -> None:
         _note(act, power, f"{power.label} has lost {CAPITAL_NAMES[power]}.")
     else:
         row.change(falls=row.falls - (row.fell_in == state.turn), fell_in=None)
-        _note(act, power, f"{power.label} is no longer without {CAPITAL_NAMES[power]}.")
+        _note(act, power, f"The enemy no longer holds {CAPITAL_NAMES[power]}.")
 
 
 def settle_terms(act: Act, terms: Terms, winner: Player, how: str, *, agreed: bool) -> str:

@@ -4,6 +4,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import TypeVar
 
+from django.conf import settings
+from django.utils.module_loading import import_string
+
 from engine.actions import ENGINE_ACTIONS
 from engine.actions.orders import action_for
 from engine.acts import Act
@@ -36,8 +39,10 @@ from games.gunboat.views.hall import BOARDS, teams_and_areas
 T = TypeVar("T")
 
 MAIN_SCENARIO = "gunboat-1876"
+# The extension point: chapters that join another game type to this one, and so cannot live in either.
+EXTENSIONS: tuple[Chapter, ...] = tuple(map(import_string, settings.GUNBOAT_EXTENSIONS))
 # Where two chapters act in one step, they act in this order.
-CHAPTERS = (FRAME, FORCES, COLONIES, WAR, DIPLOMACY, POLITICS, DISCRETION, OVERRIDES, GUIDE)
+CHAPTERS = (FRAME, FORCES, COLONIES, WAR, DIPLOMACY, POLITICS, DISCRETION, OVERRIDES, GUIDE, *EXTENSIONS)
 
 
 def opening_of(scenario: Scenario) -> Opening:

@@ -3,7 +3,7 @@ from functools import partial
 
 from engine.actions.clock import during, while_in_play
 from engine.acts import Act
-from engine.audience import EVERYONE
+from engine.audience import EVERYONE, Audience
 from engine.forms import ActionForm, KeyField, KeysField, NoInput, Serial, Text, Whole, Word
 from engine.gametype import Action, Answer, Who
 from engine.refusals import Invalid, Refusal
@@ -75,7 +75,7 @@ def list_countries(act: Act, *, names: str) -> Answer:
     return {"message": f"{len(listed)} countries, with their opening levels rolled."}
 
 
-def set_level(act: Act, *, country: Country, other: Country, level: int) -> Answer:
+def set_level(act: Act, *, country: Country, other: Country, level: int, audience: Audience = EVERYONE) -> Answer:
     state = act.state
     if country == other:
         raise Invalid.field("other", "A country has no level with itself.")
@@ -83,7 +83,7 @@ def set_level(act: Act, *, country: Country, other: Country, level: int) -> Answ
     if level != WAR and pair in opposed_in(war.sides for war in open_wars(state)):
         raise Refusal(f"{names(state, pair)} are on opposite sides of a war. End that war first.")
     last_round(state).change(levels=matrix_of(state).with_levels({pair: level}).figures)
-    act.record(text := f"{names(state, pair)} are set at {level}, {LEVELS[level]}.", EVERYONE)
+    act.record(text := f"{names(state, pair)} are set at {level}, {LEVELS[level]}.", audience)
     return {"message": f"{text} The war begins with the next deal." if level == WAR else text}
 
 

@@ -26,8 +26,8 @@ Story = tuple[str, str]
 
 
 def lay_out(act: Act, countries: Sequence[str], levels: Mapping[Pair, int], keys: Sequence[str] = ()) -> None:
-    """Replaces any earlier list of countries. Pairs that `levels` leaves out start at a roll of the average die."""
-    for row in [*act.state.rows(Country), *act.state.fetch(act.state.query(Round))]:
+    """Replaces any earlier countries. Pairs that `levels` leaves out start at a roll of the average die."""
+    for row in [*act.state.rows(Country), *act.state.rows(Round), *act.state.rows(War)]:
         row.delete()
     named = zip(keys or _keys(countries), countries, strict=True)
     Country.objects.bulk_create(Country(place=place, key=key, name=name) for place, (key, name) in enumerate(named))

@@ -174,12 +174,12 @@ PANELS = (
     Panel("wars", "relations/wars.html", wars),
     Panel("business", "relations/business.html", business, PLAYERS),
     Panel("pair", "relations/pair.html", pair_card, has_subject=True),
-    Panel("history", "relations/history.html", history, public=True, has_subject=True),
+    Panel("rounds", "relations/history.html", history, public=True, has_subject=True),
     Panel("summaries", "relations/summaries.html", summaries, public=True),
 )
 PAGES = (
     Page("", "relations/play.html", PLAYERS, "Matrix"),
-    Page("history", "relations/history_page.html", EVERY_ROLE, "History", history_page),
+    Page("rounds", "relations/history_page.html", EVERY_ROLE, "Rounds", history_page),
     Page("countries", "relations/countries.html", EVERY_ROLE, "Countries"),
     Page("real-cards", "relations/real_cards.html", PLAYERS, context=real_cards),
     Page("name-countries", "relations/name_countries.html", PLAYERS, context=history_page),

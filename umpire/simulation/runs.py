@@ -1,6 +1,7 @@
 """Spreads a run of games over this machine's cores, or over Celery's workers, and gathers the results."""
 
 import base64
+import io
 import os
 import time
 from collections.abc import Callable, Iterator
@@ -14,12 +15,12 @@ from django.conf import settings
 from kombu.exceptions import OperationalError
 from redis import RedisError
 
+from engine.archive.loader import load_archive
 from engine.gametype import GameType
 from engine.refusals import Refusal
 from engine.study import Played
 from umpire.celery import app
 from umpire.simulation import sandbox
-from umpire.simulation.keeping import keep
 from umpire.simulation.sandbox import Job, Outcome
 
 MOST_KEPT = 5
@@ -58,10 +59,18 @@ def simulate(run: Run, on_game: Callable[[Played], object] = lambda played: None
     ]
     games = []
     for outcome in _on_workers(jobs, places) if (places := _places_on_workers()) else _on_cores(jobs):
-        archive = outcome["archive"]
-        games.append(replace(Played(**outcome["played"]), game=keep(base64.b64decode(archive)) if archive else None))
+        games.append(_brought_home(Played(**outcome["played"]), outcome["archive"]))
         on_game(games[-1])
     return sorted(games, key=lambda played: played.seed)
+
+
+def _brought_home(played: Played, archive: str | None) -> Played:
+    if archive is None:
+        return replace(played, game=None)
+    try:
+        return replace(played, game=load_archive(io.BytesIO(base64.b64decode(archive)), str(played.game)).game.slug)
+    except Refusal as refusal:
+        return replace(played, game=None, faults=[*played.faults, refusal.message])
 
 
 def _portable(run: Run) -> tuple[str, dict[str, str]]:

@@ -1,6 +1,7 @@
 """The process that plays simulated games. It sets Django up for itself, so nothing here imports a model at the top."""
 
 import base64
+import io
 import logging
 import multiprocessing
 import os
@@ -51,17 +52,20 @@ def sandboxes(count: int) -> Iterator[ProcessPoolExecutor]:
 
 
 def play(job: Job) -> Outcome:
+    from engine.archive.writer import export
     from engine.gametype import game_types
+    from engine.models import Game
     from engine.selfplay import play_game
-    from umpire.simulation.keeping import pack
 
     game_type = game_types()[job["type"]]
     with _scenario(job) as scenario:
         opening = game_type.read_scenario(scenario)
     _empty_database()
     played = play_game(game_type, opening, seed=job["seed"], turns=job["turns"])
-    archive = pack(played.game) if job["keep"] and played.game else None
-    return Outcome(played=asdict(played), archive=base64.b64encode(archive).decode() if archive else None)
+    if not job["keep"]:
+        return Outcome(played=asdict(played), archive=None)
+    export(Game.objects.get(slug=played.game).id, archive := io.BytesIO())
+    return Outcome(played=asdict(played), archive=base64.b64encode(archive.getvalue()).decode())
 
 
 def _move_in(folder: str) -> None:

@@ -92,4 +92,6 @@ CAPITALS = {
     Power.BRITAIN: ("london",),
     Power.FRANCE: ("paris",),
 }
-CAPITAL_NAMES = {power: cities[0].title() for power, cities in CAPITALS.items()} | {Power.RUSSIA: "both its capitals"}
+CAPITAL_NAMES = {power: cities[0].title() for power, cities in CAPITALS.items()} | {
+    Power.RUSSIA: "both Moscow and St Petersburg"
+}

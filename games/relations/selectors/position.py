@@ -14,7 +14,7 @@ from games.relations.scenario import Settings
 
 @derived
 def settings_of(state: State) -> Settings:
-    return Settings(**state.game.rulebook["relations"])
+    return Settings(**state.game.rulebook.get("relations", {}))
 
 
 def date(state: State, turn: int) -> str:

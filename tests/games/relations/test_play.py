@@ -55,7 +55,7 @@ def test_the_worked_game(campaign):
         "In Year 2 it joined B against A. Its side won 1 battle and lost 2 in 1 season. "
         "Its side sued for peace in Year 2.",
     ]
-    assert "<small>4→</small>5" in all_shown(table.hall, ["a:b", "d"])["panel history:d"]
+    assert "<small>4→</small>5" in all_shown(table.hall, ["a:b", "d"])["panel rounds:d"]
 
 
 def test_friends_drawn_onto_opposite_sides_wait_for_the_umpire(campaign):

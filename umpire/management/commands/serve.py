@@ -45,7 +45,7 @@ class Command(UmpireCommand):
             prepare_database(serving=True)
             if connection.vendor == "sqlite" and not settings.REDIS_URL:
                 gateway.pause_running_games("The server was restarted.")
-            if demo and not Game.objects.exists():
+            if demo and not Game.objects.filter(simulated=False).exists():
                 game_type = next(iter(game_types().values()))
                 create_game(game_type, game_type.read_scenario(game_type.scenarios[0]))
             connection.close()
