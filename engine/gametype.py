@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from engine.forms import ActionForm
     from engine.rules.questions import Rule
     from engine.study import Study
+    from engine.tables.kit import Kit
 
 Answer = dict[str, Any]
 Context = dict[str, Any]
@@ -231,6 +232,7 @@ class GameType:
     rules: "Mapping[str, Rule]" = field(default_factory=dict)
     caretaker: "Caretaker | None" = None
     study: "Study | None" = None
+    kit: "Kit[Any] | None" = None
     # One self-contained HTML page that is enough to carry on by hand. It is written beside each backup.
     state_pack: Callable[[State], str] | None = None
     boards: tuple[Board, ...] = ()

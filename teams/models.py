@@ -1,6 +1,6 @@
 from django.db import models
 
-from engine.models import GameRow, Team
+from engine.models import Game, GameRow, Team
 from teams.rules import Government, Post
 
 
@@ -117,3 +117,20 @@ class WorldEvent(GameRow):
     effects = models.JSONField()
     stage = models.CharField(max_length=20, choices=Stage, default=Stage.IN_DECK)
     turn = models.PositiveIntegerField(null=True, help_text="When it was announced.")
+
+
+class Briefing(GameRow):
+    """The organiser's words. With no team it is for every team, and with no post for the whole of one."""
+
+    team = models.ForeignKey(Team, on_delete=models.PROTECT, null=True, related_name="+")
+    post = models.CharField(max_length=30, blank=True)
+    text = models.TextField()
+
+
+class ScenarioFile(models.Model):
+    """One file of a game's copy of its scenario. It never changes and may be large, so it is no game row."""
+
+    game = models.ForeignKey(Game, on_delete=models.PROTECT, related_name="+")
+    name = models.TextField(blank=True, help_text="Empty for a file that was worked out from the others.")
+    address = models.CharField(max_length=60, blank=True, db_index=True, help_text="Set if browsers may fetch it.")
+    content = models.TextField(help_text="In Base64.")

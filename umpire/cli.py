@@ -8,7 +8,7 @@ import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import load_command_class
 
-COMMANDS = ("serve", "new", "link", "verify", "export", "import", "resolve", "simulate")
+COMMANDS = ("serve", "new", "link", "verify", "export", "import", "resolve", "simulate", "scenario")
 
 
 def main() -> None:

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from statistics import mode
 
 from engine.tables.cells import tidy
-from engine.tables.headers import Header, Table, find_header, header_faults
+from engine.tables.headers import WIDEST_HEADER, Header, Table, find_header, header_faults
 from engine.tables.names import closest, fold
 from engine.tables.problems import Problem, ScenarioError, Unreadable
 from engine.tables.rows import Row
-from engine.tables.sources import Source
+from engine.tables.sources import Source, Spoilt
 
 COMMENT = "# "
 MAX_PROBLEMS = 500
@@ -18,14 +18,15 @@ MAX_SHEET_ROWS = 1_048_576
 
 class Book:
     def __init__(self, source: Source, tables: Sequence[Table]) -> None:
-        self._source = source
+        self.source = source
         self._tables = tables
         self._problems: list[Problem] = []
+        self._as_found: dict[str, tuple[Header, dict[int, Sequence[str]]]] = {}
 
     def rows(self, table: Table) -> list[Row] | None:
         """The rows that hold anything; or None, after a complaint, if the table as a whole cannot be read."""
         expected = {fold(each.name) for each in self._tables}
-        titles = {sheet: fold(title) for sheet, title in self._source.sheets().items()}
+        titles = {sheet: fold(title) for sheet, title in self.source.sheets().items()}
         sheets = [sheet for sheet, title in titles.items() if title == fold(table.name)]
         strangers = {title: sheet for sheet, title in titles.items() if title not in expected}
         if len(sheets) == 1:
@@ -40,13 +41,36 @@ class Book:
             return []
         return None
 
+    def whole(self, table: Table) -> tuple[list[str], list[dict[str, str]]]:
+        """A table's columns and rows, with the organiser's own columns, and any that may be left out."""
+        rows, known = self.rows(table), [*table.columns, *table.optional_columns]
+        if not rows:
+            return known, []
+        header, filled = self._as_found[table.name]
+        read = {place: column for column, (place,) in header.places.items()}
+        columns: dict[str, int] = {}
+        for place, cell in enumerate(header.cells[:WIDEST_HEADER]):
+            if name := read.get(place) or tidy(cell):
+                columns[f"{name} ({place + 1})" if name in columns else name] = place
+        lines = [
+            {
+                name: row[name] if place in read else _aside(filled[row.position][place : place + 1])
+                for name, place in columns.items()
+            }
+            for row in rows
+        ]
+        return list(dict.fromkeys([*columns, *known])), lines
+
     def complain(self, table: Table, message: str, row: int | None = None, column: str = "") -> None:
         self._report(Problem(message, table.name, row, column))
 
     def raise_problems(self) -> None:
         """Raise one `ScenarioError`, in the order of tables and rows, if anything at all was wrong."""
         if self._problems:
-            raise ScenarioError(self._in_order())
+            raise self.failure()
+
+    def failure(self) -> ScenarioError:
+        return ScenarioError(self._in_order())
 
     def _in_order(self) -> list[Problem]:
         names = [table.name for table in self._tables]
@@ -59,7 +83,7 @@ class Book:
 
     def _read(self, table: Table, sheet: str) -> list[Row] | None:
         try:
-            header = find_header(table, self._source.grids(sheet))
+            header = find_header(table, self.source.grids(sheet))
         except Unreadable as error:
             self.complain(table, str(error))
             return None
@@ -75,13 +99,14 @@ class Book:
         filled = self._filled_rows(table, header)
         if not filled:
             return None if filled is None else []
+        self._as_found[table.name] = header, filled
         usual_width = mode(len(cells) for cells in filled.values())
         rows = []
         for position, cells in filled.items():
-            if _overflows(cells, len(header.cells), usual_width):
+            if self.source.is_delimited and _overflows(cells, len(header.cells), usual_width):
                 message = "This row has more cells than the header. Put quotation marks round a cell with a comma."
                 self.complain(table, message, position)
-            if any((texts := dict(_texts(header, cells))).values()):
+            if any((texts := dict(_texts(table, header, cells))).values()):
                 rows.append(Row(table.name, position, texts, self._report))
         return rows
 
@@ -107,6 +132,11 @@ def _overflows(cells: Sequence[str], header_width: int, usual_width: int) -> boo
     return shifted or bool("".join(cells[header_width:]).strip())
 
 
-def _texts(header: Header, cells: Sequence[str]) -> Iterator[tuple[str, str]]:
+def _texts(table: Table, header: Header, cells: Sequence[str]) -> Iterator[tuple[str, str]]:
     for column, (place,) in header.places.items():
-        yield column, tidy(cells[place]) if place < len(cells) else ""
+        cell = cells[place] if place < len(cells) else ""
+        yield column, cell if isinstance(cell, Spoilt) else tidy(cell, lines=column in table.passages)
+
+
+def _aside(cells: Sequence[str]) -> str:
+    return "".join(tidy(cell, lines=True) for cell in cells if not isinstance(cell, Spoilt))

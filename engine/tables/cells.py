@@ -10,7 +10,10 @@ YES = frozenset({"yes", "y", "true", "x", "1", "on", "✓", "✔"})
 NO = frozenset({"no", "n", "false", "0", "off"})
 LONGEST_KEY = 40
 
-_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff\ufffe\uffff"))
+_INVISIBLE |= dict.fromkeys([*range(0x09), *range(0x0E, 0x1C)])
+_FORMULA = re.compile(r"(?!-[0-9]+\Z)[=+\-@＝＋－＠]")
+_BEHIND_AN_APOSTROPHE = re.compile(r"'+(?:[=+\-@＝＋－＠#]|£?[0-9][0-9:.,]*\Z)")
 _PLAIN_FIGURES = str.maketrans("−–０１２３４５６７８９", "--0123456789")
 _NUMBER = re.compile(r"(?P<sign>[+-]?)(?P<figures>[0-9][0-9.,' ]{0,24}?) ?(?P<millions>m|mn|million)?", re.IGNORECASE)
 _PLAIN = re.compile(r"(?P<whole>[0-9]+)(?:[.,]0*)?")
@@ -21,12 +24,33 @@ _SCIENTIFIC = re.compile(r"[+-]?[0-9](?:[.,][0-9]{1,15})?[eE]\+?[0-9]{1,2}")
 _THOUSANDS_OR_DECIMALS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
 
 
-def tidy(cell: str) -> str:
-    """One line of text with single spaces, less the wrapping that stops a spreadsheet from converting it."""
-    text = " ".join(unicodedata.normalize("NFC", cell).translate(_INVISIBLE).split())
-    if text.startswith('="') and text.endswith('"'):
+def tidy(cell: str, *, lines: bool = False) -> str:
+    """Text with single spaces, less the wrapping that stops a spreadsheet from converting it. `lines` keeps breaks."""
+    text = _spaced(cell, lines=lines)
+    if len(text) > 2 and text.startswith('="') and text.endswith('"'):
         return text[2:-1].strip()
-    return text[1:] if re.fullmatch(r"'[-+£]?[0-9][0-9:.,]*", text) else text
+    return text[1:] if _BEHIND_AN_APOSTROPHE.match(text) else text
+
+
+def guarded(text: str) -> str:
+    """What a cell must hold for `tidy` to give this text back, and for its row not to pass for a comment."""
+    bare = _spaced(text, lines=True)
+    return f"'{bare}" if bare.startswith(('="', "# ")) or _BEHIND_AN_APOSTROPHE.match(bare) else bare
+
+
+def inert(text: str) -> str:
+    """As `guarded`, for a CSV file, where only an apostrophe keeps a spreadsheet from working out a formula."""
+    cell = guarded(text)
+    return f"'{cell}" if is_formula(cell) else cell
+
+
+def is_formula(text: str) -> bool:
+    return bool(_FORMULA.match(text))
+
+
+def _spaced(cell: str, *, lines: bool) -> str:
+    text = cell if cell.isascii() and cell.isprintable() else unicodedata.normalize("NFC", cell.translate(_INVISIBLE))
+    return "\n".join(" ".join(line.split()) for line in (text.splitlines() if lines else [text])).strip()
 
 
 def whole_number(text: str, *, money: bool = False) -> int:

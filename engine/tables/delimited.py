@@ -37,7 +37,8 @@ def decode(data: bytes) -> str:
 
 def split(text: str, delimiter: str) -> Iterator[list[str]]:
     """Strict about quotation marks, because a stray one would otherwise swallow the rows below it."""
-    unpadded = re.sub(rf'" +(?={re.escape(delimiter)}|$)', '"', text, flags=re.MULTILINE)
+    mark = re.escape(delimiter)
+    unpadded = re.sub(rf'((?:^|{mark}) *+"(?:[^"]++|"")*+") *', r"\1", text, flags=re.MULTILINE)
     try:
         yield from csv.reader(io.StringIO(unpadded), delimiter=delimiter, skipinitialspace=True, strict=True)
     except csv.Error:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 
 from engine.tables.names import closest, fold
@@ -16,11 +16,15 @@ OTHER_SPELLINGS = {"color": "colour", "defense": "defence", "max": "maximum"}
 
 @dataclass(frozen=True)
 class Table:
+    """`passages` are the columns whose line breaks are kept. `also_called` maps other headings to columns."""
+
     name: str
     columns: tuple[str, ...]
     optional_columns: tuple[str, ...] = ()
     required: bool = True
     max_rows: int = 50_000
+    passages: tuple[str, ...] = ()
+    also_called: Mapping[str, str] = field(default_factory=dict, compare=False)
 
 
 @dataclass(frozen=True)
@@ -65,6 +69,7 @@ def header_faults(table: Table, header: Header) -> dict[str, str]:
 
 def _places(table: Table, cells: Sequence[str]) -> dict[str, list[int]]:
     columns = {_stem(column): column for column in (*table.columns, *table.optional_columns)}
+    columns |= {_stem(heading): column for heading, column in table.also_called.items()}
     places: dict[str, list[int]] = {}
     for place, cell in enumerate(cells[:WIDEST_HEADER]):
         if column := columns.get(_stem(cell)):

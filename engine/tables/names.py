@@ -36,6 +36,9 @@ class Vocabulary(Generic[Key]):
             for spelling in dict.fromkeys(filter(None, (fold(key), fold(name)))):
                 self._folded[spelling].append(key)
 
+    def knows(self, text: str) -> bool:
+        return text in self._exact or fold(text) in self._folded
+
     def find(self, text: str) -> Key:
         if text in self._exact:
             return self._exact[text]

@@ -18,6 +18,9 @@ class Problem:
         where = ", ".join(part for part in parts if part)
         return f"{where}: {self.message}" if where else self.message
 
+    def to_json(self) -> dict[str, str | int | None]:
+        return {"sheet": self.table or None, "row": self.row, "column": self.column or None, "message": self.message}
+
 
 class ScenarioError(Exception):
     """Every problem that was found. As text it is one line, naming the first."""
@@ -29,6 +32,11 @@ class ScenarioError(Exception):
     def __str__(self) -> str:
         first, *others = self.problems
         return f"{first} (and {len(others)} more)" if others else str(first)
+
+
+def refusal(message: str) -> ScenarioError:
+    """For a fault in the scenario as a whole."""
+    return ScenarioError([Problem(message)])
 
 
 class Unreadable(ValueError):

@@ -6,6 +6,7 @@ from typing import TypeVar
 from engine.tables import cells, durations
 from engine.tables.names import Key, Vocabulary
 from engine.tables.problems import Problem, Unreadable
+from engine.tables.sources import Spoilt
 
 Value = TypeVar("Value")
 
@@ -23,9 +24,12 @@ class Row:
     def __init__(self, table: str, position: int, texts: Mapping[str, str], report: Callable[[Problem], None]) -> None:
         self.table = table
         self.position = position
-        self._texts = texts
+        self._texts = {column: "" if isinstance(text, Spoilt) else text for column, text in texts.items()}
         self._report = report
         self._faulty: set[str] = set()
+        self._spoilt = [column for column, text in texts.items() if isinstance(text, Spoilt)]
+        for column in self._spoilt:
+            self.complain(column, str(texts[column]))
 
     def __getitem__(self, column: str) -> str:
         return self._texts.get(column, "")
@@ -95,7 +99,13 @@ class Row:
         """Keys with spaces between them."""
         return self._read(column, lambda text: tuple(map(vocabulary.find, text.split())), None, ())
 
+    def read(self, column: str, parse: Callable[[str], Value]) -> Value | None:
+        """For a kind of cell that is one table's own. `parse` raises `Unreadable`."""
+        return self._read(column, parse, None, None)
+
     def _read(self, column: str, parse: Callable[[str], Value], default: Value | None, stand_in: Value) -> Value:
+        if column in self._spoilt:
+            return stand_in
         try:
             if self[column]:
                 return parse(self[column])

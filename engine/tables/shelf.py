@@ -10,8 +10,9 @@ from engine.tables.book import Book
 from engine.tables.durations import clock_style
 from engine.tables.headers import Table
 from engine.tables.names import Vocabulary
-from engine.tables.problems import Problem, ScenarioError, shortened
-from engine.tables.sources import Source, open_folder
+from engine.tables.opening import open_folder, open_path
+from engine.tables.problems import refusal, shortened
+from engine.tables.sources import Source
 from engine.timetable import Period
 
 if TYPE_CHECKING:
@@ -40,11 +41,10 @@ class Shelf:
         if name_or_path in self.names:
             return open_folder(self.folder / name_or_path)
         with suppress(OSError):
-            if name_or_path and Path(name_or_path).is_dir():
-                return open_folder(Path(name_or_path))
+            if name_or_path and Path(name_or_path).exists():
+                return open_path(Path(name_or_path))
         bundled = ", ".join(self.names)
-        message = f'"{shortened(name_or_path)}" is neither a folder of CSV files nor a bundled scenario ({bundled}).'
-        raise ScenarioError([Problem(message)])
+        raise refusal(f'"{shortened(name_or_path)}" is not a folder, a file or a bundled scenario ({bundled}).')
 
 
 def read_settings(book: Book, kind: type[S]) -> S:

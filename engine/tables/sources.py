@@ -1,20 +1,29 @@
 """Where tables come from. Anything that can list its sheets and give their cells as text is a source."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path, PurePath
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import PurePath
 from typing import Protocol
 
 from engine.tables.delimited import DELIMITERS, decode, split
-from engine.tables.problems import Problem, ScenarioError, Unreadable
+from engine.tables.problems import Unreadable
 
-MAX_BYTES = 20_000_000
 TEXT_SUFFIXES = (".csv", ".tsv", ".txt")
-WORKBOOK_SUFFIXES = (".xlsx", ".xls", ".ods", ".numbers")
+WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 
 Grid = Iterator[Sequence[str]]
+# The other files that came with the tables, such as a map. Each is read only if a table names it.
+Enclosures = Mapping[str, Callable[[], bytes]]
 
 
 class Source(Protocol):
+    @property
+    def enclosures(self) -> Enclosures: ...
+
+    @property
+    def is_delimited(self) -> bool:
+        """Whether a stray comma could have pushed cells out of their columns."""
+
     def sheets(self) -> Mapping[str, str]:
         """Each sheet, with the title that says which table it is: {"Areas.csv": "Areas"}."""
 
@@ -22,42 +31,57 @@ class Source(Protocol):
         """Each way in which the sheet might divide into cells. The reader keeps the one that shows its header."""
 
 
+class Spoilt(str):
+    """A cell whose value a spreadsheet has lost. Its text says how, and matters only if its column is read."""
+
+
 class CsvFiles:
     """Files by name, as from a folder or an unpacked archive."""
 
-    def __init__(self, files: Mapping[str, bytes]) -> None:
+    is_delimited = True
+
+    def __init__(self, files: Mapping[str, bytes], enclosures: Enclosures | None = None) -> None:
         self._files = files
+        self.enclosures = enclosures or {}
 
     def sheets(self) -> Mapping[str, str]:
         return {name: PurePath(name).stem for name in self._files}
 
     def grids(self, sheet: str) -> Sequence[Grid]:
-        if _suffix(sheet) in WORKBOOK_SUFFIXES:
-            raise Unreadable(f"{sheet} is a workbook. Save it as CSV.")
+        if suffix_of(sheet) in WORKBOOK_SUFFIXES:
+            raise Unreadable(f"{sheet} is a workbook among CSV files. Save it as CSV, or put every table in it.")
         text = decode(self._files[sheet])
         return [split(text, delimiter) for delimiter in DELIMITERS]
 
 
-def open_folder(folder: Path) -> CsvFiles:
-    try:
-        paths = _table_files(folder)
-        if sum(path.stat().st_size for path in paths) > MAX_BYTES:
-            raise ScenarioError([Problem(f"The tables are larger than the limit of {MAX_BYTES // 1_000_000} MB.")])
-        return CsvFiles({path.name: path.read_bytes() for path in paths})
-    except OSError as error:
-        raise ScenarioError([Problem(f"Cannot read {error.filename or folder}: {error.strerror}.")]) from None
+@dataclass(frozen=True)
+class Enclosing:
+    """A source with more files to fall back on, as when a workbook comes back without its map."""
+
+    source: Source
+    spare: Enclosures
+
+    @property
+    def enclosures(self) -> Enclosures:
+        own = {name.casefold() for name in self.source.enclosures}
+        return {name: read for name, read in self.spare.items() if name.casefold() not in own} | {
+            **self.source.enclosures
+        }
+
+    @property
+    def is_delimited(self) -> bool:
+        return self.source.is_delimited
+
+    def sheets(self) -> Mapping[str, str]:
+        return self.source.sheets()
+
+    def grids(self, sheet: str) -> Sequence[Grid]:
+        return self.source.grids(sheet)
 
 
-def _table_files(folder: Path) -> list[Path]:
-    """A workbook is listed only if it was never saved as text, so that its table is not silently left out."""
-    # Spreadsheets keep lock files, starting with a dot or a tilde, beside whatever is open.
-    files = [path for path in sorted(folder.iterdir()) if not path.name.startswith((".", "~")) and path.is_file()]
-    texts = [path for path in files if _suffix(path.name) in TEXT_SUFFIXES]
-    saved = {path.stem.casefold() for path in texts}
-    return texts + [
-        path for path in files if _suffix(path.name) in WORKBOOK_SUFFIXES and path.stem.casefold() not in saved
-    ]
+def in_hand(data: bytes) -> Callable[[], bytes]:
+    return lambda: data
 
 
-def _suffix(name: str) -> str:
+def suffix_of(name: str) -> str:
     return PurePath(name).suffix.lower()

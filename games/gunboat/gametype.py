@@ -26,8 +26,9 @@ from games.gunboat.chapters.guide import GUIDE
 from games.gunboat.chapters.overrides import OVERRIDES
 from games.gunboat.chapters.politics import POLITICS
 from games.gunboat.chapters.war import WAR
+from games.gunboat.kit import KIT
 from games.gunboat.rules.questions import RULES
-from games.gunboat.scenario import Scenario, bundled_scenarios, read_scenario
+from games.gunboat.scenario import SHELF, Scenario, read_scenario
 from games.gunboat.selectors.rulebook import year
 from games.gunboat.services import setup
 from games.gunboat.services.late_orders import catch_up
@@ -38,7 +39,6 @@ from games.gunboat.views.hall import BOARDS, teams_and_areas
 
 T = TypeVar("T")
 
-MAIN_SCENARIO = "gunboat-1876"
 # The extension point: chapters that join another game type to this one, and so cannot live in either.
 EXTENSIONS: tuple[Chapter, ...] = tuple(map(import_string, settings.GUNBOAT_EXTENSIONS))
 # Where two chapters act in one step, they act in this order.
@@ -74,7 +74,8 @@ GUNBOAT = GameType(
     name="Send Another Gunboat",
     blurb="Thirteen great powers carve up the world from 1876. About sixty players, and a whole day.",
     stylesheet="gunboat/gunboat.css",
-    scenarios=tuple(sorted(bundled_scenarios(), key=lambda name: name != MAIN_SCENARIO)),
+    scenarios=SHELF.names,
+    kit=KIT,
     read_scenario=lambda name_or_path: opening_of(read_scenario(name_or_path)),
     date=year,
     describe=_describe,

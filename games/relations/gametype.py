@@ -9,6 +9,7 @@ from engine.gametype import GameType, Invariant, Opening, Step
 from engine.models import Team
 from engine.services.matters import part_of_step
 from engine.state import State
+from engine.tables.kit import Kit
 from engine.timetable import Timetable
 from engine.views.play import HALL_PAGE, NEWS_BOARD, PLAY_PAGES, PLAY_PANELS
 from games.relations import services, views
@@ -16,7 +17,7 @@ from games.relations.actions import ACTIONS
 from games.relations.caretaker import CARETAKER
 from games.relations.models import Country, Round, War
 from games.relations.rules.questions import RULES
-from games.relations.scenario import SHELF, Scenario, read_scenario
+from games.relations.scenario import SHELF, TABLES, Scenario, read_scenario, read_tables
 from games.relations.selectors import position
 from games.relations.study import STUDY
 
@@ -54,6 +55,7 @@ RELATIONS = GameType(
     stylesheet="relations/relations.css",
     scenarios=SHELF.names,
     read_scenario=lambda name_or_path: opening_of(read_scenario(name_or_path)),
+    kit=Kit(SHELF, TABLES, read_tables),
     date=position.date,
     describe=position.describe,
     actions=(*ENGINE_ACTIONS, *ACTIONS),

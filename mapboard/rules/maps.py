@@ -7,9 +7,10 @@ from pathlib import Path
 from engine.tables.book import Book
 from engine.tables.headers import Table
 from engine.tables.names import Vocabulary
+from engine.tables.opening import open_folder
 from engine.tables.problems import Problem, ScenarioError
 from engine.tables.rows import Row
-from engine.tables.sources import Source, open_folder
+from engine.tables.sources import Source
 from mapboard.rules.topology import Border, Passage, PassageKind, Place, PlaceKind, WorldMap
 
 MAPS = Path(__file__).parent.parent / "maps"
@@ -36,15 +37,15 @@ def read_map(name: str) -> WorldMap:
 
 def read_map_tables(name: str, source: Source) -> WorldMap:
     book = Book(source, (PLACES, PASSAGES, BORDERS))
-    places = {place.key: place for place in _places(book.rows(PLACES) or [])}
+    places = {place.key: place for place in places_in(book.rows(PLACES) or [])}
     book.raise_problems()
-    passages = {passage.key: passage for passage in _passages(book.rows(PASSAGES) or [], places)}
-    borders = tuple(_borders(book.rows(BORDERS) or [], places, passages))
+    passages = {passage.key: passage for passage in passages_in(book.rows(PASSAGES) or [], places)}
+    borders = tuple(borders_in(book.rows(BORDERS) or [], places, passages))
     book.raise_problems()
     return WorldMap(name, places, borders, passages)
 
 
-def _places(rows: list[Row]) -> Iterator[Place]:
+def places_in(rows: list[Row]) -> Iterator[Place]:
     seen: dict[Hashable, int] = {}
     for row in rows:
         key, name, kind = row.key("key"), row.text("name"), row.one_of("kind", PLACE_KINDS)
@@ -52,7 +53,7 @@ def _places(rows: list[Row]) -> Iterator[Place]:
             yield Place(key, name, kind, row.text("region", default=""))
 
 
-def _passages(rows: list[Row], places: dict[str, Place]) -> Iterator[Passage]:
+def passages_in(rows: list[Row], places: dict[str, Place]) -> Iterator[Passage]:
     seas = Vocabulary("a sea", {key: place.name for key, place in places.items() if place.is_sea})
     lands = Vocabulary("a land area", {key: place.name for key, place in places.items() if not place.is_sea})
     seen: dict[Hashable, int] = {}
@@ -65,7 +66,7 @@ def _passages(rows: list[Row], places: dict[str, Place]) -> Iterator[Passage]:
             yield Passage(key, name, kind, joins, commanded_by, row.flag("open"))
 
 
-def _borders(rows: list[Row], places: dict[str, Place], passages: dict[str, Passage]) -> Iterator[Border]:
+def borders_in(rows: list[Row], places: dict[str, Place], passages: dict[str, Passage]) -> Iterator[Border]:
     known_places = Vocabulary("a place on this map", {key: place.name for key, place in places.items()})
     known_passages = Vocabulary("a strait or canal", {key: passage.name for key, passage in passages.items()})
     seen: dict[Hashable, int] = {}

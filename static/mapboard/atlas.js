@@ -5,7 +5,7 @@ export async function loadAtlas(url) {
   if (!response.ok) throw new Error(`${url} answered ${response.status}`);
   const plate = await response.json();
   if (plate.format !== 1) throw new Error(`${url} is not a geometry file of format 1`);
-  return new Atlas(plate);
+  return new Atlas({ ...plate, picture: plate.picture && new URL(plate.picture, response.url).href });
 }
 
 export const overlaps = (a, b) => a[0] < b[2] && b[0] < a[2] && a[1] < b[3] && b[1] < a[3];

@@ -44,7 +44,7 @@ export class Terrain {
     ];
     this.node = svg(
       "svg",
-      { class: "gm-terrain", preserveAspectRatio: "none" },
+      { class: "gm-terrain", "data-pictured": Boolean(atlas.picture) && "", preserveAspectRatio: "none" },
       svg("defs", {}, svg("g", { id: `${id}-coast` }, each("shade")), each("mask")),
       svg("rect", { class: "gm-water", width: atlas.width, height: atlas.height }),
       atlas.picture

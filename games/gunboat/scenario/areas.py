@@ -21,7 +21,7 @@ MISSING_TO_NAME = 10
 
 
 def place_names(world: WorldMap) -> Vocabulary[str]:
-    return Vocabulary(f"on the map {world.name}", {key: place.name for key, place in world.places.items()})
+    return Vocabulary("on the map", {key: place.name for key, place in world.places.items()})
 
 
 def read_areas(book: Book, world: WorldMap, powers: Vocabulary[str]) -> dict[str, Area]:
@@ -60,4 +60,4 @@ def _area(row: Row, place: Place | None, powers: Vocabulary[str]) -> Area | None
     note = row.text("note", default="", longest=1000)
     if not (place and status and row.sound()):
         return None
-    return Area(place.key, place.name, holder, status, base, maximum, political, defence, note)
+    return Area(place.key, place.name, holder, status, base, maximum, political, defence, note, row.position)

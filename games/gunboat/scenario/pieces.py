@@ -56,7 +56,7 @@ def read_forces(book: Book, board: Board) -> Iterator[Force]:
         if fault := _force_fault(board, power, kind, place):
             row.complain("area", fault)
         elif row.is_first("area", (power, kind, place.key), seen) and count:
-            yield Force(power, kind, place.key, count)
+            yield Force(power, kind, place.key, count, row.position)
 
 
 def read_works(book: Book, board: Board) -> Iterator[Work]:

@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 
 from engine.tables.book import Book
+from engine.tables.cells import YES
 from engine.tables.headers import Table
 from engine.tables.names import Vocabulary, fold
 from engine.tables.rows import LARGEST_NUMBER, Row
@@ -15,7 +16,10 @@ RESERVED_KEYS = ("control", "hall")
 
 GOVERNMENTS = Table("governments", ("government", "name", "decides"), required=False)
 POWERS = Table(
-    "powers", ("key", "name", "adjective", "government", "colour"), ("flag", "cash", "temperament"), max_rows=MAX_TEAMS
+    "powers",
+    ("key", "name", "adjective", "government", "colour"),
+    ("flag", "cash", "temperament", "plays"),
+    max_rows=MAX_TEAMS,
 )
 OFFICES = Table("offices", ("power", "post", "title"), ("character",))
 
@@ -48,6 +52,11 @@ def read_powers(book: Book) -> tuple[Power, ...]:
         if power.key and row.is_first("key", fold(power.key), keys):
             row.is_first("name", power.name.casefold() or power.key, names)
             powers.append(power)
+    if powers and not any(power.plays for power in powers):
+        book.complain(POWERS, "At least one power must play.", column="plays")
+    elif rows and any(not row["plays"] for row in rows) and any(row["plays"].casefold() in YES for row in rows):
+        # An empty cell means yes, but among ticks it would be meant as no.
+        book.complain(POWERS, "Some cells say yes and some are empty. Write yes or no in each.", column="plays")
     return tuple(powers)
 
 
@@ -83,4 +92,6 @@ def _power(row: Row) -> Power:
         flag=row.key("flag", default=key),
         cash=row.number("cash", default=0, least=-LARGEST_NUMBER, money=True),
         temperament=(row["temperament"] and row.one_of("temperament", TEMPERAMENTS)) or Temperament.STEADY,
+        plays=row.flag("plays", default=True),
+        row=row.position,
     )

@@ -1,23 +1,31 @@
 """Finding a scenario, and reading its tables in the order in which they depend on each other."""
 
-from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from engine.tables.book import Book
 from engine.tables.names import Vocabulary
-from engine.tables.problems import Problem, ScenarioError, shortened
-from engine.tables.sources import Source, open_folder
+from engine.tables.problems import Unreadable
+from engine.tables.rows import Row
+from engine.tables.shelf import Shelf
+from engine.tables.sources import Source
 from games.gunboat.scenario import diplomacy, engineering, politics
+from games.gunboat.scenario.absences import among_those_who_play
 from games.gunboat.scenario.areas import AREAS, place_names, read_areas
+from games.gunboat.scenario.briefings import BRIEFINGS, read_briefings
 from games.gunboat.scenario.pieces import FORCES, INVOLVEMENTS, WORKS, Board, read_forces, read_involvements, read_works
 from games.gunboat.scenario.powers import GOVERNMENTS, OFFICES, POWERS, read_governments, read_offices, read_powers
 from games.gunboat.scenario.records import Scenario
 from games.gunboat.scenario.rulebook import Rulebook
 from games.gunboat.scenario.settings import PRICES, SETTINGS, read_prices, read_settings
 from games.gunboat.scenario.steps import STEPS, read_steps
-from mapboard.rules.maps import read_map
+from mapboard.rules import own_maps
+from mapboard.rules.maps import bundled_maps, read_map
+from mapboard.rules.own_maps import OwnMap
+from mapboard.rules.topology import WorldMap
 
 SCENARIOS = Path(__file__).parent.parent / "scenarios"
+SHELF = Shelf(SCENARIOS, "gunboat-1876")
 TABLES = (
     SETTINGS,
     STEPS,
@@ -32,26 +40,26 @@ TABLES = (
     *engineering.TABLES,
     *diplomacy.TABLES,
     *politics.TABLES,
+    BRIEFINGS,
+    *own_maps.TABLES,
 )
 
 
-def bundled_scenarios() -> list[str]:
-    return sorted(path.parent.name for path in SCENARIOS.glob("*/settings.csv"))
-
-
 def read_scenario(name_or_path: str) -> Scenario:
-    """Read a bundled scenario or a folder of CSV files, or raise a `ScenarioError` that lists every problem."""
-    return read_tables(open_folder(_folder(name_or_path)))
+    """Read a bundled scenario, a folder, a zip or a workbook, or raise a `ScenarioError` that lists every problem."""
+    return read_tables(SHELF.open(name_or_path))
 
 
 def read_tables(source: Source) -> Scenario:
     book = Book(source, TABLES)
-    rulebook = Rulebook(read_settings(book), read_prices(book))
-    steps, governments, powers = read_steps(book), read_governments(book), read_powers(book)
-    if not powers:
-        # Nearly every other row names a power, and would only repeat the complaint.
-        book.raise_problems()
-    world = read_map(rulebook.settings.map)
+    settings, map_row = read_settings(book)
+    prices, steps, governments, powers = read_prices(book), read_steps(book), read_governments(book), read_powers(book)
+    drawn = _map(book, settings.map, map_row)
+    if not (powers and drawn):
+        # Nearly every other row names a power and a place, and would only repeat the complaint.
+        raise book.failure()
+    world = drawn.world
+    rulebook = Rulebook(replace(settings, map=world.name), prices)
     power_names = Vocabulary("a power", {power.key: power.name for power in powers})
     board = Board(world, place_names(world), power_names, read_areas(book, world, power_names))
     scenario = Scenario(
@@ -68,17 +76,29 @@ def read_tables(source: Source) -> Scenario:
         engineering=engineering.read_engineering(book, board),
         diplomacy=diplomacy.read_diplomacy(book, board),
         politics=politics.read_politics(book, board, offices, rulebook.settings.first_year),
+        briefings=read_briefings(book, power_names),
+        drawing=drawn.files,
+        source=source,
     )
     book.raise_problems()
-    return scenario
+    return among_those_who_play(replace(scenario, map=_with_canals(world, scenario.engineering.dug)))
 
 
-def _folder(name_or_path: str) -> Path:
-    if name_or_path in bundled_scenarios():
-        return SCENARIOS / name_or_path
-    with suppress(OSError):
-        if name_or_path and Path(name_or_path).is_dir():
-            return Path(name_or_path)
-    bundled = ", ".join(bundled_scenarios())
-    message = f'"{shortened(name_or_path)}" is neither a folder of CSV files nor a bundled scenario ({bundled}).'
-    raise ScenarioError([Problem(message)])
+def _map(book: Book, name: str, row: Row | None) -> OwnMap | None:
+    if row and not row.sound():
+        return None
+    if row and name not in bundled_maps():
+        try:
+            return own_maps.read_own_map(book, name)
+        except Unreadable as error:
+            row.complain("value", str(error))
+            return None
+    for table in own_maps.TABLES:
+        if book.rows(table):
+            book.complain(table, f"This table is for a map of your own, but the map is {name}. Name yours in settings.")
+    return OwnMap(read_map(name))
+
+
+def _with_canals(world: WorldMap, dug: tuple[str, ...]) -> WorldMap:
+    opened = {key: replace(world.passages[key], open=True) for key in dug}
+    return replace(world, passages={**world.passages, **opened}) if opened else world

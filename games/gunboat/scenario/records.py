@@ -1,9 +1,11 @@
 """A scenario as it was understood. Powers and areas are referred to by key."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
+from engine.tables.sources import Source
 from games.gunboat.scenario.rulebook import Rulebook
 from mapboard.rules.kinds import ForceKind, Status, WorkKind
 from mapboard.rules.topology import WorldMap
@@ -54,6 +56,8 @@ class Power:
     flag: str
     cash: int
     temperament: Temperament = Temperament.STEADY
+    plays: bool = True
+    row: int | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
@@ -77,6 +81,7 @@ class Area:
     political: int
     defence: int
     note: str
+    row: int | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
@@ -87,6 +92,7 @@ class Force:
     kind: ForceKind
     area: str
     count: int
+    row: int | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
@@ -109,8 +115,20 @@ class Involvement:
 
 
 @dataclass(frozen=True)
+class Briefing:
+    """With no `power` it is for every team, and with no `post` for the whole team."""
+
+    power: str | None
+    post: Post | None
+    text: str
+
+
+@dataclass(frozen=True)
 class Scenario:
-    """`areas` has every land area, in the map's order. The rest keep the order of their tables."""
+    """`areas` has every land area, in the map's order. The rest keep the order of their tables.
+
+    `absent` are the powers that do not play, and `drawing` the files from which an organiser's own map is drawn.
+    """
 
     rulebook: Rulebook
     map: WorldMap
@@ -125,6 +143,10 @@ class Scenario:
     engineering: "Engineering"
     diplomacy: "Diplomacy"
     politics: "Politics"
+    briefings: tuple[Briefing, ...] = ()
+    absent: tuple[Power, ...] = ()
+    drawing: Mapping[str, bytes] = field(default_factory=dict, compare=False, repr=False)
+    source: Source | None = field(default=None, compare=False, repr=False)
 
     @property
     def title(self) -> str:

@@ -11,7 +11,7 @@ from engine.tables.rows import Row
 from games.gunboat.rules.prices import RULEBOOK_PRICES, Price, Prices
 from games.gunboat.scenario.rulebook import Settings
 from mapboard.rules.kinds import ForceKind
-from mapboard.rules.maps import bundled_maps
+from mapboard.rules.own_maps import map_named
 
 SETTINGS = Table("settings", ("setting", "value"))
 PRICES = Table("prices", ("item", "build", "upkeep", "home", "overseas"), required=False)
@@ -24,16 +24,22 @@ ITEMS = Vocabulary(
 )
 
 
-def read_settings(book: Book) -> Settings:
+def read_settings(book: Book) -> tuple[Settings, Row | None]:
+    """With the row that names the map, if there is one."""
     given: dict[str, Any] = {}
     seen: dict[Hashable, int] = {}
+    map_row = None
     for row in book.rows(SETTINGS) or []:
         name = row.one_of("setting", SETTING_NAMES)
         if name and row.is_first("setting", name, seen) and row["value"]:
-            value = _setting(row, SETTING_FIELDS[name])
+            if name == "map":
+                map_row = row
+                value: object = row.read("value", lambda text: map_named(text, book.source.enclosures))
+            else:
+                value = _setting(row, SETTING_FIELDS[name])
             if row.sound():
                 given[name] = value
-    return Settings(**given)
+    return Settings(**given), map_row
 
 
 def read_prices(book: Book) -> Prices:
@@ -47,8 +53,6 @@ def read_prices(book: Book) -> Prices:
 
 
 def _setting(row: Row, setting: Field[Any]) -> object:
-    if setting.name == "map":
-        return row.one_of("value", Vocabulary("a map", {name: name for name in bundled_maps()}))
     if setting.type is bool:
         return row.flag("value")
     if setting.type is int:

@@ -3,15 +3,19 @@
 from collections import Counter, defaultdict
 from functools import partial
 
+from django.contrib.staticfiles import finders
+
 from engine.acts import Act
 from engine.gametype import Opening
 from engine.models import Team
 from engine.services import news
 from engine.timetable import Period, Timetable
 from finance.models import LedgerLine
-from games.gunboat.scenario import Scenario
+from games.gunboat.scenario import Scenario, records
+from games.gunboat.services import papers
 from mapboard.models import Area, Force, Investment, Involvement, Knowledge, Passage, Work
 from mapboard.services.forces import new_force
+from teams.files import digest_of
 from teams.models import Office, Power, SupportLine
 
 NEXT_SHEET_OPENS = 12
@@ -22,13 +26,19 @@ def opening_of(scenario: Scenario) -> Opening:
     periods = tuple(Period(s.number, s.key, s.name, s.seconds, s.lock, s.advice) for s in scenario.steps)
     governments = {each.government.value: [each.name, each.decides] for each in scenario.governments}
     temperaments = {power.key: power.temperament.value for power in scenario.powers}
+    own_map = {"own_map": digest_of(scenario.drawing)} if scenario.drawing else {}
     return Opening(
         title=settings.title,
         turns=settings.turns,
         timetable=Timetable(periods, settings.grace_seconds, settings.warning_seconds, NEXT_SHEET_OPENS),
-        rulebook=scenario.rulebook.to_json() | {"governments": governments, "temperaments": temperaments},
+        rulebook=scenario.rulebook.to_json() | {"governments": governments, "temperaments": temperaments} | own_map,
         lay_out=partial(_lay_out, scenario),
     )
+
+
+def flag_of(power: records.Power) -> str:
+    """A power whose flag is not bundled is shown by its colour."""
+    return power.flag if finders.find(f"flags/{power.flag}.svg") else ""
 
 
 def _lay_out(scenario: Scenario, act: Act) -> None:
@@ -36,6 +46,7 @@ def _lay_out(scenario: Scenario, act: Act) -> None:
     areas = _map(scenario, teams)
     _pieces(scenario, teams, areas)
     _involvements(scenario, teams, areas)
+    papers.lay_out(act, scenario)
     free = sum(area.holder is None for area in scenario.areas)
     news.bulletin(
         act,
@@ -47,7 +58,7 @@ def _lay_out(scenario: Scenario, act: Act) -> None:
 
 def _powers(scenario: Scenario) -> dict[str, Team]:
     powers, support = scenario.powers, scenario.rulebook.settings.starting_support
-    teams = {p.key: Team(code=p.key, name=p.name, colour=p.colour, flag=p.flag) for p in powers}
+    teams = {p.key: Team(code=p.key, name=p.name, colour=p.colour, flag=flag_of(p)) for p in powers}
     Team.objects.bulk_create(teams.values())
     Power.objects.bulk_create(Power(team=teams[p.key], adjective=p.adjective, government=p.government) for p in powers)
     Office.objects.bulk_create(

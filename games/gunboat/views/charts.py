@@ -16,6 +16,7 @@ from games.gunboat.selectors.rulebook import settings
 from games.gunboat.selectors.wars import open_wars, sides_of
 from mapboard.models import Area, Force
 from mapboard.rules.kinds import ForceKind, WorkKind
+from mapboard.rules.plates import PLATE
 from mapboard.selectors import board
 from mapboard.selectors.overlay import overlay
 from teams.selectors import support_of
@@ -35,7 +36,7 @@ def map_overlay(viewer: Viewer) -> Context:
 def map_page(viewer: Viewer, request: HttpRequest) -> Context:
     state = viewer.state
     return {
-        "geometry": static(f"mapboard/maps/{settings(state).map}.json"),
+        "geometry": _geometry(state),
         "places": sorted((area.name, area.key) for area in state.rows(Area)),
         "teams": [viewer.team] if viewer.team else state.teams.values(),
     }
@@ -79,6 +80,11 @@ def standing(viewer: Viewer) -> Context:
         for team in state.teams.values()
     ]
     return {"rows": rows, "open_books": open_books}
+
+
+def _geometry(state: State) -> str:
+    own = state.game.rulebook.get("own_map")
+    return f"/maps/{own}/{PLATE}" if own else static(f"mapboard/maps/{settings(state).map}.json")
 
 
 def _last_paid(state: State, team: Team) -> Proforma | None:

@@ -7,8 +7,10 @@ from hypothesis import strategies as st
 
 from engine.tables.book import MAX_PROBLEMS, Book
 from engine.tables.headers import Table
+from engine.tables.opening import open_folder
 from engine.tables.problems import ScenarioError
-from engine.tables.sources import MAX_BYTES, CsvFiles, open_folder
+from engine.tables.sources import CsvFiles
+from engine.tables.zips import MAX_BYTES
 
 PORTS = Table("free_ports", ("port_name", "dues"), ("note",), max_rows=1000)
 CLEAN = [("São Tomé", 3, "Cocoa, coffee; rum"), ("Aden", 12, "")]
@@ -110,7 +112,7 @@ def test_a_file_that_might_be_misread_is_refused(data, cause):
         ([], "This table is missing."),
         (["free_ports (1).csv"], "If it is free_ports (1).csv, rename"),
         (["free_ports.csv", "Free Ports.tsv"], "given twice"),
-        (["free_ports.xlsx"], "is a workbook"),
+        (["free_ports.xlsx", "tariffs.csv"], "is a workbook among CSV files"),
     ],
 )
 def test_a_folder_must_hold_the_table_once(tmp_path, names, cause):

@@ -6,6 +6,7 @@ from engine.services.games import create_game
 from umpire.database import prepare_database
 from umpire.management.base import UmpireCommand
 from umpire.management.seating import seating
+from umpire.scenarios.library import locator
 
 
 class Command(UmpireCommand):
@@ -13,13 +14,13 @@ class Command(UmpireCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("type", metavar="TYPE", choices=list(game_types()), help="one of: %(choices)s")
-        parser.add_argument("--scenario", metavar="NAME_OR_PATH", help="a bundled scenario, or a folder of tables")
+        parser.add_argument("--scenario", metavar="NAME_OR_PATH", help="a scenario here, or a folder, zip or workbook")
         parser.add_argument("--seed", type=int, metavar="N", help="fix the dice; whoever knows N can foretell them")
         parser.add_argument("--json", action="store_true", help="print one JSON object")
 
     def handle(self, *args: Any, **options: Any) -> None:
         game_type = game_types()[options["type"]]
-        opening = game_type.read_scenario(options["scenario"] or game_type.scenarios[0])
+        opening = game_type.read_scenario(locator(game_type, options["scenario"] or game_type.scenarios[0]))
         prepare_database()
         game = create_game(game_type, opening, seed=options["seed"])
         self.stdout.write(seating(game, f"Made the game {game.slug}.", as_json=options["json"]))

@@ -1,0 +1,106 @@
+"""XLSX workbooks, read as the text that their cells show."""
+
+import io
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from datetime import date, time, timedelta
+from functools import cached_property
+from itertools import repeat
+from typing import Any
+
+from engine.tables.headers import WIDEST_HEADER
+from engine.tables.problems import ScenarioError, Unreadable
+from engine.tables.sources import Enclosures, Grid, Spoilt
+from engine.tables.zips import damaged, open_zip, unpacked
+
+
+class Workbook:
+    is_delimited = False
+
+    def __init__(self, name: str, data: bytes, enclosures: Enclosures | None = None) -> None:
+        self.enclosures = enclosures or {}
+        self._name, self._data = name, data
+        archive = open_zip(name, data)
+        # Unpacking each part once proves that none is larger than it says.
+        parts = (unpacked(name, archive, member) for member in archive.infolist())
+        self._has_formulas = any([b"</f>" in part or b":f>" in part for part in parts])  # noqa: C419
+        self._values = self._load(data_only=True)
+
+    def sheets(self) -> Mapping[str, str]:
+        return {sheet.title: sheet.title for sheet in self._values.worksheets}
+
+    def grids(self, sheet: str) -> Sequence[Grid]:
+        return [self._grid(sheet)]
+
+    @cached_property
+    def _formulas(self) -> Any:
+        return self._load(data_only=False)
+
+    def _load(self, *, data_only: bool) -> Any:
+        # Imported late: it takes a third of a second, which a game with no workbook need not pay.
+        import openpyxl
+
+        with _quietly(damaged(self._name)):
+            return openpyxl.load_workbook(io.BytesIO(self._data), read_only=True, data_only=data_only, keep_links=False)
+
+    def _grid(self, sheet: str) -> Grid:
+        formulas = _rows(self._formulas[sheet]) if self._has_formulas else repeat(())
+        for cells, written in zip(_rows(self._values[sheet]), formulas, strict=False):
+            texts = [_text(cell) for cell in cells]
+            for place, cell in enumerate(written):
+                if cell.data_type == "f" and cells[place].value is None and cells[place].data_type == "n":
+                    texts[place] = Spoilt("This formula has no result. Open the workbook and save it again.")
+            while texts and not texts[-1]:
+                texts.pop()
+            yield texts
+
+
+def _rows(sheet: Any) -> Iterator[Sequence[Any]]:
+    # The size that a sheet declares is often wrong, either way.
+    sheet.reset_dimensions()
+    rows = sheet.iter_rows()
+    while True:
+        with _quietly(Unreadable("The sheet is damaged here. Open the workbook and save it again.")):
+            cells = next(rows, None)
+        if cells is None:
+            return
+        yield cells[:WIDEST_HEADER]
+
+
+@contextmanager
+def _quietly(fault: ScenarioError | Unreadable) -> Iterator[None]:
+    """openpyxl warns of every feature that it lacks, and a damaged file can make it raise nearly anything."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    except Exception:
+        raise fault from None
+
+
+def _text(cell: Any) -> str:
+    value = cell.value
+    if value is None:
+        return ""
+    if cell.data_type == "e":
+        return Spoilt(f"The spreadsheet shows the error {value} here.")
+    if isinstance(value, date):
+        return Spoilt("The spreadsheet has turned this into a date. Format the cell as text and type it again.")
+    if isinstance(value, time | timedelta):
+        return _clock(value, cell.number_format.lower())
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int | float):
+        return f"{value * 100:.12g}%" if "%" in cell.number_format else f"{value:.15g}"
+    return str(value).replace("_x000D_", "")
+
+
+def _clock(value: time | timedelta, shown_as: str) -> str:
+    """As the cell shows it, since 4:00 was meant as minutes and seconds whatever the spreadsheet made of it."""
+    if isinstance(value, time):
+        value = timedelta(hours=value.hour, minutes=value.minute, seconds=value.second, microseconds=value.microsecond)
+    minutes, seconds = divmod(round(value.total_seconds()), 60)
+    if "h" not in shown_as:
+        return f"{minutes}:{seconds:02}"
+    hours_and_minutes = f"{minutes // 60}:{minutes % 60:02}"
+    return f"{hours_and_minutes}:{seconds:02}" if seconds or "s" in shown_as else hours_and_minutes

@@ -1,0 +1,55 @@
+"""Opening a zip, which a workbook also is, within the limits."""
+
+import io
+import re
+import zipfile
+import zlib
+
+from engine.tables.problems import ScenarioError, refusal, shortened
+
+MAX_BYTES = 20_000_000
+MAX_UNPACKED_BYTES = 200_000_000
+MAX_FILES = 1000
+
+DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OverflowError)
+_ENCRYPTED = 0x1
+
+
+def too_large() -> ScenarioError:
+    return refusal(f"The scenario is larger than the limit of {MAX_BYTES // 1_000_000} MB.")
+
+
+def open_zip(name: str, data: bytes) -> zipfile.ZipFile:
+    """Judged by its directory alone, before anything is unpacked."""
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+    except DAMAGE:
+        raise damaged(name) from None
+    members = archive.infolist()
+    if len(members) > MAX_FILES:
+        raise refusal(f"{shortened(name)} holds more than the limit of {MAX_FILES:,} files.")
+    if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
+        raise refusal(f"Unpacked, {shortened(name)} is larger than the limit of {MAX_UNPACKED_BYTES // 1_000_000} MB.")
+    for member in members:
+        if ".." in parts_of(member) or re.match(r"[/\\]|[A-Za-z]:", member.filename):
+            raise refusal(f"{shortened(name)} holds a path that leaves its folder: {shortened(member.filename)}.")
+        # Python cannot stop the other methods at the size that the directory gives.
+        if member.flag_bits & _ENCRYPTED or member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise refusal(f"{shortened(name)} has a password or an unusual compression. Make an ordinary zip.")
+    return archive
+
+
+def unpacked(name: str, archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    try:
+        with archive.open(member) as stream:
+            return stream.read(member.file_size + 1)
+    except DAMAGE:
+        raise damaged(name) from None
+
+
+def parts_of(member: zipfile.ZipInfo) -> list[str]:
+    return [part for part in re.split(r"[/\\]", member.filename) if part != "."]
+
+
+def damaged(name: str) -> ScenarioError:
+    return refusal(f"{shortened(name)} is damaged, or is not what its name says. Save it again.")

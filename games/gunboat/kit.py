@@ -1,0 +1,19 @@
+"""What an organiser can do with a Gunboat scenario."""
+
+from engine.tables.kit import Kit
+from games.gunboat.scenario.cautions import warnings_of
+from games.gunboat.scenario.editing import edits_of, fill_in
+from games.gunboat.scenario.reader import SHELF, TABLES, read_tables
+from games.gunboat.selectors.saved_map import as_a_scenario
+from games.gunboat.views.preview import preview
+
+KIT = Kit(
+    SHELF,
+    TABLES,
+    read_tables,
+    warnings=warnings_of,
+    fill_in=fill_in,
+    edits=edits_of,
+    preview=preview,
+    from_game=as_a_scenario,
+)

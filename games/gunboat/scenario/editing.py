@@ -1,0 +1,98 @@
+"""What can be changed in the browser, and the defaults that are written out so that they can be."""
+
+from dataclasses import asdict, fields
+
+from engine.tables.drafts import Draft
+from engine.tables.kit import SWITCH, Edit
+from engine.tables.names import fold
+from games.gunboat.rules.prices import Price, Prices
+from games.gunboat.scenario.areas import AREAS, STATUSES
+from games.gunboat.scenario.briefings import BRIEFINGS
+from games.gunboat.scenario.powers import GOVERNMENT_KINDS, POSTS, POWERS
+from games.gunboat.scenario.records import Scenario, Temperament
+from games.gunboat.scenario.settings import ITEMS, PRICES, SETTINGS
+from games.gunboat.scenario.steps import STEPS
+from mapboard.rules import own_maps
+
+
+def edits_of(scenario: Scenario) -> list[Edit]:
+    powers = {power.key: power.name for power in (*scenario.powers, *scenario.absent)}
+    temperaments = {each.value: each.capitalize() for each in Temperament}
+    governments = {kind.value: name for kind, name in GOVERNMENT_KINDS.names.items()}
+    return [
+        Edit(
+            POWERS,
+            "Powers",
+            ("name",),
+            ("plays", "cash", "government", "temperament"),
+            "A power that does not play is left out, and its land is independent. To keep a power that has no players, "
+            "let it play and hand it to a caretaker on the day.",
+            {"plays": SWITCH, "government": governments, "temperament": temperaments},
+        ),
+        Edit(SETTINGS, "Settings", ("setting",), ("value",)),
+        Edit(STEPS, "Steps", ("name",), ("length",), "Lengths are minutes and seconds, as in 4:00."),
+        Edit(
+            PRICES,
+            "Prices",
+            ("item",),
+            PRICES.columns[1:],
+            "In £M. Home and overseas are the costs of an operation.",
+            {"item": {key: name.replace("_", " ").capitalize() for key, name in ITEMS.names.items()}},
+        ),
+        Edit(
+            AREAS,
+            "Areas",
+            ("area",),
+            AREAS.columns[1:],
+            "Base and maximum are in £M a turn. Higher political and defence values make an area harder to claim.",
+            {
+                "area": {area.key: area.name for area in scenario.areas},
+                "holder": {"": "Nobody"} | powers,
+                "status": {status.value: name for status, name in STATUSES.names.items()},
+            },
+        ),
+        Edit(
+            BRIEFINGS,
+            "Briefings",
+            ("power", "post"),
+            ("text",),
+            "Your own words for the team packs. A power's briefings are seen by its team alone.",
+            {"power": {"": "Every power"} | powers, "post": {post.value: name for post, name in POSTS.names.items()}},
+        ),
+    ]
+
+
+def fill_in(draft: Draft, scenario: Scenario) -> None:
+    _settings_and_prices(draft, scenario)
+    for line, step in zip(draft[STEPS].lines, scenario.steps, strict=True):
+        draft[STEPS].put(line, "length", f"{step.seconds // 60}:{step.seconds % 60:02}")
+    for power in (*scenario.powers, *scenario.absent):
+        if found := next((line for line in draft[POWERS].lines if line["key"] == power.key), None):
+            for column in ("plays", "cash", "temperament"):
+                draft[POWERS].put(found, column, getattr(power, column))
+    _blank_briefings(draft, scenario)
+    if scenario.map.name == own_maps.OWN:
+        if not draft[own_maps.PLACES].lines:
+            draft.fill(own_maps.PLACES, map(asdict, scenario.map.places.values()))
+        if not draft[own_maps.BORDERS].lines:
+            draft.fill(own_maps.BORDERS, map(asdict, scenario.map.borders))
+
+
+def _settings_and_prices(draft: Draft, scenario: Scenario) -> None:
+    for name, value in asdict(scenario.rulebook.settings).items():
+        line = draft[SETTINGS].line_for("setting", name) or draft[SETTINGS].add(setting=name)
+        if name != "map" or value != own_maps.OWN:
+            draft[SETTINGS].put(line, "value", value)
+    for item in fields(Prices):
+        if not draft[PRICES].line_for("item", item.name, ITEMS.names[item.name]):
+            price = getattr(scenario.rulebook.prices, item.name)
+            draft[PRICES].add(item=item.name, **(asdict(price) if isinstance(price, Price) else {"build": price}))
+
+
+def _blank_briefings(draft: Draft, scenario: Scenario) -> None:
+    """A row for each power, ready to be written."""
+    whole_teams = [line for line in draft[BRIEFINGS].lines if not line.get("post")]
+    briefed = {fold(line.get("power", "")) for line in whole_teams}
+    for power in scenario.powers:
+        if briefed.isdisjoint([fold(power.key), fold(power.name)]):
+            draft[BRIEFINGS].add(power=power.key)

@@ -1,0 +1,133 @@
+"""A running game's map, written back into its scenario."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import asdict
+
+from engine.selectors.clock import sheet_turn
+from engine.state import State
+from engine.tables.drafts import Draft
+from engine.tables.names import fold
+from engine.tables.opening import open_upload
+from engine.tables.problems import refusal
+from finance.selectors import cash_of
+from games.gunboat.scenario import diplomacy, engineering, politics
+from games.gunboat.scenario.areas import AREAS
+from games.gunboat.scenario.editing import fill_in
+from games.gunboat.scenario.pieces import FORCES, INVOLVEMENTS, WORKS
+from games.gunboat.scenario.powers import OFFICES, POWERS
+from games.gunboat.scenario.reader import TABLES, read_tables
+from games.gunboat.scenario.records import Scenario
+from games.gunboat.scenario.settings import SETTINGS
+from games.gunboat.selectors.rulebook import settings
+from mapboard.models import Area, Force, Involvement, Passage, Work
+from mapboard.rules.kinds import Status, WorkKind
+from mapboard.rules.topology import PassageKind
+from mapboard.rules.values import area_value
+from mapboard.selectors import board
+from mapboard.selectors.passages import is_suitable
+from teams.files import files_of
+from teams.models import Office
+from teams.selectors import power_of
+
+Line = dict[str, object]
+
+
+def as_a_scenario(state: State) -> Draft:
+    """Whatever is being built counts as finished. Treaties, wars, revolts, moods and Support are not carried over."""
+    if not (files := files_of(state.game)):
+        raise refusal("This game has no copy of its scenario to start from.")
+    source = open_upload(files)
+    scenario, draft = read_tables(source), Draft.of(source, TABLES)
+    fill_in(draft, scenario)
+    _calendar(state, draft, scenario)
+    _powers(state, draft)
+    _map(state, draft, scenario)
+    for table in diplomacy.TABLES:
+        draft.fill(table, [])
+    return draft
+
+
+def _calendar(state: State, draft: Draft, scenario: Scenario) -> None:
+    rules, turn = settings(state), sheet_turn(state)
+    year = rules.year_of(turn)
+    changed = {
+        "title": f"{state.game.title[:80]}, {year}",
+        "first_year": year,
+        "turns": max(1, state.calendar.last_turn - turn + 1),
+        "submarines_turn": max(1, rules.submarines_turn - turn + 1),
+        "dreadnoughts_turn": max(1, rules.dreadnoughts_turn - turn + 1),
+        "max_involvements": max(rules.max_involvements, *(len(board.involvements(state, a)) for a in state.rows(Area))),
+    }
+    for name, value in changed.items():
+        draft[SETTINGS].put(draft[SETTINGS].line_for("setting", name) or {}, "value", value)
+    draft.fill(politics.DEATHS, (asdict(death) for death in scenario.politics.deaths if death.year >= year))
+
+
+def _powers(state: State, draft: Draft) -> None:
+    for line in draft[POWERS].lines:
+        if team := state.teams.get(line["key"]):
+            draft[POWERS].put(line, "cash", cash_of(state, team))
+            draft[POWERS].put(line, "government", power_of(state, team).government)
+    absent = [line for line in draft[POWERS].lines if line["key"] not in state.teams]
+    spellings = {fold(line[column]) for line in absent for column in ("key", "name")}
+    draft[OFFICES].lines = [line for line in draft[OFFICES].lines if fold(line["power"]) in spellings]
+    for office in state.rows(Office):
+        draft[OFFICES].add(power=office.team.code, post=office.post, title=office.title, character=office.character)
+
+
+def _map(state: State, draft: Draft, scenario: Scenario) -> None:
+    stakes = [row for row in state.rows(Involvement) if row.area.standing in (Status.INDEPENDENT, Status.PROTECTORATE)]
+    carried = {row: board.live_units(state, row.area)[row.team.code] for row in stakes}
+    draft.fill(INVOLVEMENTS, ({"power": r.team.code, "area": r.area.key, "investments": n} for r, n in carried.items()))
+    in_table: Counter[Area] = Counter()
+    for row, units in carried.items():
+        in_table[row.area] += units
+    notes = {area.key: area.note for area in scenario.areas}
+    draft.fill(AREAS, (_area(state, area, in_table[area]) | {"note": notes[area.key]} for area in board.lands(state)))
+    draft.fill(FORCES, _forces(state))
+    for kind, table in WORKS.items():
+        draft.fill(table, _works(state, kind))
+    canals = [passage for passage in state.rows(Passage) if passage.kind == PassageKind.CANAL]
+    draft.fill(
+        engineering.CANAL_SITES,
+        ({"canal": c.key, "suitable": is_suitable(state, c), "open": c.opens_turn is not None} for c in canals),
+    )
+
+
+def _area(state: State, area: Area, carried: int) -> Line:
+    """Investment that no Involvement carries, as in a Possession, becomes part of the base value."""
+    return {
+        "area": area.key,
+        "holder": area.holder and area.holder.code,
+        "status": area.status,
+        "base": area_value(area.base, area.maximum, len(board.investments(state, area)) - carried),
+        "maximum": area.maximum,
+        "political": area.political,
+        "defence": area.defence,
+    }
+
+
+def _forces(state: State) -> Iterator[Line]:
+    places = ((force, _station(state, force)) for force in state.rows(Force) if force.stage != Force.Stage.GONE)
+    for (power, kind, area), count in Counter((f.team.code, f.kind, at.key) for f, at in places if at).items():
+        yield {"power": power, "kind": kind, "area": area, "count": count}
+
+
+def _station(state: State, force: Force) -> Area | None:
+    """A scenario has ships at sea and troops on their own land: ships in port put out, and troops abroad go home."""
+    own = [*board.homeland(state, force.team), *board.holdings(state, force.team)]
+    if not force.type.is_ship:
+        return force.area if force.area.holder == force.team else next(iter(own), None)
+    waters = (sea for port in (force.area, *own) for sea in board.seas_beside(state, port))
+    return force.area if force.area.is_sea else next(waters, None)
+
+
+def _works(state: State, kind: WorkKind) -> Iterator[Line]:
+    for area, count in Counter(work.area for work in state.rows(Work) if work.kind == kind).items():
+        if area.holder is None or (kind.gives_coal and not board.seas_beside(state, area)):
+            continue
+        if kind is not WorkKind.SHIPYARD:
+            yield {"power": area.holder.code, "area": area.key}
+        elif area.standing is Status.HOME:
+            yield {"power": area.holder.code, "area": area.key, "count": count}

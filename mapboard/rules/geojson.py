@@ -1,0 +1,97 @@
+"""Reading GeoJSON, and laying its shapes on the plate."""
+
+import json
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from engine.tables.cells import tidy
+from engine.tables.delimited import decode
+from engine.tables.names import fold
+from engine.tables.problems import Unreadable
+from mapboard.rules.plates import LONG_SIDE, Point, Ring
+
+SUFFIXES = (".geojson", ".json")
+MAX_POINTS = 1_000_000
+MARGIN = 0.03
+_FURTHEST = 1e12
+
+
+@dataclass(frozen=True)
+class Feature:
+    """`number` counts from 1 in the file. A feature that is a point has one ring, of one point."""
+
+    number: int
+    properties: Mapping[str, str]
+    rings: Sequence[Ring]
+
+    @property
+    def is_a_point(self) -> bool:
+        return len(self.rings[0]) == 1
+
+
+def read_features(data: bytes, most: int) -> tuple[Point, list[Feature]]:
+    """The plate's size, and the polygons and points on it. Lines, such as rivers, are passed over."""
+    try:
+        whole = json.loads(decode(data))
+    except json.JSONDecodeError as error:
+        raise Unreadable(f"The map is not valid JSON at line {error.lineno}, character {error.colno}.") from None
+    except (RecursionError, ValueError):
+        raise Unreadable("The map is not a GeoJSON file.") from None
+    listed = whole.get("features") if isinstance(whole, dict) else None
+    if not isinstance(listed, list):
+        raise Unreadable("The map must be a GeoJSON FeatureCollection.")
+    if len(listed) > 10 * most:
+        raise Unreadable(f"The map has more shapes than the limit of {most:,} areas.")
+    features = [feature for number, each in enumerate(listed, start=1) if (feature := _feature(number, each)).rings]
+    points = [point for feature in features for ring in feature.rings for point in ring]
+    if len(points) > MAX_POINTS:
+        raise Unreadable(f"The map has more than the limit of {MAX_POINTS:,} points. Simplify its shapes.")
+    if len(set(points)) < 2:
+        raise Unreadable("The map has no polygons.")
+    size, place = _projection(points)
+    return size, [replace(each, rings=[list(map(place, ring)) for ring in each.rings]) for each in features]
+
+
+def _feature(number: int, feature: Any) -> Feature:
+    try:
+        given = {"id": feature.get("id"), **(feature.get("properties") or {})}
+        properties = {fold(name): tidy(str(value)) for name, value in given.items() if isinstance(value, str | int)}
+        "".join(properties.values()).encode()
+        return Feature(number, properties, list(_rings(feature.get("geometry") or {})))
+    except (AttributeError, KeyError, TypeError, ValueError, OverflowError, RecursionError):
+        raise Unreadable(f"Feature {number} of the map is not a proper GeoJSON shape.") from None
+
+
+def _rings(geometry: Any) -> Iterator[Ring]:
+    kind = geometry.get("type")
+    if kind == "GeometryCollection":
+        yield from (ring for part in geometry["geometries"] for ring in _rings(part) if len(ring) > 1)
+    elif kind == "Point":
+        yield [_point(*geometry["coordinates"])]
+    elif kind in ("Polygon", "MultiPolygon"):
+        polygons = [geometry["coordinates"]] if kind == "Polygon" else geometry["coordinates"]
+        rings = ([_point(*point) for point in ring] for polygon in polygons for ring in polygon)
+        yield from (ring for ring in rings if len(set(ring)) > 2)
+
+
+def _point(x: float, y: float, *height: float) -> Point:
+    if not (abs(x) < _FURTHEST and abs(y) < _FURTHEST):
+        raise ValueError
+    return round(float(x), 9), round(float(y), 9)
+
+
+def _projection(points: Sequence[Point]) -> tuple[Point, Callable[[Point], Point]]:
+    """Degrees are narrowed to suit the middle latitude. Any other units are taken as they are. North is up."""
+    xs, ys = [x for x, _ in points], [y for _, y in points]
+    west, east, south, north = min(xs), max(xs), min(ys), max(ys)
+    in_degrees = max(abs(west), abs(east)) <= 360 and max(abs(south), abs(north)) <= 90
+    narrowing = max(0.2, math.cos(math.radians((south + north) / 2))) if in_degrees else 1
+    width, height = (east - west) * narrowing, north - south
+    scale, margin = LONG_SIDE * (1 - 2 * MARGIN) / max(width, height), LONG_SIDE * MARGIN
+
+    def place(point: Point) -> Point:
+        return margin + (point[0] - west) * narrowing * scale, margin + (north - point[1]) * scale
+
+    return (width * scale + 2 * margin, height * scale + 2 * margin), place

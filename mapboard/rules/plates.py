@@ -1,0 +1,87 @@
+"""The geometry file of an organiser's own map. docs/map.md describes its format."""
+
+import json
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+from typing import Any
+
+from mapboard.rules.topology import WorldMap
+
+Point = tuple[float, float]
+Ring = Sequence[Point]
+
+PLATE, PICTURE = "plate.json", "picture"
+LONG_SIDE = 20_000
+LARGEST_DISC = LONG_SIDE / 28
+DISC_CORNERS = 28
+
+
+@dataclass(frozen=True)
+class Figure:
+    """One area in plate units. `room` is the radius of the open ground round its anchor."""
+
+    anchor: Point
+    room: float
+    rings: Sequence[Ring]
+
+
+def plate_file(world: WorldMap, size: Point, figures: Mapping[str, Figure], **more: Any) -> bytes:
+    plate = {
+        "format": 1,
+        "size": _whole(size),
+        "areas": [
+            {
+                "key": key,
+                "name": place.name,
+                "kind": place.kind,
+                "anchor": _whole(figures[key].anchor),
+                "room": max(1, round(figures[key].room)),
+                "rings": [steps(ring) for ring in figures[key].rings],
+            }
+            for key, place in world.places.items()
+        ],
+        "passages": [
+            {"key": each.key, "name": each.name, "kind": each.kind, "joins": each.joins, "open": each.open}
+            | {"at": _whole(_beside(figures[each.commanded_by[0]], figures[each.joins[0]]))}
+            for each in world.passages.values()
+        ],
+    }
+    return json.dumps(plate | more, separators=(",", ":")).encode()
+
+
+def discs(points: Mapping[str, Point]) -> dict[str, Figure]:
+    """A disc on each point, as large as leaves a gap between it and the nearest."""
+    order = sorted(points, key=points.__getitem__)
+    figures = {}
+    for index, key in enumerate(order):
+        (x, y), nearest = points[key], LARGEST_DISC / 0.42
+        for others in (range(index + 1, len(order)), range(index - 1, -1, -1)):
+            for other in (points[order[at]] for at in others):
+                if abs(other[0] - x) >= nearest:
+                    break
+                nearest = min(nearest, math.dist(other, (x, y)))
+        radius, turns = max(4, 0.42 * nearest), (math.tau * corner / DISC_CORNERS for corner in range(DISC_CORNERS))
+        figures[key] = Figure((x, y), radius, [[(x + radius * math.cos(t), y + radius * math.sin(t)) for t in turns]])
+    return figures
+
+
+def steps(line: Iterable[Point]) -> list[int]:
+    """The first point, then each step from the last."""
+    points = [_whole(point) for point in line]
+    moves = ((x - last_x, y - last_y) for (last_x, last_y), (x, y) in pairwise(points))
+    return [*points[0], *(value for move in moves if any(move) for value in move)]
+
+
+def points_of(line: Sequence[int]) -> Iterator[tuple[int, int]]:
+    return zip(accumulate(line[0::2]), accumulate(line[1::2]), strict=True)
+
+
+def _beside(land: Figure, sea: Figure) -> Point:
+    """The corner of a shore that is nearest to a sea's anchor."""
+    return min((point for ring in land.rings for point in ring), key=lambda point: math.dist(point, sea.anchor))
+
+
+def _whole(point: Point) -> list[int]:
+    return [round(point[0]), round(point[1])]

@@ -1,0 +1,165 @@
+"""The scenarios on this server: those bundled with each game type, and the organiser's own in the data folder."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import lru_cache
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.utils.text import slugify
+from filelock import FileLock
+
+from engine.gametype import GameType, game_types
+from engine.tables.drafts import Draft
+from engine.tables.kit import Findings, Kit
+from engine.tables.problems import refusal
+from engine.tables.sources import Source
+from engine.tables.writing import csv_files, zipped
+from engine.tables.zips import MAX_BYTES, too_large
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One scenario. An organiser's own is a zip of CSV files, with the version before it beside it."""
+
+    game_type: GameType
+    name: str
+
+    @property
+    def kit(self) -> Kit[Any]:
+        return kit_of(self.game_type)
+
+    @property
+    def is_bundled(self) -> bool:
+        return self.name in self.game_type.scenarios
+
+    @property
+    def file(self) -> Path:
+        return _folder() / self.game_type.key / f"{self.name}.zip"
+
+    @property
+    def previous(self) -> Path:
+        return self.file.with_suffix(".before")
+
+    @property
+    def locator(self) -> str:
+        """What the game type's reader takes."""
+        return self.name if self.is_bundled else str(self.file)
+
+    @property
+    def address(self) -> str:
+        return f"/scenarios/{self.game_type.key}/{self.name}/"
+
+    @property
+    def version(self) -> str:
+        return "" if self.is_bundled else f"{(stat := self.file.stat()).st_mtime_ns}-{stat.st_ino}"
+
+    @property
+    def changed(self) -> datetime:
+        return datetime.fromtimestamp(self.file.stat().st_mtime, UTC)
+
+    def open(self) -> Source:
+        return self.kit.shelf.open(self.locator)
+
+    def findings(self) -> Findings[Any]:
+        return _findings(self.game_type.key, self.name, self.locator, self.version)
+
+
+def kit_of(game_type: GameType) -> Kit[Any]:
+    if game_type.kit is None:
+        raise refusal(f"{game_type.name} has no scenario tables.")
+    return game_type.kit
+
+
+def with_kits() -> list[GameType]:
+    return [game_type for game_type in game_types().values() if game_type.kit]
+
+
+def entries() -> Iterator[Entry]:
+    for game_type in with_kits():
+        own = sorted(path.stem for path in (_folder() / game_type.key).glob("*.zip") if path.stem == slugify(path.stem))
+        yield from (Entry(game_type, name) for name in dict.fromkeys([*game_type.scenarios, *own]))
+
+
+def named(name: str, key: str | None = None) -> Entry | None:
+    return next((each for each in entries() if each.name == name and key in (None, each.game_type.key)), None)
+
+
+def locator(game_type: GameType, name_or_path: str) -> str:
+    """A scenario that was saved in the lobby may be given by its name, unless a file here has that name too."""
+    entry = named(name_or_path, game_type.key)
+    return entry.locator if entry and not Path(name_or_path).exists() else name_or_path
+
+
+def type_of(source: Source) -> GameType:
+    """The game type whose tables these most resemble."""
+    return max(with_kits(), key=lambda game_type: kit_of(game_type).likeness(source))
+
+
+def add(game_type: GameType, draft: Draft, title: str) -> Entry:
+    """The same tables under the same name, as from a second tap, are the scenario that is already there."""
+    data, stem = _packed(draft), slugify(title)[:40].strip("-_") or "scenario"
+    with _lock():
+        taken = {entry.name for entry in entries()}
+        for number in count(1):
+            entry = Entry(game_type, stem if number == 1 else f"{stem}-{number}")
+            if entry.name not in taken:
+                _write(entry, data)
+            if entry.file.exists() and entry.file.read_bytes() == data:
+                break
+    return entry
+
+
+def replace(entry: Entry, draft: Draft, *, version: str | None = None) -> None:
+    """`version` is the one that the change was made to."""
+    data = _packed(draft)
+    with _lock():
+        if (before := entry.file.read_bytes()) == data:
+            return
+        if version not in (None, entry.version):
+            raise refusal("The scenario was changed in another window. Check these values and save them again.")
+        entry.previous.write_bytes(before)
+        _write(entry, data)
+
+
+def take_back(entry: Entry) -> None:
+    with _lock():
+        if entry.previous.exists():
+            entry.previous.replace(entry.file)
+
+
+def remove(entry: Entry) -> None:
+    with _lock():
+        entry.file.unlink(missing_ok=True)
+        entry.previous.unlink(missing_ok=True)
+
+
+@lru_cache(maxsize=4)
+def _findings(key: str, name: str, locator: str, version: str) -> Findings[Any]:
+    entry = Entry(game_types()[key], name)
+    return entry.kit.examine(entry.open())
+
+
+def _packed(draft: Draft) -> bytes:
+    if len(data := zipped(csv_files(draft))) > MAX_BYTES:
+        raise too_large()
+    return data
+
+
+def _write(entry: Entry, data: bytes) -> None:
+    entry.file.parent.mkdir(exist_ok=True)
+    unfinished = entry.file.with_suffix(".unfinished")
+    unfinished.write_bytes(data)
+    unfinished.replace(entry.file)
+
+
+def _lock() -> FileLock:
+    _folder().mkdir(parents=True, exist_ok=True)
+    return FileLock(_folder() / "library.lock")
+
+
+def _folder() -> Path:
+    return Path(settings.DATA_DIR) / "scenarios"
