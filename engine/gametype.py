@@ -233,6 +233,8 @@ class GameType:
     caretaker: "Caretaker | None" = None
     study: "Study | None" = None
     kit: "Kit[Any] | None" = None
+    # One self-contained HTML page for a team to read before the day.
+    team_pack: Callable[[Viewer], str] | None = None
     # One self-contained HTML page that is enough to carry on by hand. It is written beside each backup.
     state_pack: Callable[[State], str] | None = None
     boards: tuple[Board, ...] = ()

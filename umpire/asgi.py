@@ -20,7 +20,10 @@ from engine.archive.reader import too_large  # noqa: E402
 from engine.backups import keeper  # noqa: E402
 from engine.live.endpoint import PATH, Message, Receive, Scope, Send, reply, serve_live  # noqa: E402
 from engine.live.hub import Hub  # noqa: E402
+from engine.refusals import TooLarge  # noqa: E402
+from engine.tables import zips  # noqa: E402
 from umpire import archives, lobby  # noqa: E402
+from umpire.scenarios.urls import TAKING_FILES  # noqa: E402
 
 # Writers queue for a game's lock. With a pool of their own they never keep a page waiting.
 readers: Any = WSGIMiddleware(django_application, workers=4)
@@ -38,16 +41,23 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
     elif scope["type"] == "websocket" or PATH.fullmatch(scope["path"]):
         await serve_live(hub, scope, receive, send)
     elif scope["path"] == archives.IMPORT_PATH and lobby.is_host(parse_cookie(_header(scope, b"cookie"))):
-        await _take_archive(scope, receive, send)
+        await _take_files(scope, receive, send, limits.ARCHIVE_BYTES, too_large("That file"))
+    elif _brings_a_scenario(scope):
+        await _take_files(scope, receive, send, zips.MAX_BYTES, TooLarge(str(zips.too_large())))
     else:
         await _through_django(scope, receive, send)
 
 
-async def _take_archive(scope: Scope, receive: Receive, send: Send) -> None:
-    """The one request that may be large. Only the host sends it, and it streams to a thread of its own."""
+def _brings_a_scenario(scope: Scope) -> bool:
+    is_an_upload = scope["method"] == "POST" and scope["path"].startswith(TAKING_FILES)
+    return is_an_upload and lobby.is_host(parse_cookie(_header(scope, b"cookie")))
+
+
+async def _take_files(scope: Scope, receive: Receive, send: Send, most: int, refusal: TooLarge) -> None:
+    """The only requests that may be large. Only the host sends them, and they stream to a thread of their own."""
     declared = _header(scope, b"content-length")
-    if not declared.isdecimal() or int(declared) > limits.ARCHIVE_BYTES + limits.REQUEST_BYTES:
-        return await reply(send, 413, json.dumps(too_large("That file").to_json()))
+    if not declared.isdecimal() or int(declared) > most + limits.REQUEST_BYTES:
+        return await reply(send, 413, json.dumps(refusal.to_json()))
     await importer(scope, receive, send)
 
 

@@ -97,6 +97,7 @@ def _listing(game: Game) -> dict[str, Any]:
     seats = {seat.slug: seat for seat in game.seats.all()}
     return {
         "game": game,
+        "has_packs": game_types()[game.type].team_pack is not None,
         "clock": clock_face(state),
         "control": seats["control"],
         "hall": seats["hall"],

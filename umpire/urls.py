@@ -10,6 +10,7 @@ urlpatterns = [
     path("archives/folder", archives.choose_folder),
     path("archives/<slug:game>/download", archives.download),
     path("archives/<slug:game>/delete", archives.delete),
+    path("", include("umpire.scenarios.urls")),
     path("healthz", lobby.health),
     path("", include("engine.urls")),
 ]

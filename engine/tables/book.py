@@ -1,6 +1,6 @@
 """Reading a set of tables from one source, and gathering everything that is wrong with them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from statistics import mode
 
 from engine.tables.cells import tidy
@@ -23,8 +23,10 @@ class Book:
         self._problems: list[Problem] = []
         self._as_found: dict[str, tuple[Header, dict[int, Sequence[str]]]] = {}
 
-    def rows(self, table: Table) -> list[Row] | None:
+    def rows(self, table: Table, sheet: str | None = None) -> list[Row] | None:
         """The rows that hold anything; or None, after a complaint, if the table as a whole cannot be read."""
+        if sheet is not None:
+            return self._read(table, sheet)
         expected = {fold(each.name) for each in self._tables}
         titles = {sheet: fold(title) for sheet, title in self.source.sheets().items()}
         sheets = [sheet for sheet, title in titles.items() if title == fold(table.name)]
@@ -40,6 +42,9 @@ class Book:
         else:
             return []
         return None
+
+    def row(self, table: Table, position: int, texts: Mapping[str, str]) -> Row:
+        return Row(table.name, position, texts, self._report)
 
     def whole(self, table: Table) -> tuple[list[str], list[dict[str, str]]]:
         """A table's columns and rows, with the organiser's own columns, and any that may be left out."""
@@ -107,7 +112,7 @@ class Book:
                 message = "This row has more cells than the header. Put quotation marks round a cell with a comma."
                 self.complain(table, message, position)
             if any((texts := dict(_texts(table, header, cells))).values()):
-                rows.append(Row(table.name, position, texts, self._report))
+                rows.append(self.row(table, position, texts))
         return rows
 
     def _filled_rows(self, table: Table, header: Header) -> dict[int, Sequence[str]] | None:

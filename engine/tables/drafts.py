@@ -28,7 +28,8 @@ class Sheet:
         line[column] = tidy(guarded(text), lines=column in self.table.passages)
 
     def add(self, **values: object) -> Line:
-        self.lines.append(line := {})
+        line: Line = {}
+        self.lines.append(line)
         for column, value in values.items():
             self.put(line, column, value)
         return line

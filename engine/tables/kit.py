@@ -80,7 +80,7 @@ class Kit(Generic[S]):
     from_game: "Callable[[State], Draft] | None" = None
 
     def examine(self, source: Source) -> Findings[S]:
-        strays = tuple(self._strays(source))
+        strays = tuple(self.strays(source))
         try:
             scenario = self.read(source)
         except ScenarioError as error:
@@ -104,7 +104,7 @@ class Kit(Generic[S]):
         titles = set(map(fold, source.sheets().values()))
         return sum(1 if fold(table.name) in titles else -table.required for table in self.tables)
 
-    def _strays(self, source: Source) -> Iterable[Problem]:
+    def strays(self, source: Source) -> Iterable[Problem]:
         known = {fold(table.name) for table in self.tables} | ASIDES
         for sheet, title in source.sheets().items():
             if fold(title) not in known:

@@ -27,7 +27,7 @@ def closest(text: str, folded: Iterable[str], *, likeness: float = 0.65) -> str 
 class Vocabulary(Generic[Key]):
     """Things that may be given by key or by name. `noun` completes "is not ...", as in "a power"."""
 
-    def __init__(self, noun: str, names: Mapping[Key, str]) -> None:
+    def __init__(self, noun: str, names: Mapping[Key, str], also_called: Mapping[str, Key] | None = None) -> None:
         self.noun = noun
         self.names = names
         self._exact: dict[str, Key] = {key: key for key in names}
@@ -35,6 +35,8 @@ class Vocabulary(Generic[Key]):
         for key, name in names.items():
             for spelling in dict.fromkeys(filter(None, (fold(key), fold(name)))):
                 self._folded[spelling].append(key)
+        for spelling, key in (also_called or {}).items():
+            self._folded.setdefault(fold(spelling) or key, [key])
 
     def knows(self, text: str) -> bool:
         return text in self._exact or fold(text) in self._folded

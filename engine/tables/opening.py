@@ -43,6 +43,11 @@ def open_upload(files: Mapping[str, bytes]) -> Source:
     return _open_files({name: in_hand(data) for name, data in files.items()})
 
 
+def open_list(name: str, data: bytes) -> Source:
+    """A file that holds a single table, whatever it is called."""
+    return _open_workbook(name, data, {}) if suffix_of(name) in WORKBOOK_SUFFIXES else CsvFiles({name: data})
+
+
 class _Folder:
     """Only the files that are read count towards the limit, since a folder may hold anything else."""
 
@@ -116,7 +121,7 @@ def _open_zip(name: str, data: bytes) -> Source:
 def _read(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            data = file.read(min(path.stat().st_size, MAX_BYTES) + 1)
     except OSError as error:
         raise _cannot_read(error, path) from None
     if len(data) > MAX_BYTES:

@@ -24,6 +24,7 @@ from games.gunboat.chapters.forces import FORCES
 from games.gunboat.chapters.frame import FRAME
 from games.gunboat.chapters.guide import GUIDE
 from games.gunboat.chapters.overrides import OVERRIDES
+from games.gunboat.chapters.packs import PACKS
 from games.gunboat.chapters.politics import POLITICS
 from games.gunboat.chapters.war import WAR
 from games.gunboat.kit import KIT
@@ -36,13 +37,14 @@ from games.gunboat.study import STUDY
 from games.gunboat.views import overrides
 from games.gunboat.views.cases import POSTS
 from games.gunboat.views.hall import BOARDS, teams_and_areas
+from games.gunboat.views.packs import team_pack
 
 T = TypeVar("T")
 
 # The extension point: chapters that join another game type to this one, and so cannot live in either.
 EXTENSIONS: tuple[Chapter, ...] = tuple(map(import_string, settings.GUNBOAT_EXTENSIONS))
 # Where two chapters act in one step, they act in this order.
-CHAPTERS = (FRAME, FORCES, COLONIES, WAR, DIPLOMACY, POLITICS, DISCRETION, OVERRIDES, GUIDE, *EXTENSIONS)
+CHAPTERS = (FRAME, FORCES, COLONIES, WAR, DIPLOMACY, POLITICS, DISCRETION, OVERRIDES, PACKS, GUIDE, *EXTENSIONS)
 
 
 def opening_of(scenario: Scenario) -> Opening:
@@ -76,6 +78,7 @@ GUNBOAT = GameType(
     stylesheet="gunboat/gunboat.css",
     scenarios=SHELF.names,
     kit=KIT,
+    team_pack=team_pack,
     read_scenario=lambda name_or_path: opening_of(read_scenario(name_or_path)),
     date=year,
     describe=_describe,

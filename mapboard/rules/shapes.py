@@ -1,15 +1,11 @@
 """What can be told from outlines alone: where a name fits, and which areas touch."""
 
 import math
-from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import combinations
 from statistics import median
 
 from engine.tables.problems import Unreadable
 from mapboard.rules.plates import Figure, Point, Ring
-
-Cell = tuple[int, int]
 
 SCAN_LINES = 9
 # Outlines are traced on a grid this many times finer than the usual area.
@@ -18,6 +14,8 @@ FINENESS = 30
 SHORTEST_BORDER = 4
 MOST_CELLS = 3_000_000
 SHORE_SAMPLES = 60
+# A point of the grid is one number: its column times this, plus its row.
+COLUMN = 100_000
 
 
 def figure_of(rings: Sequence[Ring]) -> Figure:
@@ -42,46 +40,46 @@ def touching(figures: Mapping[str, Figure], seas: Collection[str]) -> list[tuple
     length = sum(math.dist(*edge) for figure in figures.values() for edge in _edges(figure.rings))
     if length / side > MOST_CELLS:
         raise Unreadable("The shapes are too intricate to work out their borders. List them in a borders table.")
-    traces = {key: _trace(figure.rings, side) for key, figure in figures.items()}
-    owners: defaultdict[Cell, list[str]] = defaultdict(list)
-    for key, cells in traces.items():
-        for cell in cells:
-            owners[cell].append(key)
-    shared: defaultdict[tuple[str, str], list[Cell]] = defaultdict(list)
-    for cell, keys in owners.items():
-        for pair in combinations(keys[:8], 2):
-            shared[pair].append(cell)
-    pairs = {frozenset(pair) for pair, cells in shared.items() if _reach(cells) >= SHORTEST_BORDER}
-    for land in (key for key in figures if key not in seas):
-        shore = _open_shore(land, traces[land], owners, side)
-        for sea in (sea for sea in seas if _overlap(boxes[sea], boxes[land])):
-            if sum(_holds(figures[sea].rings, point) for point in shore) > 1:
-                pairs.add(frozenset((land, sea)))
-    return sorted((min(pair), max(pair)) for pair in pairs)
+    pairs: set[tuple[str, str]] = set()
+    # Going down the plate, a trace is kept only until nothing further can touch it.
+    open_traces: dict[str, tuple[set[int], set[int]]] = {}
+    for key in [*sorted(figures, key=lambda key: boxes[key][1]), None]:
+        for passed in [each for each in open_traces if key is None or boxes[each][3] + 2 * side < boxes[key][1]]:
+            cells, shared = open_traces.pop(passed)
+            if passed not in seas and (shore := _open_shore(cells, shared, side)):
+                under = (sea for sea in seas if _overlap(boxes[sea], boxes[passed], 0))
+                pairs |= {(passed, sea) for sea in under if sum(_holds(figures[sea].rings, at) for at in shore) > 1}
+        if key is not None:
+            cells, shared = _trace(figures[key].rings, side), set[int]()
+            for other, (theirs, their_shared) in open_traces.items():
+                if _overlap(boxes[key], boxes[other], 2 * side) and (common := cells & theirs):
+                    shared |= common
+                    their_shared |= common
+                    pairs |= {(key, other)} if _reach(common) >= SHORTEST_BORDER else set()
+            open_traces[key] = cells, shared
+    return sorted({(min(pair), max(pair)) for pair in pairs})
 
 
-def _trace(rings: Sequence[Ring], side: float) -> set[Cell]:
+def _trace(rings: Sequence[Ring], side: float) -> set[int]:
     """The four grid points round each part of an outline, so that two which pass close by always share some."""
-    cells = set()
+    cells: set[int] = set()
     for (x, y), (to_x, to_y) in _edges(rings):
-        count = int(math.dist((x, y), (to_x, to_y)) / side) + 1
+        count = int(math.hypot(to_x - x, to_y - y) / side) + 1
         dx, dy, x, y = (to_x - x) / count / side, (to_y - y) / count / side, x / side, y / side
-        cells |= {(int(x + dx * step), int(y + dy * step)) for step in range(count)}
-    return {(x + right, y + down) for x, y in cells for right in (0, 1) for down in (0, 1)}
+        cells.update([int(x + dx * step) * COLUMN + int(y + dy * step) for step in range(count)])
+    return {cell + corner for cell in cells for corner in (0, 1, COLUMN, COLUMN + 1)}
 
 
-def _open_shore(land: str, cells: set[Cell], owners: Mapping[Cell, list[str]], side: float) -> list[Point]:
+def _open_shore(cells: set[int], shared: set[int], side: float) -> list[Point]:
     """Some points of an outline that has no other beside it."""
-
-    def is_alone(x: int, y: int) -> bool:
-        return all(owners.get((x + dx, y + dy), [land]) == [land] for dx in (-1, 0, 1) for dy in (-1, 0, 1))
-
-    alone = sorted(cell for cell in cells if len(owners[cell]) == 1 and is_alone(*cell))
-    return [(x * side, y * side) for x, y in alone[:: len(alone) // SHORE_SAMPLES + 1]]
+    near = [right * COLUMN + down for right in (-2, 0, 2) for down in (-2, 0, 2)] + [-1, 1, -COLUMN, COLUMN]
+    alone = sorted(cell for cell in cells - shared if not any(cell + step in shared for step in near))
+    return [(cell // COLUMN * side, cell % COLUMN * side) for cell in alone[:: len(alone) // SHORE_SAMPLES + 1]]
 
 
-def _reach(cells: Sequence[Cell]) -> int:
-    return max(max(along) - min(along) for along in zip(*cells, strict=True))
+def _reach(cells: set[int]) -> int:
+    rows = [cell % COLUMN for cell in cells]
+    return max(max(cells) // COLUMN - min(cells) // COLUMN, max(rows) - min(rows))
 
 
 def _edges(rings: Sequence[Ring]) -> Iterator[tuple[Point, Point]]:
@@ -105,5 +103,5 @@ def _box(rings: Sequence[Ring]) -> tuple[float, float, float, float]:
     return min(xs), min(ys), max(xs), max(ys)
 
 
-def _overlap(one: Sequence[float], other: Sequence[float]) -> bool:
-    return one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]
+def _overlap(one: Sequence[float], other: Sequence[float], slack: float) -> bool:
+    return max(one[0] - other[2], other[0] - one[2], one[1] - other[3], other[1] - one[3]) < slack

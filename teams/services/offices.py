@@ -9,6 +9,7 @@ from engine.refusals import Invalid, Refusal
 from engine.services import news
 from engine.state import State
 from engine.wording import sentence
+from teams.cast_list import MOST_PLAYERS
 from teams.models import Death, Office, Player, Tenure
 from teams.rules import Government, Post, recast
 from teams.selectors import (
@@ -21,8 +22,6 @@ from teams.selectors import (
     power_of,
     shuffle_due,
 )
-
-MOST_PLAYERS = 30
 
 
 def require_office(state: State, team: Team, post: Post, field: str = "post") -> Office:

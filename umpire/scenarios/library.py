@@ -15,7 +15,7 @@ from filelock import FileLock
 from engine.gametype import GameType, game_types
 from engine.tables.drafts import Draft
 from engine.tables.kit import Findings, Kit
-from engine.tables.problems import refusal
+from engine.tables.problems import ScenarioError, refusal
 from engine.tables.sources import Source
 from engine.tables.writing import csv_files, zipped
 from engine.tables.zips import MAX_BYTES, too_large
@@ -60,6 +60,10 @@ class Entry:
     @property
     def changed(self) -> datetime:
         return datetime.fromtimestamp(self.file.stat().st_mtime, UTC)
+
+    @property
+    def title(self) -> str:
+        return _title(self.game_type.key, self.locator, self.version) or self.name
 
     def open(self) -> Source:
         return self.kit.shelf.open(self.locator)
@@ -140,7 +144,18 @@ def remove(entry: Entry) -> None:
 @lru_cache(maxsize=4)
 def _findings(key: str, name: str, locator: str, version: str) -> Findings[Any]:
     entry = Entry(game_types()[key], name)
-    return entry.kit.examine(entry.open())
+    try:
+        return entry.kit.examine(entry.open())
+    except ScenarioError as error:
+        return Findings(error.problems)
+
+
+@lru_cache(maxsize=256)
+def _title(key: str, locator: str, version: str) -> str:
+    try:
+        return game_types()[key].read_scenario(locator).title
+    except ScenarioError:
+        return ""
 
 
 def _packed(draft: Draft) -> bytes:

@@ -83,6 +83,7 @@ def _power(row: Row) -> Power:
     key = row.key("key")
     if key in RESERVED_KEYS:
         row.complain("key", f"{key} is the name of a seat that is not a team. Choose another key.")
+    temperament = row.one_of("temperament", TEMPERAMENTS) if row["temperament"] else None
     return Power(
         key=key or row["key"],
         name=row.text("name", longest=60),
@@ -91,7 +92,7 @@ def _power(row: Row) -> Power:
         colour=row.colour("colour"),
         flag=row.key("flag", default=key),
         cash=row.number("cash", default=0, least=-LARGEST_NUMBER, money=True),
-        temperament=(row["temperament"] and row.one_of("temperament", TEMPERAMENTS)) or Temperament.STEADY,
+        temperament=temperament or Temperament.STEADY,
         plays=row.flag("plays", default=True),
         row=row.position,
     )

@@ -52,7 +52,7 @@ def test_a_copy_saved_by_a_continental_spreadsheet_is_the_same_scenario(copy):
         return f"0{text}:00" if column == "length" else f"{text},0" if text.isdigit() else text
 
     for path in list(copy.folder.iterdir()):
-        header, *rows = csv.reader(path.read_text("utf-8-sig").splitlines())
+        header, *rows = csv.reader(path.read_text("utf-8-sig").splitlines(keepends=True))
         path.unlink()
         with path.with_stem(path.stem.replace("_", " ").title()).open("w", encoding="utf-16", newline="") as file:
             table = [[column.upper() for column in header], *([*map(resaved, header, row)] for row in rows)]

@@ -1,0 +1,219 @@
+"""The host's pages for scenarios: download one, upload one, read the findings, see the map, start a game."""
+
+from io import BytesIO
+from pathlib import PurePath
+from typing import Any
+
+from django import forms
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_GET, require_http_methods, require_POST, require_safe
+
+from engine.audience import Role
+from engine.forms import Text
+from engine.gametype import game_type_of
+from engine.models import Game
+from engine.services.games import create_game
+from engine.state import State
+from engine.tables.kit import Findings
+from engine.tables.opening import open_upload
+from engine.tables.problems import ScenarioError, refusal
+from engine.tables.sources import Enclosing, Source
+from engine.tables.writing import csv_files, workbook, zipped
+from engine.tables.zips import MAX_BYTES, too_large
+from engine.transactions import snapshot, write_transaction
+from engine.views.join import seated
+from mapboard.rules.pictures import media_type
+from mapboard.rules.plates import PLATE
+from teams.files import served_at
+from umpire.archives import for_the_host
+from umpire.scenarios import library
+from umpire.scenarios.library import Entry
+
+NOTICES = {
+    "read": "Every table was read. This is the scenario as it was understood.",
+    "restored": "The last change is taken back.",
+    "saved": "The game's map, forces and cash are saved as this scenario. Treaties, wars and Support start afresh.",
+}
+
+
+class StartForm(forms.Form):
+    title = Text(200, required=False)
+    games_seen = forms.IntegerField(required=False, min_value=0, max_value=10**9)
+
+
+@for_the_host
+@require_http_methods(["GET", "POST"])
+def shelf(request: HttpRequest) -> HttpResponse:
+    if request.method == "GET":
+        return _shelf(request)
+    try:
+        source = _uploaded(request)
+        game_type = library.type_of(source)
+        if (findings := library.kit_of(game_type).examine(source)).errors:
+            return _shelf(request, findings)
+        chosen = [PurePath(file.name or "") for file in request.FILES.getlist("files")]
+        whole = next((file.stem for file in chosen if file.suffix.lower() in (".xlsx", ".zip")), "my scenario")
+        entry = library.add(game_type, library.kit_of(game_type).draft(source), request.POST.get("name") or whole)
+    except ScenarioError as error:
+        return _shelf(request, Findings(error.problems))
+    return _after_upload(request, entry, source)
+
+
+@for_the_host
+@require_http_methods(["GET", "POST"])
+def scenario(request: HttpRequest, key: str, name: str) -> HttpResponse:
+    """A new version keeps the old one's map file, unless it brings its own."""
+    entry = entry_at(key, name)
+    if request.method == "GET":
+        return _scenario(request, entry, notice=NOTICES.get(request.GET.get("done", "")))
+    try:
+        source = Enclosing(_uploaded(request), entry.open().enclosures)
+        if (findings := entry.kit.examine(source)).errors:
+            return _scenario(request, entry, status=400, refused=findings)
+        if entry.is_bundled:
+            entry = library.add(entry.game_type, entry.kit.draft(source), f"my {entry.name}")
+        else:
+            library.replace(entry, entry.kit.draft(source))
+    except ScenarioError as error:
+        return _scenario(request, entry, status=400, refused=Findings(error.problems))
+    return _after_upload(request, entry, source)
+
+
+@for_the_host
+@require_GET
+def download(request: HttpRequest, key: str, name: str, form: str) -> FileResponse:
+    """A workbook cannot hold a map file. A scenario that can no longer be read still comes as it was stored."""
+    entry = entry_at(key, name)
+    try:
+        draft = entry.kit.draft(entry.open())
+    except ScenarioError:
+        return attachment(entry.file.name, entry.file.read_bytes())
+    return attachment(f"{name}.{form}", workbook(draft) if form == "xlsx" else zipped(csv_files(draft)))
+
+
+@for_the_host
+@require_POST
+def start(request: HttpRequest, key: str, name: str) -> HttpResponse:
+    """A second tap carries the count of games from before the first, and opens the game that the first one made."""
+    entry, form = entry_at(key, name), StartForm(request.POST)
+    if not form.is_valid() or entry.findings().errors:
+        return _scenario(request, entry, status=400, form=form)
+    title, seen = form.cleaned_data["title"], form.cleaned_data["games_seen"]
+    opening = entry.game_type.read_scenario(entry.locator)
+    with write_transaction():
+        since = Game.objects.order_by("created")[seen:] if seen is not None else []
+        twin = next((game for game in since if (game.type, game.title) == (key, title or opening.title)), None)
+        game = twin or create_game(entry.game_type, opening, title=title)
+    control = game.seats.get(slug=Role.CONTROL)
+    return seated(request, control, f"{control.path}cards", as_host=True)
+
+
+@for_the_host
+@require_POST
+def take_back(request: HttpRequest, key: str, name: str) -> HttpResponse:
+    library.take_back(entry := entry_at(key, name))
+    return HttpResponseRedirect(f"{entry.address}?done=restored")
+
+
+@for_the_host
+@require_POST
+def delete(request: HttpRequest, key: str, name: str) -> HttpResponse:
+    if entry := library.named(name, key):
+        library.remove(entry)
+    return HttpResponseRedirect("/scenarios")
+
+
+@for_the_host
+@require_POST
+def save_game(request: HttpRequest, game: str) -> HttpResponse:
+    try:
+        with snapshot():
+            state = State(get_object_or_404(Game, slug=game))
+            game_type = game_type_of(state.game)
+            if (from_game := (kit := library.kit_of(game_type)).from_game) is None:
+                raise refusal(f"A game of {game_type.name} cannot be saved as a scenario.")
+            draft, title = from_game(state), f"{state.game.slug[:30]} turn {state.turn}"
+        entry = library.add(game_type, kit.draft(draft), title)
+    except ScenarioError as error:
+        return _shelf(request, Findings(error.problems))
+    return HttpResponseRedirect(f"{entry.address}?done=saved")
+
+
+@for_the_host
+@require_GET
+def preview_file(request: HttpRequest, key: str, name: str, file: str) -> HttpResponse:
+    entry = entry_at(key, name)
+    read = entry.findings().scenario
+    return _map_file(file, entry.kit.preview(read).files.get(file) if entry.kit.preview and read else None)
+
+
+@require_safe
+def map_file(request: HttpRequest, digest: str, file: str) -> HttpResponse:
+    """A game's own map. It holds no secret, and only the game's pages know its address."""
+    response = _map_file(file, served_at(f"{digest}/{file}"))
+    response["Cache-Control"] = "private, max-age=31536000, immutable"
+    return response
+
+
+def entry_at(key: str, name: str) -> Entry:
+    if (entry := library.named(name, key)) is None:
+        raise Http404
+    return entry
+
+
+def attachment(name: str, data: bytes) -> FileResponse:
+    return FileResponse(BytesIO(data), as_attachment=True, filename=name)
+
+
+def _map_file(name: str, data: bytes | None) -> HttpResponse:
+    """Whatever an upload or an archive put in it, a browser takes it for a picture or for data, and runs nothing."""
+    if data is None:
+        raise Http404
+    headers = {"Content-Security-Policy": "sandbox; default-src 'none'", "X-Content-Type-Options": "nosniff"}
+    return HttpResponse(data, "application/json" if name == PLATE else media_type(data), headers=headers)
+
+
+def _uploaded(request: HttpRequest) -> Source:
+    files = request.FILES.getlist("files")
+    if not files:
+        raise refusal("Choose a workbook, a zip, or all the CSV files of a folder.")
+    if sum(file.size or 0 for file in files) > MAX_BYTES:
+        raise too_large()
+    return open_upload({file.name or "": file.read() for file in files})
+
+
+def _after_upload(request: HttpRequest, entry: Entry, source: Source) -> HttpResponse:
+    """A sheet that was passed over is not stored, so this is the one chance to say so."""
+    if strays := list(entry.kit.strays(source)):
+        return _scenario(request, entry, notice=NOTICES["read"], strays=strays)
+    return HttpResponseRedirect(f"{entry.address}?done=read")
+
+
+def _shelf(request: HttpRequest, refused: Findings[Any] | None = None) -> HttpResponse:
+    context = {
+        "entries": list(library.entries()),
+        "games": [game for game in Game.objects.order_by("-created") if _can_be_saved(game)],
+        "refused": refused,
+        "name": request.POST.get("name", ""),
+        "most_bytes": MAX_BYTES,
+    }
+    return render(request, "scenarios/shelf.html", context, status=400 if refused else 200)
+
+
+def _can_be_saved(game: Game) -> bool:
+    kit = game_type_of(game).kit
+    return bool(kit and kit.from_game)
+
+
+def _scenario(request: HttpRequest, entry: Entry, *, status: int = 200, **more: Any) -> HttpResponse:
+    findings = entry.findings()
+    context = {"entry": entry, "findings": findings, "games_seen": Game.objects.count(), "most_bytes": MAX_BYTES}
+    if findings.scenario is not None:
+        opening = entry.game_type.read_scenario(entry.locator)
+        context |= {"opening": opening, "turn_seconds": sum(period.seconds for period in opening.timetable.periods)}
+        context |= {"edits": entry.kit.edits_of(findings.scenario)}
+        if entry.kit.preview:
+            preview = entry.kit.preview(findings.scenario)
+            context |= {**preview.context, "preview": preview.template, "has_map_file": bool(preview.files)}
+    return render(request, "scenarios/scenario.html", context | more, status=status)

@@ -1,0 +1,27 @@
+from django.urls import include, path
+
+from umpire.scenarios import casting, editor, pages
+
+# The host may send files to the addresses that start with these.
+TAKING_FILES = ("/scenarios", "/games/")
+
+scenario_patterns = [
+    path("", pages.scenario),
+    path("workbook", pages.download, {"form": "xlsx"}),
+    path("zip", pages.download, {"form": "zip"}),
+    path("start", pages.start),
+    path("take-back", pages.take_back),
+    path("delete", pages.delete),
+    path("edit/<slug:table>", editor.edit),
+    path("files/<str:file>", pages.preview_file),
+]
+
+urlpatterns = [
+    path("scenarios", pages.shelf),
+    path("scenarios/<slug:key>/<slug:name>/", include(scenario_patterns)),
+    path("games/<slug:game>/save-as-scenario", pages.save_game),
+    path("games/<slug:game>/cast", casting.cast),
+    path("games/<slug:game>/packs", casting.packs),
+    path("games/<slug:game>/packs/<slug:team>", casting.packs),
+    path("maps/<slug:digest>/<str:file>", pages.map_file),
+]
