@@ -9,6 +9,7 @@ from engine.models import Team
 from engine.rules.dice import Side
 from engine.services.matters import part_of_step
 from engine.state import State
+from engine.tables.kit import Kit
 from engine.tables.names import fold
 from engine.timetable import Timetable
 from engine.views.play import HALL_PAGE, NEWS_BOARD, PLAY_PAGES, PLAY_PANELS
@@ -19,7 +20,7 @@ from games.coldwar.models import Element, Tracks
 from games.coldwar.rules.factions import Faction
 from games.coldwar.rules.questions import RULES
 from games.coldwar.rules.war import Ending
-from games.coldwar.scenario import SHELF, Scenario, read_scenario
+from games.coldwar.scenario import SHELF, TABLES, Scenario, read_scenario, read_tables
 from games.coldwar.selectors import position, sights
 from games.coldwar.services import arguments, events, war
 from games.coldwar.study import STUDY
@@ -79,6 +80,7 @@ COLDWAR = GameType(
     blurb="The hawks and doves of two countries argue their way to war or to peace. Four players, and an evening.",
     stylesheet="coldwar/coldwar.css",
     scenarios=SHELF.names,
+    kit=Kit(SHELF, TABLES, read_tables),
     read_scenario=lambda name_or_path: opening_of(read_scenario(name_or_path)),
     date=lambda state, turn: str(position.rulebook(state).settings.first_year + turn - 1),
     describe=sights.describe,

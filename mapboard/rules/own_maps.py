@@ -52,7 +52,11 @@ def read_own_map(book: Book, name: str) -> OwnMap | None:
     data, rows = book.source.enclosures[name](), book.rows(PLACES)
     if rows is None:
         return None
-    return (_from_shapes if suffix_of(name) in geojson.SUFFIXES else _from_picture)(book, data, rows)
+    found = (_from_shapes if suffix_of(name) in geojson.SUFFIXES else _from_picture)(book, data, rows)
+    if found and not found.world.borders and len(found.world.places) > 1:
+        book.complain(BORDERS, "No two places are joined. List each pair of neighbours here, land or sea.")
+        return None
+    return found
 
 
 def _from_picture(book: Book, picture: bytes, rows: list[Row]) -> OwnMap | None:
@@ -109,8 +113,6 @@ def _joined(book: Book, places: dict[str, Place], found: Callable[[], list[tuple
         borders = list(maps.borders_in(rows, places, passages))
     else:
         borders = [Border(*pair) for pair in found()]
-        if rows is not None and not borders and len(places) > 1:
-            book.complain(BORDERS, "No two places are joined. List each pair of neighbours here, land or sea.")
     passages = {
         key: each
         for key, each in passages.items()

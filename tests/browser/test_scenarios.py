@@ -1,0 +1,42 @@
+import io
+import random
+
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.browser.devices import button, hall_url, host_path, live, point_of, tap_area
+from tests.scenario_files import with_a_picture, written
+
+
+def test_an_organiser_goes_from_an_upload_to_a_game_on_their_own_map(server, devices, tmp_path):
+    # Larger than any other request may be.
+    noisy = Image.frombytes("RGB", (900, 600), random.Random(1).randbytes(900 * 600 * 3))
+    noisy.paste("#3060c0", (400, 0, 900, 600))
+    noisy.save(picture := io.BytesIO(), "PNG", compress_level=0)
+    page = devices.blank()
+    page.goto(hall_url(server) + host_path(server))
+    page.get_by_role("link", name="Scenarios").click()
+
+    def upload(**tables):
+        folder = written(tmp_path, with_a_picture(**tables) | {"isles.png": picture.getvalue()})
+        page.locator("[name=files]").set_input_files(list(folder.iterdir()))
+        button(page, "Upload and check").click()
+
+    upload(involvements="power,area\nmercia,Fenn")
+    expect(page.locator("#errors tbody td")).to_have_text(["involvements", "2", "area", "Fenn: did you mean Fen?"])
+    upload()
+    tap_area(page, "fen")
+    expect(page.locator("#place")).to_contain_text("Political 4, defence 3. Next to South Land.")
+
+    page.get_by_role("link", name="Areas").click()
+    page.get_by_label("Fen: political").fill("6")
+    button(page, "Save the changes").click()
+    page.get_by_role("link", name="Back to the scenario").click()
+    button(page, "Start a game").click()
+    live(page).get_by_role("link", name="Master map").click()
+    tap_area(live(page), "fen")
+    expect(page.locator("#editor [name=political]")).to_have_value("6")
+
+    fen, isle = point_of(page, "fen"), point_of(page, "holy_isle")
+    in_the_blue = (isle["x"] + (isle["x"] - fen["x"]) * 1.5, fen["y"])
+    assert Image.open(io.BytesIO(page.screenshot())).convert("RGB").getpixel(in_the_blue) == (0x30, 0x60, 0xC0)

@@ -1,0 +1,91 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine.tables.problems import ScenarioError
+from engine.tables.sources import CsvFiles
+from teams.cast_list import Company, Part, as_text, deal, read_cast
+from teams.rules import Post
+
+BRITAIN = Company(
+    "britain",
+    "Britain",
+    "British",
+    {post: post.label for post in Post} | {Post.HEAD_OF_STATE: "Queen"},
+    Post.HEAD_OF_GOVERNMENT,
+)
+AUSTRIA = Company(
+    "austria_hungary",
+    "Austria-Hungary",
+    "Austrian",
+    {Post.HEAD_OF_STATE: "Emperor and King", Post.TREASURY: "Minister of Finance"},
+    Post.HEAD_OF_STATE,
+)
+
+
+def read(text, **options):
+    return read_cast(CsvFiles({"cast.csv": text.encode()}), [BRITAIN, AUSTRIA], **options)
+
+
+def people(text, **options):
+    return {code: [part.name for part in parts] for code, parts in read(text, **options).items()}
+
+
+def problems(text):
+    with pytest.raises(ScenarioError) as refusal:
+        read(text)
+    return [(problem.row, problem.message) for problem in refusal.value.problems]
+
+
+@pytest.mark.parametrize("delimiter", [",", ", ", "\t", ";"])
+@pytest.mark.parametrize("header", ["", "Name|Team|Office\n", "Saturday's cast\n\nPLAYER|Country|Role|E-mail\n"])
+def test_one_list_previews_the_same_people_with_commas_tabs_or_semicolons(delimiter, header):
+    name = "Lee, Ann" if "," not in delimiter else '"Lee, Ann"'
+    typed = f"{header}{name}|Britain|Queen\nZoë O'Hara|Austria-Hungary|Emperor and King\nRaj|Britain\n"
+    cast = read(typed.replace("|", delimiter))
+    assert [(code, part.name, part.posts[0]) for code, parts in cast.items() for part in parts] == [
+        ("britain", "Lee, Ann", Post.HEAD_OF_STATE),
+        ("britain", "Raj", Post.HEAD_OF_GOVERNMENT),
+        ("austria_hungary", "Zoë O'Hara", Post.HEAD_OF_STATE),
+    ]
+
+
+def test_padded_names_and_mixed_case_match_their_teams():
+    typed = "  Ann   Lee ,\u00a0BRITAIN ,\n,,\nRaj,austria hungary, \nBo,british"
+    assert people(typed) == {"britain": ["Ann Lee", "Bo"], "austria_hungary": ["Raj"]}
+    assert (
+        people("Britain\tAnn Lee") == people("First name;Last name;Power\nAnn;Lee;britain") == {"britain": ["Ann Lee"]}
+    )
+
+
+def test_every_empty_cell_and_stranger_is_named_by_its_row():
+    assert problems("Ann,Britain,queen\n\nRaj,\n,Britain\nBo,Britian\nCy,Britain,Head of State\nDi,Britain,Quene") == [
+        (3, "Raj has no team."),
+        (4, "This cell must be filled in."),
+        (5, "Britian: did you mean Britain?"),
+        (6, "Row 1 has the Queen of Britain already."),
+        (7, "Quene: did you mean Queen?"),
+    ]
+
+
+def test_two_rows_with_one_name_are_reported():
+    [(row, message)] = problems("name,team\nAnn Lee,Britain\n ann  LEE,Austria-Hungary")
+    assert (row, message.split(".")[0]) == (3, "ann LEE is in row 2 too")
+
+
+def test_those_with_no_team_can_be_shared_out_by_the_number_of_offices():
+    cast = people("\n".join(f"Player {number}" for number in range(10)), share_out=True)
+    assert {code: len(names) for code, names in cast.items()} == {"britain": 8, "austria_hungary": 2}
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=60)
+@given(st.sets(st.sampled_from(Post), min_size=1), st.integers(1, 10))
+def test_every_office_is_dealt_once_and_evenly_and_reads_back_the_same(posts, size):
+    company = Company("x", "X", "Xish", {post: post.label for post in sorted(posts)}, min(posts))
+    parts = deal(company, [Part(f"=Player, {number}") for number in range(size)])
+    loads = [len(part.posts) for part in parts]
+    assert sorted(post for part in parts for post in part.posts) == sorted(posts)
+    assert company.leader in parts[0].posts
+    assert max(loads) - min(loads) <= 2
+    assert loads.count(0) == max(0, size - len(posts))
+    assert read_cast(CsvFiles({"cast.csv": as_text({"x": parts}).encode()}), [company]) == {"x": parts}
