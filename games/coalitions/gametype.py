@@ -8,6 +8,7 @@ from engine.gametype import GameType, Invariant, Opening, Step
 from engine.models import Team
 from engine.services.matters import part_of_step
 from engine.state import State
+from engine.tables.kit import Kit
 from engine.timetable import Timetable
 from engine.views.play import HALL_PAGE, NEWS_BOARD, PLAY_PAGES, PLAY_PANELS
 from games.coalitions import selectors, services, views
@@ -16,7 +17,7 @@ from games.coalitions.caretaker import CARETAKER
 from games.coalitions.models import Option, Report, Standing
 from games.coalitions.rules.powers import PRINCIPALS, Player
 from games.coalitions.rules.questions import RULES
-from games.coalitions.scenario import SHELF, Scenario, read_scenario
+from games.coalitions.scenario import SHELF, TABLES, Scenario, read_scenario, read_tables
 from games.coalitions.study import STUDY
 
 
@@ -44,6 +45,7 @@ COALITIONS = GameType(
     blurb="Two players run the seven great powers from 1805, month by month, beside a campaign played elsewhere.",
     stylesheet="coalitions/coalitions.css",
     scenarios=SHELF.names,
+    kit=Kit(SHELF, TABLES, read_tables),
     read_scenario=lambda name_or_path: opening_of(read_scenario(name_or_path)),
     date=selectors.date,
     describe=selectors.describe,
