@@ -132,12 +132,14 @@ class Step:
     """What a game type does as one period of its timetable begins and ends.
 
     `waits_for` names those who have yet to act, with None for Control. The period ends as soon as it names nobody,
-    timed or not, so one with nothing in it is skipped. Without it, an untimed period waits for every team's Ready.
+    timed or not, so one with nothing in it is skipped. Without it, an untimed period waits for the Ready of the
+    teams that it `concerns`.
     """
 
     begin: "tuple[Callable[[Stage], object], ...]" = ()
     end: "tuple[Callable[[Stage], object], ...]" = ()
     waits_for: Callable[[State], Iterable[Team | None]] | None = None
+    concerns: Callable[[State], Iterable[Team]] = lambda state: state.teams.values()
 
 
 @dataclass(frozen=True)

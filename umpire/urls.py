@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from umpire import archives, lobby
+from umpire import archives, lobby, practice
 
 urlpatterns = [
     path("", lobby.lobby, name="lobby"),
@@ -11,6 +11,8 @@ urlpatterns = [
     path("archives/<slug:game>/download", archives.download),
     path("archives/<slug:game>/delete", archives.delete),
     path("", include("umpire.scenarios.urls")),
+    path("practice", practice.practice),
+    path("rehearsal/<slug:game>", practice.rehearsal),
     path("healthz", lobby.health),
     path("", include("engine.urls")),
 ]

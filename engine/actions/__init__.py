@@ -1,6 +1,6 @@
 """The actions that every game type has."""
 
-from engine.actions import choices, clock, control, desk, hall, journal, news, orders, pace, people, umpiring
+from engine.actions import choices, clock, control, desk, hall, journal, news, orders, pace, people, rehearsal, umpiring
 
 ENGINE_ACTIONS = (
     *clock.ACTIONS,
@@ -11,6 +11,7 @@ ENGINE_ACTIONS = (
     *desk.ACTIONS,
     *journal.ACTIONS,
     *pace.ACTIONS,
+    *rehearsal.ACTIONS,
     *people.ACTIONS,
     *hall.ACTIONS,
     *umpiring.ACTIONS,

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from engine.gametype import game_type_of
 from engine.models import Timer
+from engine.selectors.rehearsal import rehearsal_of, running_timetable
 from engine.state import State, derived
 from engine.timetable import Period
 
@@ -47,6 +48,7 @@ class ClockFace:
     warning_seconds: int
     timed: bool
     verdict: str
+    rehearsing: bool
     lock_waits: bool
 
     @property
@@ -87,7 +89,7 @@ def has_reached(state: State, period_key: str) -> bool:
 
 @derived
 def next_lock(state: State) -> NextLock | None:
-    calendar, periods = state.calendar, state.timetable.periods
+    calendar, periods = state.calendar, running_timetable(state).periods
     seconds = 0
     for ahead in range(0 if calendar.finished else len(periods)):
         turns, index = divmod(calendar.period + ahead, len(periods))
@@ -99,13 +101,13 @@ def next_lock(state: State) -> NextLock | None:
 
 @derived
 def clock_face(state: State) -> ClockFace:
-    calendar, timer, timetable = state.calendar, state.timer, state.timetable
+    calendar, timer, timetable = state.calendar, state.timer, running_timetable(state)
     rest_of_turn = sum(period.seconds for period in timetable.periods[calendar.period + 1 :])
     return ClockFace(
         turn=calendar.turn,
         last_turn=calendar.last_turn,
         date=date_of(state),
-        period=state.period,
+        period=timetable.periods[calendar.period],
         index=calendar.period,
         steps=[_mark(state, step) for step in range(1, timetable.steps + 1)],
         running=timer.running,
@@ -119,12 +121,13 @@ def clock_face(state: State) -> ClockFace:
         warning_seconds=timetable.warning_seconds,
         timed=calendar.timed,
         verdict=calendar.verdict,
+        rehearsing=rehearsal_of(state) is not None,
         lock_waits=calendar.lock_waits,
     )
 
 
 def _mark(state: State, step: int) -> StepMark:
-    periods = [period for period in state.timetable.periods if period.step == step]
+    periods = [period for period in running_timetable(state).periods if period.step == step]
     return StepMark(
         step=step,
         name=periods[0].name,

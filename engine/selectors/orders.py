@@ -45,8 +45,8 @@ def quote_of(sheet: Sheet, order: Order) -> Quote:
 
 
 def ready_signal(state: State) -> str:
-    """What `Team.ready_for` holds while a team is ready for the coming lock, or with no locks for this period."""
-    if not any(period.lock for period in state.timetable.periods):
+    """What `Team.ready_for` holds while a team is ready for the coming lock, or else for this period to end."""
+    if not state.calendar.timed or not any(period.lock for period in state.timetable.periods):
         return f"{state.turn}.{state.calendar.period}"
     lock = next_lock(state)
     return f"{lock.turn}{lock.letter}" if lock else "end"

@@ -18,7 +18,7 @@ def step_of(state: State) -> Step:
 
 
 def not_ready(state: State) -> list[Team]:
-    return [team for team in state.teams.values() if team.ready_for != ready_signal(state)]
+    return [team for team in step_of(state).concerns(state) if team.ready_for != ready_signal(state)]
 
 
 def yet_to_act(state: State) -> list[Team | None]:

@@ -11,6 +11,7 @@ from engine.models import Hold, Team, Timer
 from engine.models.games import NEVER
 from engine.selectors.choices import open_choices
 from engine.selectors.clock import date_of, seconds_left
+from engine.selectors.rehearsal import running_timetable
 from engine.services import caretakers, choices, locks, matters, news, rolls
 from engine.state import State
 from engine.wording import minutes
@@ -148,14 +149,14 @@ def _turn_the_page(act: Act, at: datetime) -> None:
         act.record("The last turn is over.", EVERYONE)
         return
     calendar.change(turn=calendar.turn + turns, period=index)
-    set_time_left(timer, at, state.period.seconds)
+    set_time_left(timer, at, running_timetable(state).periods[index].seconds)
     act.record(f"{date_of(state)}, step {state.period.step} begins: {state.period.name}.", EVERYONE)
 
 
 def _closes_at(state: State, deadline: datetime) -> datetime:
     """A lock allows a few unadvertised seconds for an order that is already on its way."""
     is_closing = state.period.lock and not state.calendar.lock_waits
-    return deadline + timedelta(seconds=state.timetable.grace_seconds if is_closing else 0)
+    return deadline + timedelta(seconds=running_timetable(state).grace_seconds if is_closing else 0)
 
 
 def _step(state: State) -> Step:

@@ -26,6 +26,7 @@ from games.gunboat.chapters.guide import GUIDE
 from games.gunboat.chapters.overrides import OVERRIDES
 from games.gunboat.chapters.packs import PACKS
 from games.gunboat.chapters.politics import POLITICS
+from games.gunboat.chapters.practice import PRACTICE, concerned
 from games.gunboat.chapters.war import WAR
 from games.gunboat.kit import KIT
 from games.gunboat.rules.questions import RULES
@@ -44,7 +45,20 @@ T = TypeVar("T")
 # The extension point: chapters that join another game type to this one, and so cannot live in either.
 EXTENSIONS: tuple[Chapter, ...] = tuple(map(import_string, settings.GUNBOAT_EXTENSIONS))
 # Where two chapters act in one step, they act in this order.
-CHAPTERS = (FRAME, FORCES, COLONIES, WAR, DIPLOMACY, POLITICS, DISCRETION, OVERRIDES, PACKS, GUIDE, *EXTENSIONS)
+CHAPTERS = (
+    FRAME,
+    FORCES,
+    COLONIES,
+    WAR,
+    DIPLOMACY,
+    POLITICS,
+    DISCRETION,
+    OVERRIDES,
+    PACKS,
+    GUIDE,
+    PRACTICE,
+    *EXTENSIONS,
+)
 
 
 def opening_of(scenario: Scenario) -> Opening:
@@ -64,7 +78,7 @@ def _describe(viewer: Viewer) -> Answer:
 
 def _step(key: str) -> Step:
     parts = [chapter.steps[key] for chapter in CHAPTERS if key in chapter.steps]
-    return Step(sum((part.begin for part in parts), ()), sum((part.end for part in parts), ()))
+    return Step(sum((part.begin for part in parts), ()), sum((part.end for part in parts), ()), concerns=concerned)
 
 
 def _all(part: Callable[[Chapter], Iterable[T]]) -> tuple[T, ...]:

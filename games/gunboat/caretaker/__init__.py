@@ -21,6 +21,7 @@ AGENDA: dict[str, tuple[Callable[[Cabinet], None], ...]] = {
     "income": (
         treasury.draw_income,
         treasury.retrench,
+        treasury.keep_a_reserve,
         colonial_office.ask_for_funds,
         war_office.ask_for_funds,
         public_works.dig_canals,
@@ -32,6 +33,7 @@ AGENDA: dict[str, tuple[Callable[[Cabinet], None], ...]] = {
         admiralty.build_ports,
     ),
     "investment": (
+        treasury.keep_a_reserve,
         colonial_office.ask_for_funds,
         war_office.ask_for_funds,
         public_works.ask_for_funds,
@@ -41,6 +43,7 @@ AGENDA: dict[str, tuple[Callable[[Cabinet], None], ...]] = {
     "military": (
         colonial_office.put_down_revolts,
         war_office.go_to_war,
+        treasury.keep_a_reserve,
         colonial_office.press_claims,
         war_office.post_garrisons,
         admiralty.station_fleets,

@@ -13,6 +13,7 @@ from mapboard.rules.kinds import ForceKind, WorkKind
 from mapboard.rules.values import adds_value
 from mapboard.selectors import board
 from teams.selectors import support_of
+from treaties.selectors.causes import live_causes
 
 # Below this surplus it starts to disband.
 BREAD_LINE = 2
@@ -31,6 +32,13 @@ def draw_income(cabinet: Cabinet) -> None:
     if not proforma_of(state, team, cabinet.turn):
         lines = audited_lines(state, team, cabinet.turn) if settings(state).blank_proforma else []
         cabinet.do("proforma.submit", **{line.key: line.amount for line in lines})
+
+
+def keep_a_reserve(cabinet: Cabinet) -> None:
+    """Against bad news, and for the cost of defending itself while any power has cause to attack it."""
+    threatened = any(cause.against == cabinet.team for cause in live_causes(cabinet.state))
+    defence = cabinet.count(ForceKind.ARMY) * cabinet.prices.army.home if threatened else 0
+    cabinet.held_back += max(0, min(cabinet.surplus // 8 + defence, cabinet.funds // 3))
 
 
 def retrench(cabinet: Cabinet) -> None:

@@ -45,6 +45,7 @@ def sheet(viewer: Viewer) -> Context:
         "last_lines": sheet_lines(viewer, turn - 1),
         "locks": [(period.lock, is_open(state, period.lock)) for period in state.timetable.periods if period.lock],
         "next_lock": next_lock(state),
+        "timed": state.calendar.timed,
         "ready": viewer.own_team.ready_for == ready_signal(state),
     }
 

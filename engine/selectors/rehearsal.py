@@ -1,0 +1,27 @@
+"""Whether the game is being rehearsed, and how long its steps then are. It is public."""
+
+from dataclasses import replace
+
+from engine.models import Matter
+from engine.state import State, derived
+from engine.timetable import Timetable
+
+REHEARSAL = "rehearsal"
+SPEED = 10
+
+
+@derived
+def rehearsal_of(state: State) -> Matter | None:
+    """Its record is a game row, so that any rewind to before the rehearsal also ends it."""
+    return state.query(Matter).filter(kind=REHEARSAL).first()
+
+
+@derived
+def running_timetable(state: State) -> Timetable:
+    """The timetable with the lengths that the clock goes by."""
+    usual = state.timetable
+    if rehearsal_of(state) is None:
+        return usual
+    periods = tuple(replace(period, seconds=max(1, round(period.seconds / SPEED))) for period in usual.periods)
+    warning, grace = usual.warning_seconds // SPEED, min(1, usual.grace_seconds)
+    return replace(usual, periods=periods, warning_seconds=warning, grace_seconds=grace)

@@ -1,0 +1,70 @@
+import pytest
+from django.test import Client
+
+from engine.models import Game, Order
+from engine.refusals import Refusal
+from engine.selectors.clock import clock_face
+from engine.selectors.pace import caretaken
+from engine.verify import all_rows, problems_of
+from tests.table import Table
+from umpire.lobby import HOST_COOKIE, host_token
+
+
+@pytest.fixture
+def host(db):
+    client = Client()
+    client.cookies[HOST_COOKIE] = host_token()
+    return client
+
+
+def test_practice_stops_only_where_the_player_has_something_to_do(host):
+    form = {"scenario": "gunboat-africa", "power": "belgium", "games_seen": 0}
+    assert Client().post("/practice", form).status_code == 403
+    assert host.post("/practice", form | {"power": "japan"}).status_code == 400
+    seat = host.post("/practice", form).url
+    assert host.post("/practice", form).url == seat
+    table = Table.__new__(Table)
+    table.now = None
+    table._sit_at(Game.objects.get())
+    assert seat == table.belgium.seat.path
+    assert {team.code for team in caretaken(table.state)} == {"britain", "france", "germany", "portugal", "italy"}
+    assert "Ready to move on" in host.get(seat).content.decode()
+
+    stops = []
+    while table.position[0] == 1:
+        stops.append(table.position[1])
+        if stops[-1] == "military":
+            table.belgium.do("claims.protectorate", area="congo")
+        table.belgium.do("orders.ready", ready=True)
+    assert [stop for stop in stops if stop != "wars"] == ["income", "investment", "military", "reaction", "claims"]
+    assert table.position == (2, "income")
+    assert Order.objects.filter(team__code="france", status="done").exists()
+    assert problems_of(table.game.id) == []
+
+
+def test_a_rehearsal_runs_ten_times_as_fast_and_leaves_nothing_behind(table, host, settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    table.france.do("agents.send", area="congo")
+    before, seed, address = all_rows(table.state), table.game.seed, f"/rehearsal/{table.game.slug}"
+    assert address in host.get("/").content.decode()
+    assert host.post(address, {"caretakers": ["britain", "italy"]}).url == table.control.seat.path
+    table.control.do("clock.start")
+    table.wait(4 * 60 + 10)
+    assert table.position == (2, "income")
+    assert "Rehearsal" in table.france.page()
+    assert Order.objects.filter(team__code="britain", status="done").exists()
+    with pytest.raises(Refusal, match="already under way"):
+        table.control.do("clock.rehearse")
+
+    assert "The game is reset" in host.post(address, {"reset": ""}, follow=True).content.decode()
+    state = table.state
+    assert all_rows(state) == before
+    face = clock_face(state)
+    assert (face.started, face.rehearsing, face.paused_ms) == (False, False, 240_000)
+    assert state.game.seed != seed
+    assert "Rehearsal" not in table.france.page()
+
+    table.control.do("clock.start")
+    assert "This game has begun" in host.post(address).content.decode()
+    with pytest.raises(Refusal, match="No rehearsal"):
+        table.control.do("clock.reset")

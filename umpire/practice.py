@@ -1,0 +1,92 @@
+"""The host's two ways to try a game before the day: practice against caretakers, and a rehearsal at speed."""
+
+from dataclasses import replace
+
+from django import forms
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_http_methods
+
+from engine import gateway
+from engine.actions.rehearsal import REHEARSE, RESET, why_no_rehearsal
+from engine.audience import Role
+from engine.gametype import game_type_of
+from engine.models import Game
+from engine.refusals import Refusal
+from engine.selectors.clock import clock_face
+from engine.selectors.rehearsal import SPEED
+from engine.services.games import create_game
+from engine.state import State
+from engine.transactions import adding_a_game
+from engine.views.join import seated
+from games.gunboat.gametype import GUNBOAT, opening_of
+from games.gunboat.scenario import read_scenario
+from umpire.archives import for_the_host
+
+
+class PracticeForm(forms.Form):
+    scenario = forms.ChoiceField(choices=[(name, name) for name in GUNBOAT.scenarios])
+    power = forms.CharField()
+    peaceful = forms.BooleanField(required=False)
+    games_seen = forms.IntegerField(required=False, min_value=0, max_value=1_000_000)
+
+
+@for_the_host
+@require_http_methods(["GET", "POST"])
+def practice(request: HttpRequest) -> HttpResponse:
+    form = PracticeForm(request.POST or None)
+    if form.is_valid() and (game := _start(**form.cleaned_data)):
+        return seated(request, game.seats.get(team=form.cleaned_data["power"]), as_host=True)
+    context = {
+        "scenarios": [(name, read_scenario(name)) for name in GUNBOAT.scenarios],
+        "games_seen": Game.objects.count(),
+        "problem": "Please choose one of these powers." if request.method == "POST" else "",
+    }
+    return render(request, "umpire/practice.html", context, status=400 if context["problem"] else 200)
+
+
+@for_the_host
+@require_http_methods(["GET", "POST"])
+def rehearsal(request: HttpRequest, game: str) -> HttpResponse:
+    found, problem, status = get_object_or_404(Game, slug=game), "", 200
+    control = found.seats.get(slug=Role.CONTROL)
+    if request.method == "POST":
+        try:
+            if "reset" in request.POST:
+                gateway.perform(control, RESET, {}, key=request.POST.get("key"))
+                return HttpResponseRedirect(f"{request.path}?reset")
+            fields = {"teams": request.POST.getlist("caretakers")}
+            gateway.perform(control, REHEARSE, fields, key=request.POST.get("key"))
+            return seated(request, control, as_host=True)
+        except Refusal as refusal:
+            problem, status = refusal.message, refusal.status
+    state = State(found)
+    context = {
+        "game": found,
+        "control": control,
+        "clock": clock_face(state),
+        "why_not": why_no_rehearsal(state),
+        "teams": state.teams.values() if game_type_of(found).caretaker else (),
+        "turn_seconds": state.timetable.turn_seconds // SPEED,
+        "was_reset": "reset" in request.GET,
+        "problem": problem,
+    }
+    return render(request, "umpire/rehearsal.html", context, status=status)
+
+
+def _start(*, scenario: str, power: str, peaceful: bool, games_seen: int | None) -> Game | None:
+    """A second tap carries the count from before the first, and opens the game that the first one made."""
+    read = read_scenario(scenario)
+    names = {each.key: each.name for each in read.powers}
+    if power not in names:
+        return None
+    title = f"Practice as {names.pop(power)}: {read.title}"
+    with adding_a_game():
+        since = Game.objects.order_by("created")[games_seen:] if games_seen is not None else []
+        if twin := next((game for game in since if game.title == title), None):
+            return twin
+        game = create_game(GUNBOAT, replace(opening_of(read), timed=False, umpired=False), title=title)
+        control = game.seats.get(slug=Role.CONTROL)
+        gateway.perform(control, "clock.start", {})
+        gateway.perform(control, "caretakers.start", {"teams": list(names), "peaceful": peaceful})
+    return game
