@@ -72,7 +72,7 @@ function saved(form, answer) {
   if (form.hasAttribute("data-reloads")) location.reload();
   if (form.hasAttribute("data-closes") && form.isConnected) closeCard();
   const panel = form.closest("[data-panel]");
-  form.closest("[data-overtaken]")?.remove();
+  for (const part of [form.closest("[data-overtaken]"), ...form.querySelectorAll("[data-overtaken]")]) part?.remove();
   // The push that this caused may have come before the answer, and passed over the fields that were typed in.
   const { version } = form.elements;
   if (panel && version?.dataset.latest && version.dataset.latest !== version.value) redraw(panel);

@@ -3,7 +3,6 @@
 from playwright.sync_api import expect
 
 from tests.browser.devices import LAPTOP, button, card, offer
-from tests.browser.test_war import shot
 
 
 def test_a_lock_waits_for_a_sheet_that_is_typed_without_the_mouse_and_a_rule_is_waived(game, devices):
@@ -11,7 +10,6 @@ def test_a_lock_waits_for_a_sheet_that_is_typed_without_the_mouse_and_a_rule_is_
     game.do("control", "locks.hold", sheet_of="spain")
     game.do("control", "clock.next")
     expect(desk.locator(".holds")).to_contain_text("Lock A is closed, and waits for you")
-    shot(desk, "held")
     desk.get_by_role("link", name="Type it in").press("Enter")
 
     expect(desk.get_by_label("One order a line")).to_be_focused()
@@ -20,11 +18,9 @@ def test_a_lock_waits_for_a_sheet_that_is_typed_without_the_mouse_and_a_rule_is_
     desk.keyboard.press("Control+A")
     desk.keyboard.type("agent congo\ntake siam with 1 ef")
     expect(desk.locator("#read-back")).to_contain_text("You need an Involvement in Siam")
-    shot(desk, "typing")
     desk.keyboard.press("Control+Enter")
     expect(desk.get_by_label("give a reason")).to_be_focused()
     desk.keyboard.type("The Manila garrison is close by")
-    shot(desk, "waiver")
     desk.keyboard.press("Enter")
     expect(desk.locator(".toast").last).to_contain_text("2 orders saved for Spain")
     assert game.get("state")["clock"]["step"] == 2
@@ -36,4 +32,3 @@ def test_a_lock_waits_for_a_sheet_that_is_typed_without_the_mouse_and_a_rule_is_
     offer(desk, "Invest").click()
     expect(card(desk)).to_be_hidden()
     expect(desk.locator("#order-3")).to_contain_text("entered by Control")
-    shot(desk, "acting")

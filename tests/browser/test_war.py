@@ -1,16 +1,8 @@
 """A war from grievance to peace, on two tablets, Control's laptop and the hall display."""
 
-import os
-
 from playwright.sync_api import expect
 
 from tests.browser.devices import LAPTOP, PHONE, PROJECTOR, button, card, map_at_rest, offer
-
-
-def shot(page, name):
-    if folder := os.environ.get("SHOTS"):
-        page.wait_for_timeout(700)
-        page.screenshot(path=f"{folder}/{name}.png")
 
 
 def test_a_war_from_grievance_to_peace(game, devices):
@@ -35,17 +27,14 @@ def test_a_war_from_grievance_to_peace(game, devices):
     for army in card(germany).locator("details[open] label", has_text="Continental Army").all():
         army.click()
     expect(confirm).to_contain_text("Confirm for £")
-    shot(germany, "declare")
     confirm.click()
     expect(germany.locator(".toast").last).to_contain_text("Declare war on France")
 
     game.skip_to(9)
     game.do("control", "clock.next", to_lock=True)
     expect(france.get_by_label("At the front")).to_contain_text("Germany against France")
-    shot(france, "front")
     france.get_by_role("button", name="React", exact=True).click()
     confirm = offer(france, "Send forces to the war in Northern France")
-    shot(france, "react")
     confirm.click()
     expect(france.locator(".toast").last).to_contain_text("Saved")
 
@@ -53,7 +42,6 @@ def test_a_war_from_grievance_to_peace(game, devices):
     sheet = control.locator(".battle", has_text="The war in Northern France")
     expect(sheet).to_contain_text("In home territory")
     expect(hall.locator(".wanted")).to_contain_text("France")
-    shot(control, "table-ready")
     button(france, "Battle sheet").click()
     expect(button(card(france), "Roll the dice")).to_be_visible()
     sheet.get_by_placeholder("Real dice").fill("6")
@@ -63,8 +51,7 @@ def test_a_war_from_grievance_to_peace(game, devices):
     button(sheet, "Roll").click()
     for page in (control, hall, card(france)):
         expect(page.locator(".consequences")).to_contain_text("Victory for Germany over France")
-    for page, name in ((control, "table"), (hall, "hall"), (france, "sheet")):
-        shot(page, name)
+    expect(sheet).not_to_contain_text("settled while you were typing")
     assert game.get("state")["teams"]["france"]["support"] == 5
     button(card(france), "Close").click()
 
@@ -72,13 +59,10 @@ def test_a_war_from_grievance_to_peace(game, devices):
     expect(hall.locator(".panel-hall-calls")).to_contain_text("France")
     button(france.locator(".summons", has_text="The price of peace"), "Decide").click()
     expect(card(france)).to_contain_text("You must cede 2 colonies to Germany")
-    shot(france, "cede")
-    shot(hall, "hall2")
     button(card(france), "Confirm").click()
 
     expect(control.locator(".panel-wars")).to_contain_text("Peace")
     expect(germany.locator(".ticker")).to_contain_text("Peace in Northern France")
-    shot(control, "peace")
     state = game.get("state")
     assert (state["teams"]["france"]["support"], state["teams"]["germany"]["support"]) == (2, 8)
 

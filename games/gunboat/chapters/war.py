@@ -7,6 +7,7 @@ from engine.services.orders import carry_out_orders
 from games.gunboat.actions import war
 from games.gunboat.chapter import Chapter
 from games.gunboat.services import (
+    alarms,
     campaign,
     crossings,
     declarations,
@@ -23,6 +24,8 @@ WAR = Chapter(
     actions=war.ACTIONS,
     orders=war.ORDERS,
     choices=(
+        alarms.INVADED,
+        alarms.RIVALLED,
         declarations.CALL_TO_ARMS,
         great_war.GREAT_WAR,
         *(
@@ -38,6 +41,7 @@ WAR = Chapter(
         Panel("hall-battle", "war/hall.html", war_table.on_the_wall, public=True),
         Panel("battle", "war/battle.html", war_table.battle, has_subject=True),
         Panel("war-desk", "war/desk.html", war_table.desk, CONTROL_ONLY),
+        Panel("war-choices", "choices/desk.html", war_table.choices, CONTROL_ONLY),
         Panel("front", "war/front.html", fronts.front, TEAMS_ONLY),
     ),
     pages=(
@@ -47,7 +51,7 @@ WAR = Chapter(
     steps={
         "income": Step(begin=(missions.forget_old,)),
         "reaction": Step(
-            begin=(declarations.call_allies,),
+            begin=(alarms.sound, declarations.call_allies),
             end=(
                 carry_out_orders,
                 declarations.note_silent_allies,

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from engine.audience import Viewer
 from engine.gametype import Answer, Context
 from engine.refusals import NotFound
+from engine.selectors.choices import decision_of, open_choices
 from engine.selectors.clock import has_reached
 from engine.state import State
 from games.gunboat.models import Fight, Mission, War
@@ -12,6 +13,7 @@ from games.gunboat.selectors import wars
 from games.gunboat.selectors.battle_sheets import BattleSheet, battle_sheet, verdict_of
 from games.gunboat.selectors.missions import alive, open_missions
 from games.gunboat.selectors.tasks import is_still_fighting
+from games.gunboat.services.great_war import GREAT_WAR
 from mapboard.selectors import board
 
 ERRANDS = {
@@ -48,6 +50,13 @@ def desk(viewer: Viewer) -> Context:
         "unfinished": has_reached(state, "wars") and any(is_still_fighting(state, t) for t in state.teams.values()),
         "overrun": has_reached(state, "teams"),
     }
+
+
+def choices(viewer: Viewer) -> Context:
+    """Commanders stand round this screen, so it holds only what the whole hall may know."""
+    state = viewer.state
+    shown = (each for each in open_choices(state) if each.public or each.kind == GREAT_WAR.name)
+    return {"decisions": [decision_of(state, choice) for choice in shown]}
 
 
 def on_the_wall(viewer: Viewer) -> Context:

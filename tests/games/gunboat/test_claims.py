@@ -79,7 +79,7 @@ def test_backing_down_costs_nothing_and_leaves_the_rival_a_plain_claim(congo):
     congo.portugal.do("claims.possession", area="congo", forces=PORTUGUESE)
     cash = congo.portugal.cash
     congo.play_to("reaction")
-    congo.portugal.do("claims.back_down", area="congo")
+    congo.portugal.chooses("Rivals in Congo", "yield")
     congo.play_to("claims")
     with pytest.raises(Refusal, match="lock D closed"):
         congo.france.do("claims.back_down", area="congo")

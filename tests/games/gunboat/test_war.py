@@ -206,6 +206,17 @@ def test_control_is_alerted_to_a_great_war_and_may_make_it_the_last(db):
     assert (table.state.calendar.last_turn, table.state.timer.paused_with) == (1, 780)
 
 
+def test_a_power_that_is_attacked_is_called_to_the_map_and_can_send_its_home_fleet_with_one_tap(eve):
+    eve.control.do("map.move", force="france-warship-1", area="north_france")
+    eve.declares("portugal", "france", "north_france")
+    eve.play_to("reaction")
+    assert "War is declared by Portugal" in eve.hall.page()
+    eve.france.chooses("War is declared", "sail")
+    eve.play_to("wars")
+
+    assert eve.fight("sea")["sides"][1]["strength"] == "1 Cruiser Squadron and 1 Warship Fleet: 6 points"
+
+
 def test_the_switch_makes_a_draw_a_peace(db):
     table = WarTable(small_world(draw_is_peace=True))
     table.play_to("military")

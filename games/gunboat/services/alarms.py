@@ -1,0 +1,100 @@
+"""When lock C reveals the orders, those who are threatened are called to the map, each with a choice and a default."""
+
+from functools import partial
+
+from engine.acts import Act, Stage
+from engine.gametype import ChoiceKind, Sheet, game_type_of
+from engine.models import Choice
+from engine.refusals import Refusal
+from engine.selectors.orders import open_sheet
+from engine.services.choices import ask
+from engine.services.matters import separately
+from engine.services.orders import save_order
+from engine.wording import listed, money
+from games.gunboat.models import Claim, War
+from games.gunboat.selectors import wars
+from games.gunboat.selectors.claims import open_claims
+from games.gunboat.selectors.missions import staying
+from games.gunboat.selectors.rulebook import prices
+from games.gunboat.selectors.tasks import free_forces
+from games.gunboat.services import claims, declarations
+from mapboard.models import Force
+from mapboard.selectors import board
+
+
+def sound(stage: Stage) -> None:
+    state = stage.state
+    for war in wars.open_wars(state):
+        for each in wars.belligerents(state, war):
+            if each.attacked:
+                separately(stage, "war.alarm", partial(_invaded, war, each.side), team=each.team)
+    for claim in open_claims(state):
+        if len(open_claims(state, claim.area)) > 1 and not staying(state, state.turn, claim.team, claim.area):
+            separately(stage, "claims.alarm", partial(_rivalled, claim), team=claim.team)
+
+
+def _invaded(war: War, side: int, act: Act) -> None:
+    enemies = listed(team.name for team in wars.sides_of(act.state, war)[1 - side])
+    options = {"stand": "Defend with the forces that stand there"}
+    sheet = open_sheet(act.state, act.team)
+    if ships := _home_fleet(sheet, war):
+        cost = money(sum(declarations.war_cost(sheet, ship, war.theatre) for ship in ships))
+        options["sail"] = f"Also order {board.in_words(ships)} to its seas, for {cost}"
+    question = (
+        f"The war is to be fought in {war.theatre.name}. Idle armies at home defend it unasked if it is near. "
+        "To choose each unit yourself, press React on the Orders page."
+    )
+    title = f"War is declared by {enemies}"
+    ask(act, INVADED, act.team, title, question, options, default="stand", due="reaction", public=True, subject=war.key)
+
+
+def _home_fleet(sheet: Sheet, war: War) -> list[Force]:
+    """The free ships that can reach the theatre at the home rate."""
+    ships = []
+    for force in free_forces(sheet):
+        try:
+            near = declarations.war_cost(sheet, force, war.theatre) <= prices(sheet.state).force(force.type).home
+        except Refusal:
+            continue
+        if near and force.type.is_ship:
+            ships.append(force)
+    return ships
+
+
+def _answer_invasion(act: Act, choice: Choice, picked: list[str]) -> None:
+    state = act.state
+    war = state.index(War, "key")[choice.subject]
+    if picked == ["sail"] and (ships := _home_fleet(open_sheet(state, act.team), war)):
+        save_order(
+            act, game_type_of(state.game).order_kinds[declarations.REINFORCE], None, {"war": war, "forces": ships}
+        )
+
+
+def _rivalled(claim: Claim, act: Act) -> None:
+    area = claim.area
+    rivals = listed(other.team.name for other in open_claims(act.state, area) if other != claim)
+    question = f"{area.name} is also claimed by {rivals}. Bids are settled first, and then rival forces fight."
+    options = {"press": "Press on", "yield": "Back down, and pay nothing"}
+    title = f"Rivals in {area.name}"
+    ask(
+        act,
+        RIVALLED,
+        act.team,
+        title,
+        question,
+        options,
+        default="press",
+        due="reaction",
+        public=True,
+        subject=area.key,
+    )
+
+
+def _answer_rivalry(act: Act, choice: Choice, picked: list[str]) -> None:
+    area = board.areas(act.state)[choice.subject]
+    if picked == ["yield"] and any(claim.team == act.team for claim in open_claims(act.state, area)):
+        claims.back_down(act, area=area)
+
+
+INVADED = ChoiceKind("war.invaded", _answer_invasion)
+RIVALLED = ChoiceKind("claims.rivalled", _answer_rivalry)
