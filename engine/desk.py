@@ -46,6 +46,8 @@ class Case:
     template: str
     facts: Mapping[str, Any] = field(default_factory=dict)
     team: "Team | None" = None
+    # A word or a figure that stays in sight however little of the summary fits.
+    standing: str = ""
     shortcut: Shortcut | None = None
     # When a team was put a secret choice that it has not opened.
     unseen_since_ms: int | None = None

@@ -4,7 +4,7 @@ from engine.acts import Act
 from engine.audience import CONTROL, Role, Viewer
 from engine.forms import ActionForm, Flag, IdField, Serial, Text
 from engine.gametype import Action, Answer, Who
-from engine.models import Device, Matter, Ruling, Taking
+from engine.models import Matter, Ruling, Taking
 from engine.refusals import Clash, Refusal
 from engine.selectors.cases import takings, waiting_cases
 from engine.services import matters
@@ -73,8 +73,9 @@ def _umpire(act: Act, number: int | None) -> tuple[str, str]:
     """A named umpire is one person on any device. At Control's common seat, each device stands for one."""
     seat = act.seat
     assert seat is not None
-    device = None if seat.is_added else act.state.query(Device).filter(seat=seat, number=number).first()
-    return (device.key, device.name) if device else (seat.slug, seat.name)
+    if number is not None and not seat.is_added and (device := seat.devices.filter(number=number).first()):
+        return device.key, device.name
+    return seat.slug, seat.name
 
 
 ACTIONS = (

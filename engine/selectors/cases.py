@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.audience import Viewer
 from engine.desk import Case, MatterKind, Shortcut, Urgency
 from engine.gametype import game_type_of
-from engine.models import Order, Roll, Taking, Team
+from engine.models import Matter, Order, Roll, Taking, Team
 from engine.selectors import rulings
 from engine.selectors.choices import decision_of, open_choices
 from engine.selectors.matters import QUESTION, open_matters
@@ -42,13 +42,19 @@ def _matters(viewer: Viewer) -> Iterator[Case]:
             key=f"matter-{matter.made}",
             kind=matter.kind,
             label=kind.label,
-            summary=matter.text,
+            summary=_gist(matter),
             urgency=kind.urgency,
             template=kind.template,
             facts={"matter": matter, "asked": asked, "rulings": rulings.like(viewer, matter.text) if asked else []},
             team=matter.team,
             shortcut=Shortcut("Done", "control.answer", {"matter": matter.id}) if only_to_read else None,
         )
+
+
+def _gist(matter: Matter) -> str:
+    """The line shows the team already."""
+    name = matter.team.name if matter.team and matter.kind != QUESTION else None
+    return matter.text.removeprefix(f"{name} ").replace(f" for {name}:", ":", 1) if name else matter.text
 
 
 def _choices(viewer: Viewer) -> Iterator[Case]:

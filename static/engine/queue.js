@@ -52,6 +52,7 @@ function useAnswer(button) {
 if (panel) {
   fit();
   panel.addEventListener("panel:drawn", fit);
+  panel.addEventListener("toggle", ({ target }) => target.open && target.closest(".case")?.scrollIntoView({ block: "nearest" }), true);
   panel.addEventListener("click", ({ target }) => {
     const button = target.closest("button");
     if (button?.matches("[data-show]")) choose(button.dataset.show);

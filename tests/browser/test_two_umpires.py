@@ -14,7 +14,10 @@ def umpire(game, devices, name):
 def test_two_umpires_at_one_case_and_then_at_one_area(game, devices):
     game.do("france", "control.ask", question="May a fleet coal in a neutral port?")
     game.do("spain", "proforma.submit", areas=40, note="We counted twice")
-    ann, bob = (umpire(game, devices, name) for name in ("Ann", "Bob"))
+    # Ann has a seat of her own. Bob sits at Control's common one, and goes by the name of his laptop.
+    ann, bob = umpire(game, devices, "Ann"), devices.seated(game, "control", size=LAPTOP)
+    number = int(bob.locator("body").get_attribute("data-device").split("/")[1])
+    game.do("control", "devices.name", seat="control", device=number, name="Bob")
     hers, his = (page.locator(".case", has_text="neutral port") for page in (ann, bob))
 
     button(ann.locator(".posts"), "Finance").click()
@@ -26,6 +29,7 @@ def test_two_umpires_at_one_case_and_then_at_one_area(game, devices):
     button(his, "Take over from Ann").click()
     agree(bob)
     expect(button(hers, "Take over from Bob")).to_be_visible()
+    expect(button(his, "Yours")).to_be_visible()
 
     his.locator("summary").click()
     his.get_by_label("Answer").fill("Certainly not.")

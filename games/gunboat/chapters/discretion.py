@@ -16,6 +16,7 @@ DISCRETION = Chapter(
     steps={"planning": Step(end=(announce_endings,))},
     panels=(
         Panel("ideas", "gunboat/panels/ideas.html", discretion.own_ideas, TEAMS_ONLY),
+        Panel("pressing-ideas", "gunboat/panels/ideas.html", discretion.pressing_ideas, TEAMS_ONLY),
         Panel("effects", EFFECTS, discretion.all_effects, public=True),
         Panel("own-effects", EFFECTS, discretion.own_effects, TEAMS_ONLY),
         Panel("area-effects", EFFECTS, discretion.area_effects, public=True, has_subject=True),

@@ -7,6 +7,7 @@ from engine.gametype import Answer
 from engine.models import Team
 from engine.rules.dice import Modifier
 from engine.state import State
+from engine.wording import signed, signed_money
 from games.gunboat.models import Effect
 from games.gunboat.rules.effects import Bearing
 from games.gunboat.rules.income import Item
@@ -48,13 +49,21 @@ def target_of(effect: Effect) -> str:
     return effect.team.name if effect.team else effect.area.name if effect.area else ""
 
 
+def amount_in_words(bearing: Bearing, amount: int) -> str:
+    if bearing is Bearing.INCOME:
+        return f"{signed_money(amount)} of income a turn"
+    if bearing is Bearing.REVOLTS:
+        return f"{signed(amount)} in revolt tests, making a rising {'less' if amount > 0 else 'more'} likely"
+    return f"{signed(amount)} in {bearing.label if bearing is Bearing.MAJOR_WARS else bearing.label.lower()}"
+
+
 def terms_of(state: State, effect: Effect) -> str:
     first, last = year(state, effect.first_turn), year(state, effect.last_turn)
     if effect.first_turn <= state.turn:
         span = f"to the end of the {last} turn"
     else:
         span = f"in {last}" if first == last else f"from {first} to the end of the {last} turn"
-    return f"{Bearing(effect.bears_on).in_words(effect.amount)}, {span}"
+    return f"{amount_in_words(Bearing(effect.bears_on), effect.amount)}, {span}"
 
 
 def describe(viewer: Viewer) -> Answer:

@@ -10,6 +10,7 @@ from engine.wording import counted, listed, signed, signed_money
 from finance.rules import gross_of
 from games.gunboat.rules.effects import Bearing
 from games.gunboat.scenario.politics import Effects, Lasting
+from games.gunboat.selectors.effects import amount_in_words
 from games.gunboat.selectors.income import income_lines
 from games.gunboat.selectors.rulebook import settings
 from mapboard.rules.kinds import Mood
@@ -82,7 +83,8 @@ def effects_in_words(state: State, event: WorldEvent) -> str:
         effects.mood and f"{effects.mood.label} towards every power",
     ]
     if lasting := effects.lasting:
-        terms = f"“{lasting.name}”, {lasting.bears_on.in_words(lasting.amount)}, for {counted(lasting.turns, 'turn')}"
+        amount = amount_in_words(lasting.bears_on, lasting.amount)
+        terms = f"“{lasting.name}”, {amount}, for {counted(lasting.turns, 'turn')}"
         (on_powers if effects.powers else on_area).append(terms)
     who = "Every power" if len(affected) == len(state.teams) > 1 else listed(team.name for team in affected)
     where = board.areas(state)[effects.area].name if effects.area else ""

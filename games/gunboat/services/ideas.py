@@ -6,6 +6,7 @@ from engine.gametype import Answer
 from engine.refusals import Clash, Invalid, Refusal
 from engine.rules.dice import D10, DiceError
 from engine.services.reversal import require_version
+from engine.waivers import forbid
 from engine.wording import money, sentence
 from finance import services as finance
 from games.gunboat.models import Idea
@@ -26,7 +27,7 @@ WHERE_IT_STANDS = {
 def propose(act: Act, *, text: str) -> Answer:
     own = ideas_of(act.state, act.team)
     if sum(idea.is_open for idea in own) >= MOST_OPEN:
-        raise Refusal(f"You have {MOST_OPEN} ideas before Control already. Wait for an answer, or withdraw one.")
+        forbid(f"You have {MOST_OPEN} ideas before Control already. Wait for an answer, or withdraw one.")
     number = max((idea.number for idea in own), default=0) + 1
     Idea.objects.create(team=act.team, number=number, turn=act.state.turn, text=text)
     act.record(f"{act.team.name} puts an idea to Control: {text}", only(act.team))

@@ -88,5 +88,5 @@ def announce(act: Act, *, event: WorldEvent) -> None:
     if area and effects.mood:
         set_mood(state, area, None, effects.mood)
     if lasting := effects.lasting:
-        for bearer, place in [(team, None) for team in teams] if effects.powers else [(None, area)]:
-            lay_on(act, lasting.name, bearer, place, lasting.bears_on, lasting.amount, lasting.turns)
+        for bearer in teams if effects.powers else [None]:
+            lay_on(act, lasting.name, bearer, None if bearer else area, lasting.bears_on, lasting.amount, lasting.turns)

@@ -37,7 +37,8 @@ def claims(viewer: Viewer) -> Iterator[Case]:
                 key=f"claim-{viewer.state.turn}-{claim.area}-{claim.team.code}",
                 kind="claims",
                 label="Claim",
-                summary=f"{claim.area_name}, {claim.aim.label}: {_standing(claim)}",
+                summary=f"{claim.area_name}, {claim.aim.label}",
+                standing=_standing(claim),
                 urgency=Urgency.DEADLINE if ready else Urgency.COMING,
                 template="gunboat/cases/claim.html",
                 facts={"claim": claim},
@@ -52,7 +53,8 @@ def fights(viewer: Viewer) -> Iterator[Case]:
             key=f"fight-{fight.key}",
             kind="fights",
             label="Battle",
-            summary=f"{fight.title}{': rolled' if fight.verdict else ''}",
+            summary=fight.title,
+            standing="rolled" if fight.verdict else "",
             urgency=Urgency.PLAYERS_WAIT if fight.held else Urgency.DEADLINE,
             template="gunboat/cases/fight.html",
             facts={"fight": fight},
@@ -95,5 +97,5 @@ def _during(state: State, *periods: str) -> Urgency:
 
 def _standing(claim: ClaimLine) -> str:
     if claim.outcome:
-        return f"rolled {claim.outcome.face}, {'succeeds' if claim.outcome.success else 'fails'}"
+        return f"{claim.outcome.face}: {'succeeds' if claim.outcome.success else 'fails'}"
     return "contested" if claim.contested or not claim.test else f"{round(claim.test.odds * 100)}%"

@@ -8,6 +8,7 @@ from engine.audience import Viewer
 from engine.desk import Case, Urgency
 from engine.gametype import Context
 from engine.models import Team
+from engine.rules.dice import Outcome, Threshold
 from engine.selectors import rulings
 from engine.selectors.clock import date_of
 from engine.state import State
@@ -24,8 +25,12 @@ PAST_IDEAS_SHOWN = 3
 def own_ideas(viewer: Viewer) -> Context:
     newest_first = ideas.ideas_seen_by(viewer)[::-1]
     answered = [idea for idea in newest_first if idea.stage == Idea.Stage.ANSWERED]
-    shown = [*(idea for idea in newest_first if idea.is_open), *answered[:PAST_IDEAS_SHOWN]]
-    return {"ideas": [(idea, ideas.test_of(idea), ideas.outcome_of(idea)) for idea in shown]}
+    with_control = [idea for idea in newest_first if idea.is_open and not _wants_a_tap(idea)]
+    return {"ideas": _with_dice([*with_control, *answered[:PAST_IDEAS_SHOWN]])}
+
+
+def pressing_ideas(viewer: Viewer) -> Context:
+    return {"ideas": _with_dice(filter(_wants_a_tap, ideas.ideas_seen_by(viewer))), "pressing": True}
 
 
 def idea_cases(viewer: Viewer) -> Iterator[Case]:
@@ -37,7 +42,8 @@ def idea_cases(viewer: Viewer) -> Iterator[Case]:
                 key=f"idea-{idea.team.code}-{idea.number}",
                 kind="ideas",
                 label="Bright idea",
-                summary=f"({wanted or ('to roll' if test and not outcome else 'to answer')}) {idea.text}",
+                summary=idea.text,
+                standing=wanted or ("to roll" if test and not outcome else "to answer"),
                 urgency=Urgency.COMING if idea.stage == Idea.Stage.PRICED else Urgency.PLAYERS_WAIT,
                 template="gunboat/cases/idea.html",
                 facts={
@@ -88,6 +94,14 @@ def effect_form(viewer: Viewer, request: HttpRequest) -> Context:
         "area_key": request.GET.get("area", ""),
         "bearings": list(Bearing),
     }
+
+
+def _wants_a_tap(idea: Idea) -> bool:
+    return idea.stage == Idea.Stage.PRICED or (idea.stage == Idea.Stage.AGREED and idea.needs is not None)
+
+
+def _with_dice(found: Iterable[Idea]) -> list[tuple[Idea, Threshold | None, Outcome | None]]:
+    return [(idea, ideas.test_of(idea), ideas.outcome_of(idea)) for idea in found]
 
 
 def _effects_on(state: State, subject: Team | Area) -> list[tuple[Effect, str, str]]:

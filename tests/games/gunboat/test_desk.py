@@ -62,10 +62,10 @@ def test_one_queue_follows_a_turn_with_the_most_urgent_first(small):
     small.play_to("reaction")
     assert ("Coming up", "Claim", "map") in queue(small)
     small.play_to("claims")
-    for label in ("Roll", "Apply"):
+    for label, standing in (("Roll", "70%"), ("Apply", "9: succeeds")):
         shortcut = case(small, "Claim").shortcut
         assert (shortcut.label, queue(small)[0]) == (label, (now, "Claim", "map"))
-        assert "Congo" in small.control.page()
+        assert f'"standing">{standing}<' in small.control.page()
         small.control.do(shortcut.action, **shortcut.fields, dice=[9])
     assert small.holder("congo") == "portugal"
     small.play_to("wars")

@@ -8,7 +8,7 @@ from tests.secrecy import answer_to, assert_secret
 
 
 def on_the_desk(table):
-    return [case.summary for case in waiting_cases(table.control.viewer)]
+    return [f"({case.standing}) {case.summary}" for case in waiting_cases(table.control.viewer)]
 
 
 def test_an_idea_is_priced_agreed_rolled_and_only_then_answered(small):
