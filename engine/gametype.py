@@ -133,13 +133,14 @@ class Step:
 
     `waits_for` names those who have yet to act, with None for Control. The period ends as soon as it names nobody,
     timed or not, so one with nothing in it is skipped. Without it, an untimed period waits for the Ready of the
-    teams that it `concerns`.
+    teams that it `concerns`. `seconds` gives its length in a game where that can be changed during play.
     """
 
     begin: "tuple[Callable[[Stage], object], ...]" = ()
     end: "tuple[Callable[[Stage], object], ...]" = ()
     waits_for: Callable[[State], Iterable[Team | None]] | None = None
     concerns: Callable[[State], Iterable[Team]] = lambda state: state.teams.values()
+    seconds: Callable[[State], int] | None = None
 
 
 @dataclass(frozen=True)

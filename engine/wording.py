@@ -42,6 +42,8 @@ def sentence(text: str) -> str:
 
 def minutes(seconds: float) -> str:
     whole = max(0, round(seconds))
+    if whole >= 4 * 3600:
+        return f"{whole // 3600} h {whole % 3600 // 60:02} min"
     return f"{whole // 60}:{whole % 60:02}"
 
 

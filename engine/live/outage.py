@@ -6,6 +6,7 @@ from collections.abc import Collection
 from django.utils import timezone
 
 from engine.acts import Stage
+from engine.selectors.clock import is_played_by_post
 from engine.services import clock
 from engine.transactions import writing
 
@@ -33,6 +34,6 @@ class Lookout:
 
 def pause_for_outage(game_id: uuid.UUID) -> None:
     with writing(game_id) as state:
-        # With no countdown nobody loses by it, and with no umpire nobody would resume.
-        if state.timer.due and state.calendar.umpired:
+        # With no countdown nobody loses by it, and with no umpire nobody would resume. By post, players just leave.
+        if state.timer.due and state.calendar.umpired and not is_played_by_post(state):
             clock.pause_at_last_tick(Stage(state, timezone.now()), REASON)

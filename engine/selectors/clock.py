@@ -9,6 +9,8 @@ from engine.selectors.rehearsal import rehearsal_of, running_timetable
 from engine.state import State, derived
 from engine.timetable import Period
 
+BY_POST_SECONDS = 4 * 60 * 60
+
 
 @dataclass(frozen=True)
 class NextLock:
@@ -58,6 +60,11 @@ class ClockFace:
 
 def seconds_left(timer: Timer, now: datetime) -> float:
     return max(0.0, (timer.due - now).total_seconds()) if timer.due else timer.paused_with
+
+
+def is_played_by_post(state: State) -> bool:
+    """With steps of many hours, nobody is at hand to resume a clock that has paused itself."""
+    return any(period.seconds >= BY_POST_SECONDS for period in running_timetable(state).periods)
 
 
 def date_of(state: State, turn: int | None = None) -> str:

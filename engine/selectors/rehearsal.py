@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from engine.gametype import game_type_of
 from engine.models import Matter
 from engine.state import State, derived
 from engine.timetable import Timetable
@@ -19,7 +20,12 @@ def rehearsal_of(state: State) -> Matter | None:
 @derived
 def running_timetable(state: State) -> Timetable:
     """The timetable with the lengths that the clock goes by."""
-    usual = state.timetable
+    steps = game_type_of(state.game).steps
+    lengths = {key: step.seconds(state) for key, step in steps.items() if step.seconds}
+    agreed = tuple(
+        replace(period, seconds=lengths.get(period.key, period.seconds)) for period in state.timetable.periods
+    )
+    usual = replace(state.timetable, periods=agreed)
     if rehearsal_of(state) is None:
         return usual
     periods = tuple(replace(period, seconds=max(1, round(period.seconds / SPEED))) for period in usual.periods)

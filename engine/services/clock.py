@@ -10,7 +10,7 @@ from engine.gametype import Step, game_type_of
 from engine.models import Hold, Team, Timer
 from engine.models.games import NEVER
 from engine.selectors.choices import open_choices
-from engine.selectors.clock import date_of, seconds_left
+from engine.selectors.clock import date_of, is_played_by_post, seconds_left
 from engine.selectors.rehearsal import running_timetable
 from engine.services import caretakers, choices, locks, matters, news, rolls
 from engine.state import State
@@ -47,7 +47,15 @@ def catch_up(stage: Stage) -> None:
 
 
 def pause_at_last_tick(stage: Stage, reason: str) -> None:
-    if stage.state.timer.running:
+    """Play by post is not paused: its deadline moves by the time that was lost."""
+    timer = stage.state.timer
+    if timer.due and is_played_by_post(stage.state):
+        with stage.entry("clock.extend") as act:
+            left = seconds_left(timer, timer.last_tick or act.now)
+            timer.last_tick = act.now
+            set_time_left(timer, act.now, left)
+            act.record(f"{reason} The deadline has moved, so that {minutes(left)} is still left.", EVERYONE)
+    elif timer.running:
         with stage.entry("clock.pause") as act:
             pause(act, act.state.timer.last_tick or act.now, reason)
 

@@ -6,6 +6,7 @@ let last = {};
 
 function minutes(ms) {
   const seconds = Math.max(0, Math.ceil(ms / 1000));
+  if (seconds >= 4 * 3600) return `${Math.floor(seconds / 3600)} h ${String(Math.floor(seconds / 60) % 60).padStart(2, "0")} min`;
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
