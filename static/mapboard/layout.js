@@ -46,7 +46,7 @@ export class Layout {
   #sites = new Map();
 
   // `seen` is the part of the plate in view, and `drawn` the larger part on the sheet.
-  constructor(atlas, { position, lens }, scale, seen, drawn) {
+  constructor(atlas, { position, lens, layer }, scale, seen, drawn) {
     this.#atlas = atlas;
     this.#scale = scale;
     this.#crowd = new Crowd(atlas.width * scale, atlas.height * scale);
@@ -61,6 +61,7 @@ export class Layout {
     const sites = [...this.#sites.values()].sort((a, b) => weight(b) - weight(a));
     const near = sites.filter((site) => site.near);
 
+    this.#crowd.add(layer?.covers(scale) ?? []);
     this.#fixtures(position, lens, drawn);
     for (const site of near)
       if ((lens?.[site.area.key]?.label ?? "") !== "") this.#lensLabel(site, lens[site.area.key]);

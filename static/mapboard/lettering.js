@@ -33,14 +33,16 @@ export function widthOf(text, font) {
 }
 
 export function namesOf(area, bold) {
-  const id = `${area.kind} ${bold} ${area.slant} ${area.name}`;
+  const id = `${area.kind} ${bold} ${area.slant} ${area.name} ${area.short}`;
   if (!cuts.has(id)) {
     const style = area.sea ? "italic" : bold ? "bold" : "normal";
     const settings = area.slant ? linesOf(area.name).reverse() : linesOf(area.name);
     const sizes = area.sea ? SEA_CUTS : LAND_CUTS;
     cuts.set(
       id,
-      sizes.flatMap((cut) => settings.map((lines) => name(lines, cut, style))),
+      sizes
+        .flatMap((cut) => settings.map((lines) => name(lines, cut, style)))
+        .concat(area.short ? [name([area.short], sizes.at(-1), style)] : []),
     );
   }
   return cuts.get(id);

@@ -18,6 +18,7 @@ export class Sheet {
   #backdrop;
   #upper;
   #layout;
+  #own = svg("g");
   #drawn = {};
 
   constructor(atlas) {
@@ -26,7 +27,7 @@ export class Sheet {
     this.#marks = new Marks(atlas);
     this.#emphasis = new Emphasis(atlas);
     this.#backdrop = new Backdrop(atlas);
-    this.#upper = svg("svg", { class: "gm-marks" }, this.#emphasis.node, this.#marks.node);
+    this.#upper = svg("svg", { class: "gm-marks" }, this.#emphasis.node, this.#marks.node, this.#own);
     const layers = [this.#backdrop.node, this.#terrain.node, this.#upper];
     this.node = html("div", { class: "gm-sheet", "aria-hidden": "true" }, ...layers);
     this.node.style.setProperty("--gm-spare", `${SPARE}px`);
@@ -49,9 +50,10 @@ export class Sheet {
       this.#terrain.colour(position, lens);
       this.#backdrop.colour(position, lens);
     }
-    if (moved || changed("position", "lens")) {
+    if (moved || changed("position", "lens", "layer")) {
       this.#layout = new Layout(this.#atlas, scene, scale, camera.visible(view), box);
       this.#marks.draw(this.#layout.placed, scale, box);
+      this.#own.replaceChildren(...(scene.layer?.draw(scale) ?? []));
     }
     this.#terrain.light(scene.selected, scene.highlight);
     this.#emphasis.draw(scale, scene, (area) => this.#layout.anchorOf(area));
