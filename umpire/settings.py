@@ -27,6 +27,7 @@ GAME_TYPES = [
     "games.relations.gametype.RELATIONS",
     "games.coldwar.gametype.COLDWAR",
     "games.coalitions.gametype.COALITIONS",
+    "games.diplomacy.gametype.DIPLOMACY",
 ]
 GUNBOAT_EXTENSIONS = ["umpire.neighbours.NEIGHBOURS"]
 
@@ -50,6 +51,7 @@ INSTALLED_APPS = [
     "games.relations",
     "games.coldwar",
     "games.coalitions",
+    "games.diplomacy",
     "treaties",
     "finance",
     "mapboard",

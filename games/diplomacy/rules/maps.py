@@ -13,6 +13,7 @@ FOLDER = Path(__file__).parents[1] / "maps"
 class MapName(StrEnum):
     STANDARD = "standard"
     STANDARD_AIR = "standard-air"
+    WORLD = "world"
 
     @property
     def drawing(self) -> str:

@@ -66,6 +66,12 @@ def why(answer, order):
     return found
 
 
+def owning(board, count, destroyed=0):
+    """The board's first power has this many centres, and nobody else has any."""
+    centres, power = sorted(board.centres), next(iter(board.powers))
+    return Position(board, {}, dict.fromkeys(centres[:count], power), frozenset(centres[::-1][:destroyed]))
+
+
 def random_position(board, chance: random.Random):
     """A crowd of all four kinds of unit around one place, so that they have something to fight over."""
     steps = board.distances(frozenset([chance.choice(sorted(board.neighbours))]))

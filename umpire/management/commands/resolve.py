@@ -10,7 +10,6 @@ from django.core.management import CommandError
 from engine.gametype import game_types
 from engine.rules.questions import MAX_LINE_BYTES, answer_lines
 from engine.wording import counted
-from games.diplomacy.rules.questions import RULES
 from umpire.management.base import UmpireCommand
 
 
@@ -22,7 +21,6 @@ class Command(UmpireCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         rules = {name: rule for game_type in game_types().values() for name, rule in game_type.rules.items()}
-        rules |= RULES
         failed = 0
         with sys.stdin.buffer if options["file"] == "-" else Path(options["file"]).open("rb") as questions:
             for answer in answer_lines(_bounded_lines(questions), rules):

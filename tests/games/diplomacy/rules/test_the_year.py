@@ -8,9 +8,9 @@ from games.diplomacy.rules.board import board_from
 from games.diplomacy.rules.maps import MapName, map_tables, named_board
 from games.diplomacy.rules.notation import parse_order, parse_unit
 from games.diplomacy.rules.pieces import Phase
-from games.diplomacy.rules.position import Position, opening
+from games.diplomacy.rules.position import opening
 from games.diplomacy.rules.year import Ending, Season, Victory, centres_to_win, ending, has_orders, play
-from tests.games.diplomacy.positions import by_power, standing, units, why, winter
+from tests.games.diplomacy.positions import by_power, owning, standing, units, why, winter
 
 BOARD = named_board(MapName.STANDARD_AIR)
 SPRING, SPRING_RETREATS, FALL, FALL_RETREATS, WINTER = Season
@@ -155,17 +155,12 @@ def test_a_destroyed_centre_is_plain_territory_for_good():
     assert (position.owners["mun"], position.centres_of("france")) == ("france", ["bre", "mar", "par"])
 
 
-def owning(count, destroyed=0, board=BOARD):
-    centres, power = sorted(board.centres), next(iter(board.powers))
-    return Position(board, {}, dict.fromkeys(centres[:count], power), frozenset(centres[::-1][:destroyed]))
-
-
 def test_the_number_needed_stays_as_printed_until_too_few_centres_are_left():
     solo = Ending(("austria",), is_solo=True)
-    assert [ending(owning(count, destroyed=3), []) for count in (16, 17, 18)] == [None, None, solo]
-    assert [ending(owning(count, destroyed=3), [], Victory.MAJORITY) for count in (15, 16)] == [None, solo]
-    assert (centres_to_win(owning(0, destroyed=24)), ending(owning(10, destroyed=24), [])) == (10, solo)
+    assert [ending(owning(BOARD, count, destroyed=3), []) for count in (16, 17, 18)] == [None, None, solo]
+    assert [ending(owning(BOARD, count, destroyed=3), [], Victory.MAJORITY) for count in (15, 16)] == [None, solo]
+    assert (centres_to_win(owning(BOARD, 0, destroyed=24)), ending(owning(BOARD, 10, destroyed=24), [])) == (10, solo)
 
 
 def test_with_no_centre_left_the_last_owners_draw():
-    assert ending(owning(0, destroyed=34), ["italy", "france"]) == Ending(("france", "italy"), is_solo=False)
+    assert ending(owning(BOARD, 0, destroyed=34), ["italy", "france"]) == Ending(("france", "italy"), is_solo=False)

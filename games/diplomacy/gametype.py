@@ -1,0 +1,119 @@
+"""Diplomacy, as the engine sees it."""
+
+from engine.actions import ENGINE_ACTIONS
+from engine.acts import Act
+from engine.audience import Role
+from engine.gametype import (
+    CONTROL_ONLY,
+    EVERY_ROLE,
+    PLAYERS,
+    TEAMS_ONLY,
+    Board,
+    GameType,
+    Invariant,
+    Opening,
+    Page,
+    Panel,
+    Step,
+)
+from engine.state import State
+from engine.timetable import Period, Timetable
+from engine.views.play import NEWS_BOARD, PLAY_PAGES, PLAY_PANELS
+from games.diplomacy.actions import ACTIONS
+from games.diplomacy.caretaker import CARETAKER, STUDY
+from games.diplomacy.models import Situation
+from games.diplomacy.rules.maps import MapName, map_tables, named_board
+from games.diplomacy.rules.pieces import Phase
+from games.diplomacy.rules.questions import RULES
+from games.diplomacy.rules.year import Season
+from games.diplomacy.scenario import SHELF, Settings, read_scenario
+from games.diplomacy.selectors import board
+from games.diplomacy.selectors.sheets import describe
+from games.diplomacy.services import phases
+from games.diplomacy.views import results, scenes, table
+
+PERIODS = {
+    Season.SPRING: ("Spring moves", "A unit with no order holds."),
+    Season.SPRING_RETREATS: ("Spring retreats", "A dislodged unit with no order is disbanded."),
+    Season.FALL: ("Fall moves", "Centres change hands when the fall is over."),
+    Season.FALL_RETREATS: ("Fall retreats", "A dislodged unit with no order is disbanded."),
+    Season.WINTER: ("Winter", "Units are built or disbanded to match the centres."),
+}
+
+
+def opening_of(settings: Settings) -> Opening:
+    name = MapName(settings.map)
+
+    def lay_out(act: Act) -> None:
+        terms = ("missile_range", "victory", "movement_minutes", "other_minutes")
+        phases.lay_out(named_board(name), **{term: getattr(settings, term) for term in terms})
+
+    def seconds(season: Season) -> int:
+        return 60 * (settings.movement_minutes if season.phase is Phase.MOVEMENT else settings.other_minutes)
+
+    periods = tuple(
+        Period(step, season.value, title, seconds(season), advice=advice)
+        for step, (season, (title, advice)) in enumerate(PERIODS.items(), 1)
+    )
+    rulebook = {"map": map_tables(name), "drawing": name.drawing, "first_year": settings.first_year}
+    return Opening(
+        settings.title, settings.years, Timetable(periods), rulebook, lay_out, settings.timed, settings.umpire
+    )
+
+
+def _step(season: Season) -> Step:
+    def seconds(state: State) -> int:
+        terms = board.terms_of(state)
+        return 60 * (terms.movement_minutes if season.phase is Phase.MOVEMENT else terms.other_minutes)
+
+    return Step(end=(phases.end_phase,), waits_for=board.not_ready, seconds=seconds)
+
+
+PANELS = (
+    Panel("scene", "diplomacy/data.html", scenes.present, public=True),
+    Panel("options", "diplomacy/data.html", scenes.options, public=True, has_subject=True),
+    Panel("timeline", "diplomacy/data.html", results.timeline, public=True),
+    Panel("standings", "diplomacy/standings.html", table.standings, public=True),
+    Panel("sheets", "diplomacy/sheets.html", table.standings, CONTROL_ONLY),
+    Panel("centres", "diplomacy/centres.html", results.centre_chart, public=True),
+    Panel("results", "diplomacy/last_results.html", results.last_results),
+    Panel("sheet", "diplomacy/sheet.html", table.sheet, PLAYERS, has_subject=True),
+    Panel("draw", "diplomacy/draw.html", table.draw_vote, TEAMS_ONLY),
+    Panel("terms", "diplomacy/terms.html", table.terms, PLAYERS),
+)
+PAGES = (
+    Page("", "diplomacy/table.html", TEAMS_ONLY, "Orders", table.map_page),
+    Page("", "diplomacy/desk.html", CONTROL_ONLY, "Desk", table.map_page),
+    Page("", "diplomacy/hall.html", frozenset([Role.HALL]), "Display", table.map_page),
+    Page("sandbox", "diplomacy/sandbox.html", PLAYERS, "Sandbox", results.sandbox_page),
+    Page("history", "diplomacy/history.html", EVERY_ROLE, "History", results.history_page),
+    Page("phase", "diplomacy/phase.html", EVERY_ROLE, context=results.past_phase),
+    Page("trial", "diplomacy/trial.html", PLAYERS, context=results.trial),
+    Page("sheet", "diplomacy/sheet_card.html", CONTROL_ONLY, context=table.sheet_card),
+    Page("place", "diplomacy/place_card.html", CONTROL_ONLY, context=table.place_card),
+)
+
+DIPLOMACY = GameType(
+    key="diplomacy",
+    name="Diplomacy",
+    blurb="Eight powers with air wings and missiles on a world map, or seven on the standard board, with or without "
+    "them. At one table, or a phase a day.",
+    stylesheet="diplomacy/diplomacy.css",
+    scenarios=SHELF.names,
+    read_scenario=lambda name_or_path: opening_of(read_scenario(name_or_path)),
+    date=lambda state, turn: str(board.year_of(state, turn)),
+    describe=describe,
+    actions=(*ENGINE_ACTIONS, *ACTIONS),
+    steps={season.value: _step(season) for season in Season},
+    invariants=(Invariant((Situation,), board.faults),),
+    panels=(*PLAY_PANELS, *PANELS),
+    pages=(*PAGES, *PLAY_PAGES),
+    boards=(
+        Board("map", "Map", 60, template="diplomacy/hall_map.html"),
+        Board("centres", "Centres", 12, panel="centres"),
+        NEWS_BOARD,
+    ),
+    rules=RULES,
+    caretaker=CARETAKER,
+    study=STUDY,
+)

@@ -1,0 +1,60 @@
+// A power's own page: the board with its orders on it, given by tapping or by typing.
+
+import { freshKey } from "../engine/keys.js";
+import { toast } from "../engine/notices.js";
+import { send } from "../engine/outbox.js";
+import { Board, dataIn } from "./board.js";
+import { Wheel } from "./wheel.js";
+
+const NARROW_PX = 620;
+
+const board = new Board();
+const wheel = new Wheel(board, give);
+const lastMoves = document.querySelector("#show-moves");
+const typed = document.querySelector("#typed");
+let scene = dataIn(".panel-scene");
+let sending = Promise.resolve();
+
+// One at a time, so that of two orders to a unit the later one stands even on a bad network.
+function give(order) {
+  const fields = new FormData();
+  fields.set("orders", order);
+  fields.set("position", scene.position);
+  sending = sending.then(async () => {
+    const answer = await send("diplomacy.order", fields, freshKey(), () => {});
+    if (answer.error || answer.warning) toast(answer.error?.message ?? answer.message, { urgent: true });
+  });
+  lastMoves.checked = false;
+}
+
+function refresh() {
+  const before = scene;
+  scene = dataIn(".panel-scene");
+  if (scene.position !== before.position) lastMoves.checked = true;
+  // Text begun in one phase is refused once, rather than taken as orders for the next.
+  if (!typed.elements.orders.value || !typed.elements.position.value) typed.elements.position.value = scene.position;
+  const planned = !lastMoves.checked;
+  board.show({ scene, planned, marks: planned ? dataIn(".panel-sheet") : scene.marks });
+  wheel.offer(dataIn(".panel-options"), scene.phase);
+}
+
+lastMoves.checked = scene.marks.length > 0 && !dataIn(".panel-sheet").length;
+refresh();
+document.addEventListener("panel:drawn", ({ target }) => target.matches(".panel-scene, .panel-options, .panel-sheet") && refresh());
+lastMoves.addEventListener("change", refresh);
+typed.addEventListener("action:sending", () => {
+  typed.elements.position.value = scene.position;
+  lastMoves.checked = false;
+});
+document.addEventListener("click", ({ target }) => {
+  const at = target.closest("[data-pick]")?.dataset.pick;
+  if (!at) return;
+  wheel.pick(at);
+  wheel.focus();
+  if (board.map.clientWidth < NARROW_PX) board.frame([at], 4);
+});
+
+// The map opens on the power's own side of the board, and on less of it on a phone.
+const { power } = document.querySelector("main").dataset;
+const homes = board.chart.centres.filter((centre) => scene.owners[centre] === power);
+board.frame(homes, homes.length + (board.map.clientWidth < NARROW_PX ? 2 : 7));

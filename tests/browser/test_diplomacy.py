@@ -1,0 +1,80 @@
+"""A year of Diplomacy on a tablet: moves, a retreat, a build and a launch."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.devices import TABLET_ON_ITS_SIDE, button, live, map_at_rest, pause_between_taps, tap_area
+
+OTHERS = ["austria", "england", "italy", "russia", "turkey"]
+
+
+def unit(page, text):
+    return page.locator(f'[data-unit="{text}"]')
+
+
+def order(page, *steps):
+    """Each step is a place to tap, or the name of a button under the map."""
+    saved = page.locator(".orders [data-order]").count()
+    for step in steps:
+        tap_area(page, step) if step.islower() else button(page.locator("#wheel"), step).click()
+    expect(page.locator(".orders [data-order]")).to_have_count(saved + 1)
+
+
+def finish_phase(game, page, then, *, awaited=("germany", *OTHERS), **orders):
+    for power, text in orders.items():
+        game.do(power, "diplomacy.order", orders=text)
+    for power in awaited:
+        game.do(power, "diplomacy.ready", ready=True)
+    pause_between_taps(page)
+    button(page.locator(".sheet"), "Ready").click()
+    expect(page.locator(".sheet h2")).to_have_text(then)
+
+
+@pytest.mark.parametrize("game", ["diplomacy/diplomacy-standard-air"], indirect=True)
+def test_a_year_with_a_retreat_a_build_and_a_launch(game, devices):
+    page = devices.seated(game, "france", size=TABLET_ON_ITS_SIDE)
+    expect(unit(page, "A par")).to_be_visible()
+    tap_area(page, "par")
+    assert sorted(map_at_rest(page).evaluate("map => map.highlight")) == ["bre", "bur", "gas", "pic"]
+    order(page, "bur")
+    page.get_by_label("Or type or paste orders").fill("army marseilles -> Spian\nF Bre - Mid Atlantic")
+    button(page, "Read and save").click()
+    expect(page.locator(".query mark")).to_have_text("Spian")
+    button(page.locator(".query"), "Army in Marseilles moves to Spain").click()
+    expect(page.locator(".dp-order[data-verb=move]")).to_have_count(3)
+    finish_phase(game, page, "Fall 1901", germany="A Mun - Ruh\nA Ber - Mun")
+
+    order(page, "mao", "por")
+    order(page, "spa", "Support", "Mid-Atlantic Ocean", "por")
+    expect(page.locator(".orders")).to_contain_text(
+        "Army in Spain supports the fleet in Mid-Atlantic Ocean into Portugal"
+    )
+    finish_phase(game, page, "Fall 1901 retreats", germany="A Mun - Bur\nA Ruh S A Mun - Bur")
+
+    expect(page.locator("[data-dislodged]")).to_have_attribute("data-unit", "A bur")
+    order(page, "bur", "bel")
+    finish_phase(game, page, "Winter 1901", awaited=())
+
+    order(page, "par", "Build missile")
+    order(page, "mar", "Build wing")
+    finish_phase(game, page, "Spring 1902", awaited=())
+
+    order(page, "par", "Launch", "ber")
+    order(page, "mar", "gas")
+    finish_phase(game, page, "Fall 1902")
+    expect(page.locator("[data-centre=destroyed]")).to_have_attribute("data-for", "ber")
+    expect(page.locator(".dp-order[data-verb=launch]")).to_be_attached()
+    expect(unit(page, "W @fra")).to_be_visible()
+
+    page.get_by_role("link", name="Sandbox").click()
+    expect(unit(live(page), "A bur")).to_be_visible()
+    tap_area(page, "bur")
+    tap_area(page, "par")
+    expect(page.locator("#trial")).to_contain_text("Army in Burgundy moves to Paris")
+    page.get_by_label("Where they end up").check()
+    expect(unit(page, "A par")).to_have_attribute("data-power", "germany")
+
+    page.get_by_role("link", name="History").click()
+    page.get_by_label("Phase", exact=True).fill("2")
+    expect(page.locator("#phase")).to_contain_text("dislodged by Munich: 2 against 1")
+    expect(page.locator("[data-dislodged]")).to_be_visible()
