@@ -11,6 +11,7 @@ from engine.audience import Viewer
 from engine.gametype import CONTROL_ONLY, EVERY_ROLE, PLAYERS, Context, Page, Panel, game_types
 from engine.guides import Guide, guides_for, prompt_for
 from engine.refusals import NotFound
+from engine.selectors.rehearsal import running_timetable
 from engine.selectors.rulebook import rulebook_of
 
 
@@ -40,7 +41,7 @@ def _guides(texts: Sequence[str], viewer: Viewer) -> list[Guide]:
 
 
 def _briefing(texts: Sequence[str], viewer: Viewer, request: HttpRequest) -> Context:
-    periods = viewer.state.timetable.periods if viewer.state.calendar.timed else ()
+    periods = running_timetable(viewer.state).periods if viewer.state.calendar.timed else ()
     return {"guides": _guides(texts, viewer), "periods": periods, "everything": viewer.is_control}
 
 

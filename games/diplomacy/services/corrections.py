@@ -6,8 +6,9 @@ from engine.acts import Act
 from engine.audience import EVERYONE
 from engine.models import Team
 from engine.refusals import Clash, Invalid, Refusal
-from engine.selectors.clock import length_of
+from engine.selectors.rehearsal import running_timetable
 from engine.services import clock, pace
+from engine.state import State
 from engine.wording import sentence
 from games.diplomacy.rules.pieces import Kind, spot
 from games.diplomacy.rules.position import Dislodged
@@ -69,13 +70,17 @@ def set_terms(act: Act, *, timed: bool | None, last_year: int | None, **given: s
     changes = {name: value for name, value in given.items() if value and value != getattr(terms, name)}
     if changes.keys() & {"missile_range", "victory"} and phases_played(state):
         raise Refusal("The range of missiles and the number needed to win are fixed once the first orders are read.")
-    length = length_of(state, state.period)
+    length = _length(state)
     terms.change(**changes)
     if timed is not None:
         pace.set_pace(act, timed=timed, umpired=state.calendar.umpired)
-    if length_of(state, state.period) != length:
-        clock.set_time_left(state.timer, act.now, length_of(state, state.period))
+    if _length(state) != length:
+        clock.set_time_left(state.timer, act.now, _length(state))
     if last_year is not None:
         if not state.turn <= (last_turn := last_year - year_of(state, 0)) <= 999:
             raise Invalid.field("last_year", f"Give a year from {year_of(state, state.turn)} to {year_of(state, 999)}.")
         state.calendar.change(last_turn=last_turn)
+
+
+def _length(state: State) -> int:
+    return running_timetable(state).periods[state.calendar.period].seconds
