@@ -32,10 +32,10 @@ def play_game(game_type: GameType, opening: Opening, *, seed: int, turns: int | 
         request: tuple[str, dict[str, Any]] = ("caretakers.start", {"teams": list(State(game).teams)})
         try:
             while not calendar.finished:
-                turn, began = calendar.turn, time.perf_counter()
+                turn, began, cpu = calendar.turn, time.perf_counter(), time.process_time()
                 gateway.perform(control, *request)
-                took = time.perf_counter() - began
-                slowest, spent, request = max(slowest, took), spent + took, ("clock.next", {"to_lock": True})
+                slowest, spent = max(slowest, time.process_time() - cpu), spent + time.perf_counter() - began
+                request = ("clock.next", {"to_lock": True})
                 calendar.refresh_from_db()
                 if calendar.finished or calendar.turn != turn:
                     seconds.append(round(spent, 3))
