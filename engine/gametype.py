@@ -200,6 +200,22 @@ class Found:
 
 
 @dataclass(frozen=True)
+class Download:
+    """A file that Control can save. Its name's ending gives its type."""
+
+    name: str
+    make: Callable[[State], bytes]
+
+
+@dataclass(frozen=True)
+class Keepsake:
+    """One self-contained HTML page that anybody with its link may take home, while `is_given` holds."""
+
+    is_given: Callable[[State], bool]
+    write: Callable[[State], str]
+
+
+@dataclass(frozen=True)
 class Opening:
     """A scenario, read and ready to be laid out in a new game."""
 
@@ -240,6 +256,10 @@ class GameType:
     team_pack: Callable[[Viewer], str] | None = None
     # One self-contained HTML page that is enough to carry on by hand. It is written beside each backup.
     state_pack: Callable[[State], str] | None = None
+    # While this holds, the clock cannot move and no team can play.
+    is_frozen: Callable[[State], bool] = lambda state: False
+    downloads: tuple[Download, ...] = ()
+    keepsake: Keepsake | None = None
     boards: tuple[Board, ...] = ()
     finders: tuple[Callable[[Viewer], Iterable[Found]], ...] = ()
     desk: Desk = field(default_factory=Desk)

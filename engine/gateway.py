@@ -23,7 +23,7 @@ from engine.models.games import NEVER
 from engine.refusals import Invalid, KeyReused, NoSeat, NotYours, Refusal, TakenBack
 from engine.rules.dice import Roller, RuleError
 from engine.selectors.history import REWIND
-from engine.services import clock, pace
+from engine.services import clock, freezing, pace
 from engine.state import State
 from engine.transactions import write_transaction, writing
 from engine.waivers import waiving
@@ -138,6 +138,7 @@ def _do(stage: Stage, seat: Seat, action: Action, data: Mapping[str, Any]) -> tu
     role = Role(seat.role)
     if not action.is_open_to(role, umpired=stage.state.calendar.umpired):
         raise NotYours("The hall display can only watch." if role is Role.HALL else "Only Control may do that.")
+    freezing.require_leave(stage.state, action, role)
     if action.when:
         action.when(stage.state)
     form = _validated(form_for(action, role, stage.state, data))

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from engine.views import api, backups, calculators, guides, join, pages, people, previews
+from engine.views import api, backups, calculators, downloads, guides, join, pages, people, previews
 
 api_patterns = [
     path("state", api.state),
@@ -23,9 +23,11 @@ urlpatterns = [
     path("g/<slug:game>/<slug:seat>/preview/rewind", previews.rewind),
     path("g/<slug:game>/<slug:seat>/download/archive", backups.download),
     path("g/<slug:game>/<slug:seat>/download/state-pack", backups.download, {"state_pack": True}),
+    path("g/<slug:game>/<slug:seat>/download/<str:name>", downloads.download),
     path("g/<slug:game>/<slug:seat>/as/<slug:looking_at>/", pages.page),
     path("g/<slug:game>/<slug:seat>/as/<slug:looking_at>/<slug:slug>", pages.page),
     path("g/<slug:game>/<slug:seat>/as/<slug:looking_at>/do/<str:action>", pages.do_for_them),
+    path("take-home/<slug:game>/<slug:token>", downloads.take_home),
     path("test/<slug:game>", people.arrive),
     path("rules/<slug:key>", guides.rules),
     path("calculators", calculators.calculator),

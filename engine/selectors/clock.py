@@ -52,6 +52,7 @@ class ClockFace:
     verdict: str
     rehearsing: bool
     lock_waits: bool
+    frozen: bool
 
     @property
     def position(self) -> str:
@@ -130,6 +131,7 @@ def clock_face(state: State) -> ClockFace:
         verdict=calendar.verdict,
         rehearsing=rehearsal_of(state) is not None,
         lock_waits=calendar.lock_waits,
+        frozen=game_type_of(state.game).is_frozen(state),
     )
 
 

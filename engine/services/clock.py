@@ -12,7 +12,7 @@ from engine.models.games import NEVER
 from engine.selectors.choices import open_choices
 from engine.selectors.clock import date_of, is_played_by_post, seconds_left
 from engine.selectors.rehearsal import running_timetable
-from engine.services import caretakers, choices, locks, matters, news, rolls
+from engine.services import caretakers, choices, freezing, locks, matters, news, rolls
 from engine.state import State
 from engine.wording import minutes
 
@@ -61,6 +61,7 @@ def pause_at_last_tick(stage: Stage, reason: str) -> None:
 
 
 def start(act: Act) -> None:
+    freezing.require_unfrozen(act.state)
     timer = act.state.timer
     if act.state.calendar.timed:
         act.record("The clock runs again." if timer.started else "The clock starts.", EVERYONE)
@@ -100,6 +101,7 @@ def set_time_left(timer: Timer, start: datetime, seconds: float) -> None:
 def end_period(stage: Stage, ended_at: datetime) -> None:
     """The next period is timed from `ended_at`, so neither grace nor a late call lengthens the turn."""
     state = stage.state
+    freezing.require_unfrozen(state)
     closing = stage
     if state.calendar.lock_waits:
         with stage.entry("clock.lock", given={"lock": state.period.lock}, reversible=False) as act:
@@ -126,6 +128,7 @@ def stop_holding(act: Act, team: Team | None) -> None:
 
 
 def next_period(stage: Stage, begins_at: datetime) -> None:
+    freezing.require_unfrozen(stage.state)
     with stage.entry("clock.step", reversible=False) as act:
         _turn_the_page(act, begins_at)
     if not stage.state.calendar.finished:

@@ -2,6 +2,7 @@
 
 from engine.acts import Act, Stage
 from engine.audience import EVERYONE
+from engine.gametype import game_type_of
 from engine.selectors.clock import seconds_left
 from engine.selectors.pace import is_waiting, step_of
 from engine.services import caretakers, clock
@@ -35,7 +36,7 @@ def set_pace(act: Act, *, timed: bool, umpired: bool) -> None:
 def _may_move(state: State) -> bool:
     """An untimed game needs no starting, but it stays put once it has been paused."""
     calendar, timer = state.calendar, state.timer
-    if calendar.finished:
+    if calendar.finished or game_type_of(state.game).is_frozen(state):
         return False
     if calendar.timed:
         return timer.running and step_of(state).waits_for is not None

@@ -18,6 +18,7 @@ from engine.views.screens import CARDS_PAGE, ENGINE_FRAGMENTS, ENGINE_PANELS, JO
 from games.gunboat.caretaker import CARETAKER
 from games.gunboat.chapter import Chapter
 from games.gunboat.chapters.colonies import COLONIES
+from games.gunboat.chapters.debrief import DEBRIEF, DOWNLOADS, KEEPSAKE
 from games.gunboat.chapters.diplomacy import DIPLOMACY
 from games.gunboat.chapters.discretion import DISCRETION
 from games.gunboat.chapters.forces import FORCES
@@ -25,12 +26,14 @@ from games.gunboat.chapters.frame import FRAME
 from games.gunboat.chapters.guide import GUIDE
 from games.gunboat.chapters.overrides import OVERRIDES
 from games.gunboat.chapters.packs import PACKS
+from games.gunboat.chapters.paper import PAPER
 from games.gunboat.chapters.politics import POLITICS
 from games.gunboat.chapters.practice import PRACTICE, concerned
 from games.gunboat.chapters.war import WAR
 from games.gunboat.kit import KIT
 from games.gunboat.rules.questions import RULES
 from games.gunboat.scenario import SHELF, Scenario, read_scenario
+from games.gunboat.selectors.debrief import is_frozen
 from games.gunboat.selectors.rulebook import year
 from games.gunboat.services import setup
 from games.gunboat.services.late_orders import catch_up
@@ -39,6 +42,7 @@ from games.gunboat.views import overrides
 from games.gunboat.views.cases import POSTS
 from games.gunboat.views.hall import BOARDS, teams_and_areas
 from games.gunboat.views.packs import team_pack
+from games.gunboat.views.state_pack import state_pack
 
 T = TypeVar("T")
 
@@ -58,6 +62,8 @@ CHAPTERS = (
     GUIDE,
     PRACTICE,
     *EXTENSIONS,
+    PAPER,
+    DEBRIEF,
 )
 
 
@@ -108,6 +114,10 @@ GUNBOAT = GameType(
     rules=RULES,
     caretaker=CARETAKER,
     study=STUDY,
+    state_pack=state_pack,
+    is_frozen=is_frozen,
+    downloads=DOWNLOADS,
+    keepsake=KEEPSAKE,
     boards=BOARDS,
     desk=Desk(POSTS, _all(lambda chapter: chapter.cases), _all(lambda chapter: chapter.matters)),
     finders=(teams_and_areas, overrides.find),

@@ -1,6 +1,6 @@
 from django.db import models
 
-from engine.models import GameRow, Team
+from engine.models import Game, GameRow, Team
 from mapboard.models import Area, AreaRow, Force
 from mapboard.rules.kinds import Status
 
@@ -162,10 +162,10 @@ class Snapshot(GameRow):
         constraints = [models.UniqueConstraint(fields=["game", "turn"], name="one_snapshot_a_turn")]
 
 
-class Laid(GameRow):
-    """The counters in one area of the hall's physical map. An area with no row is as the game began."""
+class Laid(models.Model):
+    """The counters on the hall's physical map. It is not a game row: a rewind moves nothing on a real table."""
 
-    area = models.OneToOneField(Area, on_delete=models.PROTECT, related_name="+")
+    game = models.OneToOneField(Game, on_delete=models.PROTECT, primary_key=True, related_name="+")
     counters = models.JSONField()
 
 

@@ -1,0 +1,75 @@
+"""For pages that are printed, or saved and opened with no server: `{% load standalone %}`.
+
+With `standalone` in the context, styles, fonts and scripts are put into the page itself.
+"""
+
+import base64
+import mimetypes
+import posixpath
+import re
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+from django import template
+from django.conf import settings
+from django.templatetags.static import static
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+
+from engine.models import Team
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def styles(context: template.Context, *names: str) -> SafeString:
+    if context.get("standalone"):
+        return mark_safe(f"<style>{''.join(map(_whole_stylesheet, names))}</style>")
+    return format_html_join("", '<link rel="stylesheet" href="{}">', ([static(name)] for name in names))
+
+
+@register.simple_tag(takes_context=True)
+def script(context: template.Context, name: str) -> SafeString:
+    """The script must import nothing."""
+    if context.get("standalone"):
+        return mark_safe(f'<script type="module">{_file(name).read_text(encoding="utf-8")}</script>')
+    return format_html('<script type="module" src="{}"></script>', static(name))
+
+
+@register.simple_tag
+def ensigns(teams: Iterable[Team]) -> SafeString:
+    """Each team's flag, once, for `ensign` to use any number of times."""
+    rules = (f".flag-{team.code}{{background:{team.colour} {_flag(team.flag)}}}" for team in teams)
+    return mark_safe(f"<style>{''.join(rules)}</style>")
+
+
+@register.filter
+def ensign(team: Team) -> SafeString:
+    """As `power`, but it asks the server for nothing."""
+    return format_html(
+        '<span class="power"><span class="flag flag-{}"></span><span>{}</span></span>', team.code, team.name
+    )
+
+
+@cache
+def _whole_stylesheet(name: str) -> str:
+    def embedded(found: re.Match[str]) -> str:
+        return f'url("{_data(posixpath.join(posixpath.dirname(name), found[1]))}")'
+
+    return re.sub(r'url\("([^":]+)"\)', embedded, _file(name).read_text(encoding="utf-8"))
+
+
+@cache
+def _flag(name: str) -> str:
+    path = f"flags/{name}.svg"
+    return f'url("{_data(path)}") center/100% 100%' if _file(path).is_file() else ""
+
+
+def _data(name: str) -> str:
+    kind = "font/woff2" if name.endswith(".woff2") else mimetypes.guess_type(name)[0]
+    return f"data:{kind};base64,{base64.b64encode(_file(name).read_bytes()).decode()}"
+
+
+def _file(name: str) -> Path:
+    return Path(settings.ASSETS, "static", name)

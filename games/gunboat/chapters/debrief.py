@@ -1,0 +1,26 @@
+"""The end of the day. Each turn's snapshot is taken once every other chapter has finished with it."""
+
+from engine.gametype import CONTROL_ONLY, TEAMS_ONLY, Download, Keepsake, Page, Panel, Step
+from games.gunboat.actions.debrief import ACTIONS
+from games.gunboat.chapter import Chapter
+from games.gunboat.services import positions
+from games.gunboat.views import debrief
+
+DEBRIEF = Chapter(
+    actions=ACTIONS,
+    lay_out=(positions.keep_the_opening,),
+    steps={"planning": Step(end=(positions.keep_the_turn,))},
+    describe=(debrief.describe,),
+    panels=(
+        Panel("debrief", "debrief/standing.html", debrief.standing, CONTROL_ONLY),
+        Panel("secrets", "debrief/secrets.html", debrief.secret_list, CONTROL_ONLY),
+        Panel("revealed", "debrief/revealed.html", debrief.told, public=True),
+        Panel("debrief-wall", "debrief/wall.html", debrief.wall, public=True),
+    ),
+    pages=(
+        Page("debrief", "debrief/tab.html", CONTROL_ONLY, "Debrief", debrief.control_tab),
+        Page("debrief", "debrief/table.html", TEAMS_ONLY, context=debrief.team_page),
+    ),
+)
+KEEPSAKE = Keepsake(debrief.is_given, debrief.take_home)
+DOWNLOADS = (Download("story.html", lambda state: debrief.take_home(state).encode()),)

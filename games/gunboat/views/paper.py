@@ -1,0 +1,205 @@
+"""Control's Paper tab: the counters to move, catching up from paper, and each thing that can be printed."""
+
+from dataclasses import dataclass
+
+from django.http import HttpRequest
+
+from engine.audience import Viewer
+from engine.gametype import Context, game_type_of
+from engine.guides import Topic, guides_for
+from engine.models import Order, Team
+from engine.selectors.choices import open_choices
+from engine.selectors.clock import date_of, sheet_turn
+from engine.state import State
+from engine.wording import counted
+from finance.selectors import cash_of
+from games.gunboat.rules import listings
+from games.gunboat.rules.counters import Shift, shifts
+from games.gunboat.rules.major_wars import TERMS_BY_MARGIN
+from games.gunboat.rules.sea_battles import POINTS
+from games.gunboat.selectors import positions, wars
+from games.gunboat.selectors.claims import open_claims
+from games.gunboat.selectors.rulebook import prices, settings
+from games.gunboat.views import plates
+from mapboard.models import Area
+from mapboard.rules.kinds import ForceKind, Status
+from mapboard.selectors import board
+from teams.selectors import offices_of, support_of
+
+BADGES_A_PAGE = 8
+CONTROL_POSTS = ("Head umpire", "Map umpire", "Map umpire", "War umpire", "Political umpire", "Finance umpire", "News")
+# The heading of each lock's part of an order form, and its number of lines.
+LOCKS = {"A": ("Budget", 7), "B": ("Investment", 4), "C": ("Military", 7), "D": ("Reaction", 2)}
+AT_SEA = "At sea"
+
+
+@dataclass(frozen=True)
+class CounterLine:
+    shift: Shift
+    team: Team | None
+    start: Area | None
+    end: Area | None
+
+
+def counters_to_move(viewer: Viewer) -> Context:
+    regions = _by_region(viewer.state, positions.still_to_move(viewer.state))
+    return {"regions": regions, "count": sum(len(lines) for _, lines in regions)}
+
+
+def counter_list(viewer: Viewer, request: HttpRequest) -> Context:
+    state, everything = viewer.state, bool(request.GET.get("all"))
+    moves = shifts({}, positions.position(state)) if everything else positions.still_to_move(state)
+    areas: dict[str, dict[str, list[CounterLine]]] = {}
+    for region, lines in _by_region(state, moves):
+        for line in lines:
+            areas.setdefault(region, {}).setdefault(_where(line).name, []).append(line)
+    regions = [(region, list(named.items())) for region, named in areas.items()]
+    return printed(state) | {"regions": regions, "everything": everything}
+
+
+def paper_tab(viewer: Viewer, request: HttpRequest) -> Context:
+    state = viewer.state
+    return {
+        "teams": state.teams.values(),
+        "sheet_date": date_of(state, min(sheet_turn(state), state.calendar.last_turn)),
+    }
+
+
+def catch_up(viewer: Viewer, request: HttpRequest) -> Context:
+    state = viewer.state
+    waiting = state.query(Order).filter(status__in=[Order.Status.SAVED, Order.Status.UNDER_WAY]).count()
+    still_open = {
+        "order": waiting,
+        "choice": len(open_choices(state)),
+        "claim": len(open_claims(state)),
+        "fight": len(wars.open_fights(state)),
+        "war": len(wars.open_wars(state)),
+    }
+    return {
+        "rows": [grid_row(state, team) for team in state.teams.values()],
+        "turns": [(turn, date_of(state, turn)) for turn in range(state.turn, state.calendar.last_turn + 1)],
+        "periods": state.timetable.periods,
+        "period": state.period,
+        "still_open": [counted(count, noun) for noun, count in still_open.items() if count],
+    }
+
+
+def grid_row(state: State, team: Team) -> Context:
+    names = positions.area_names(state)
+    return {
+        "team": team,
+        "cash": cash_of(state, team),
+        "support": support_of(state, team),
+        "holdings": listings.written(positions.holdings_of(state, team), listings.HOLDINGS, names),
+        "forces": listings.written(positions.forces_of(state, team), listings.FORCES, names),
+    }
+
+
+def printed(state: State) -> Context:
+    """What every printed page has."""
+    return {"game_title": state.game.title, "teams": list(state.teams.values()), "date": date_of(state)}
+
+
+def battle_sheets(viewer: Viewer, request: HttpRequest) -> Context:
+    terms = [(margin, each) for margin, each in TERMS_BY_MARGIN.items() if margin]
+    return printed(viewer.state) | {
+        "terms": terms,
+        "points": list(POINTS.items()),
+        "draw_is_peace": settings(viewer.state).draw_is_peace,
+    }
+
+
+def badges(viewer: Viewer, request: HttpRequest) -> Context:
+    state = viewer.state
+    wanted = _teams_asked(state, request)
+    cards: list[Context] = [{"team": team, "office": office} for team in wanted for office in offices_of(state, team)]
+    cards += [{"post": post} for post in CONTROL_POSTS if len(wanted) > 1]
+    return printed(state) | {"sheets": [cards[at : at + BADGES_A_PAGE] for at in range(0, len(cards), BADGES_A_PAGE)]}
+
+
+def briefing(viewer: Viewer, request: HttpRequest) -> Context:
+    state = viewer.state
+    return printed(state) | {
+        "guides": guides_for(["gunboat", state.game.type], state.game.rulebook),
+        "periods": state.timetable.periods,
+        "everything": bool(request.GET.get("control")),
+    }
+
+
+def price_list(viewer: Viewer, request: HttpRequest) -> Context:
+    return printed(viewer.state) | price_tables(viewer.state) | {"periods": viewer.state.timetable.periods}
+
+
+def price_tables(state: State) -> Context:
+    cost = prices(state)
+    return {
+        "force_prices": [(kind, cost.force(kind)) for kind in ForceKind],
+        "other_prices": [
+            ("Agent", cost.agent, None),
+            ("Investment unit", cost.investment, None),
+            *((each.label, cost.colony(each).build, cost.colony(each).upkeep) for each in Status if each.is_colony),
+            ("Shipyard", cost.shipyard.build, cost.shipyard.upkeep),
+            ("Coaling station", cost.coaling_station.build, cost.coaling_station.upkeep),
+            ("Railway, one area", cost.railway, None),
+            ("Canal survey", cost.survey, None),
+            ("Canal", cost.canal, None),
+        ],
+    }
+
+
+def topics(state: State, *keys: str) -> list[Topic]:
+    """The rules in the briefing's own words, with this game's figures."""
+    guides = guides_for(["gunboat"], state.game.rulebook)
+    return [topic for guide in guides for key in keys if (topic := guide.topic(key))]
+
+
+def order_forms(viewer: Viewer, request: HttpRequest) -> Context:
+    state, span = viewer.state, request.GET.get("turns", "")
+    last, kinds = state.calendar.last_turn, game_type_of(state.game).orders
+    first = min(sheet_turn(state), last)
+    turns = range(first, (last if span == "all" else first) + 1)
+    forms = [(team, turn, date_of(state, turn)) for turn in turns for team in _teams_asked(state, request)]
+    locks = [
+        {
+            "period": period,
+            "title": LOCKS[period.lock][0],
+            "lines": range(LOCKS[period.lock][1]),
+            "kinds": [kind.title for kind in kinds if kind.lock == period.lock],
+        }
+        for period in state.timetable.periods
+        if period.lock
+    ]
+    return printed(state) | {"forms": [(None, None, "")] if span == "blank" else forms, "locks": locks}
+
+
+def map_sheets(viewer: Viewer, request: HttpRequest) -> Context:
+    state = viewer.state
+    return printed(state) | map_context(state, blank=bool(request.GET.get("blank")))
+
+
+def map_context(state: State, *, blank: bool = False) -> Context:
+    colouring = plates.colouring(state, {} if blank else positions.position(state))
+    return plates.plate(state, on_paper=True) | {"colouring": colouring, "legend": plates.legend(state)}
+
+
+def _teams_asked(state: State, request: HttpRequest) -> list[Team]:
+    team = state.teams.get(request.GET.get("team", ""))
+    return [team] if team else list(state.teams.values())
+
+
+def _by_region(state: State, moves: list[Shift]) -> list[tuple[str, list[CounterLine]]]:
+    areas = board.areas(state)
+    lines = [
+        CounterLine(each, state.teams.get(each.power), areas.get(each.start), areas.get(each.end)) for each in moves
+    ]
+    regions: dict[str, list[CounterLine]] = {}
+    for line in sorted(lines, key=lambda line: _where(line).name):
+        area = _where(line)
+        regions.setdefault(AT_SEA if area.is_sea else area.region or "On land", []).append(line)
+    return sorted(regions.items(), key=lambda region: (region[0] == AT_SEA, region[0]))
+
+
+def _where(line: CounterLine) -> Area:
+    area = line.end or line.start
+    assert area is not None
+    return area

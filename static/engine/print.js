@@ -1,0 +1,3 @@
+// The Print button of a page that is laid out for paper.
+
+document.querySelector("[data-print]").addEventListener("click", () => print());
