@@ -1,5 +1,6 @@
 """Draws a geometry file as plain SVG, for paper and for pages that must open with no script and no server."""
 
+from base64 import b64encode
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
@@ -15,6 +16,9 @@ LETTER_WIDTH = 0.5
 # A point nearer to the last than this share of the plate's width is dropped.
 FINEST = 1 / 2000
 CLOSE_UP_SHAPE = 1.6
+MOST_CLOSE_UPS = 8
+# A picture under the map goes into every state pack, so a larger one is left out.
+LARGEST_PICTURE = 3_000_000
 PAPER = "#f3e8cb"
 
 
@@ -45,7 +49,10 @@ class View:
 
 
 class Engraving:
-    def __init__(self, geometry: Json) -> None:
+    def __init__(self, geometry: Json, picture: bytes = b"") -> None:
+        kind = "png" if picture.startswith(b"\x89PNG") else "jpeg"
+        fits = 0 < len(picture) <= LARGEST_PICTURE
+        self.picture = f"data:image/{kind};base64,{b64encode(picture).decode()}" if fits else ""
         self.width, self.height = geometry["size"]
         self.areas: list[Json] = geometry["areas"]
         finest = self.width * FINEST
@@ -64,15 +71,19 @@ class Engraving:
         return self._view("", (0, 0, self.width, self.height), names, letters, crowd_in=False)
 
     def close_ups(self, names: Mapping[str, str], regions: Mapping[str, str], letters: float) -> list[View]:
-        """Enough further views that every area is named on one. The most crowded region comes first."""
+        """Further views, until every area is named on one. The most crowded region comes first."""
         views = [self.whole(names, letters)]
         unnamed = [key for key in names if key in self.anchors]
-        while unnamed := [key for key in unnamed if key not in {label.key for label in views[-1].labels}]:
-            crowds = {regions[key]: [each for each in unnamed if regions[each] == regions[key]] for key in unnamed}
-            region = max(crowds, key=lambda name: (bool(name), len(crowds[name])))
-            first = {key: names[key] for key in crowds[region]}
-            view = self._view(region, self._around(first), names, letters * 1.15, crowd_in=True, first=first)
-            if not first.keys() & {label.key for label in view.labels}:
+        for _ in range(MOST_CLOSE_UPS):
+            named = {label.key for label in views[-1].labels}
+            crowds: dict[str, list[str]] = {}
+            for key in (unnamed := [key for key in unnamed if key not in named]):
+                crowds.setdefault(regions[key], []).append(key)
+            if not crowds:
+                break
+            region, crowd = max(crowds.items(), key=lambda pair: (bool(pair[0]), len(pair[1])))
+            view = self._view(region, self._around(crowd), names, letters * 1.15, crowd_in=True)
+            if {label.key for label in view.labels}.isdisjoint(crowd):
                 break
             views.append(view)
         return views[1:]
@@ -84,27 +95,18 @@ class Engraving:
         left = min(max(0, (max(xs) + min(xs) - wide) / 2), self.width - wide)
         return left, min(max(0, (max(ys) + min(ys) - high) / 2), self.height - high), wide, high
 
-    def _view(
-        self,
-        title: str,
-        box: Box,
-        names: Mapping[str, str],
-        letters: float,
-        *,
-        crowd_in: bool,
-        first: Iterable[str] = (),
-    ) -> View:
+    def _view(self, title: str, box: Box, names: Mapping[str, str], letters: float, *, crowd_in: bool) -> View:
         left, top, wide, high = box
         unit = max(wide, high * CLOSE_UP_SHAPE) / PIXELS
         size, frame = letters * unit, (left, top, left + wide, top + high)
         inside = [area for area in self.areas if area["key"] in names and _holds(frame, (*area["anchor"],) * 2)]
         # No name may cover an island station's disc.
         taken = [_about(x, y, 6 * unit, 6 * unit) for x, y in self.discs.values()]
-        labels, urgent = [], set(first)
+        labels = []
         for area in sorted(inside, key=lambda area: (area["kind"] != "land", -area.get("room", 0))):
             words = _wrapped(names[area["key"]])
             extent = max(map(len, words)) * size * LETTER_WIDTH, len(words) * size
-            for x, y in _spots(area, *extent, size, crowd_in=crowd_in and area["key"] in urgent):
+            for x, y in _spots(area, *extent, size, crowd_in=crowd_in):
                 room = _about(x, y, *extent)
                 if _holds(frame, room) and not any(_overlap(room, other) for other in taken):
                     taken.append(room)

@@ -1,8 +1,10 @@
 """The end of the day. Each turn's snapshot is taken once every other chapter has finished with it."""
 
+from engine import spreadsheets
 from engine.gametype import CONTROL_ONLY, TEAMS_ONLY, Download, Keepsake, Page, Panel, Step
 from games.gunboat.actions.debrief import ACTIONS
 from games.gunboat.chapter import Chapter
+from games.gunboat.selectors.ledgers import LEDGERS
 from games.gunboat.services import positions
 from games.gunboat.views import debrief
 
@@ -23,4 +25,8 @@ DEBRIEF = Chapter(
     ),
 )
 KEEPSAKE = Keepsake(debrief.is_given, debrief.take_home)
-DOWNLOADS = (Download("story.html", lambda state: debrief.take_home(state).encode()),)
+DOWNLOADS = (
+    Download("story.html", lambda state: debrief.take_home(state).encode()),
+    Download("ledgers.xlsx", spreadsheets.as_workbook(LEDGERS)),
+    *(Download(f"{name}.csv", spreadsheets.as_csv(ledger)) for name, ledger in LEDGERS.items()),
+)

@@ -1,21 +1,15 @@
 """The game's books as tables of text, for spreadsheets. They hold every team's cash, so they are Control's."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import chain
 
 from engine.selectors.clock import date_of
+from engine.spreadsheets import Ledger, Rows
 from engine.state import State
 from finance.models import LedgerLine, Proforma
 from finance.selectors import lines_of
 from games.gunboat.selectors.positions import history
 from teams.models import Office, SupportLine, Tenure
-
-Rows = Iterator[list[object]]
-
-
-def table(state: State, name: str) -> list[list[str]]:
-    """The first row holds the headings."""
-    return [["" if cell is None else str(cell) for cell in row] for row in LEDGERS[name](state)]
 
 
 def _cash(state: State) -> Rows:
@@ -59,7 +53,7 @@ def _offices(state: State) -> Rows:
         yield [spell.team.name, spell.title, spell.character, spell.player_name, date_of(state, spell.since_turn), *end]
 
 
-LEDGERS: dict[str, Callable[[State], Rows]] = {
+LEDGERS: dict[str, Ledger] = {
     "cash": _cash,
     "support": _support,
     "income": _income,

@@ -14,7 +14,9 @@ from games.gunboat.selectors.rulebook import settings
 from mapboard.models import Area, Passage
 from mapboard.rules.engraving import Engraving, View, wash
 from mapboard.rules.kinds import Status
+from mapboard.rules.plates import PICTURE, PLATE
 from mapboard.selectors import board
+from teams.files import served_at
 
 STRENGTH = {Status.HOME: 0.9, Status.POSSESSION: 0.62, Status.PROTECTORATE: 0.34}
 ON_PAPER, ON_SCREEN = 7.5, 8.5
@@ -63,7 +65,14 @@ def legend(state: State) -> list[tuple[Team, list[str]]]:
 
 
 def _engraving_of(state: State) -> Engraving:
-    return _bundled(settings(state).map)
+    own = state.game.rulebook.get("own_map")
+    return _own(own) if own else _bundled(settings(state).map)
+
+
+@lru_cache(maxsize=2)
+def _own(digest: str) -> Engraving:
+    """An organiser's own map. Its digest comes from its contents."""
+    return Engraving(json.loads(served_at(f"{digest}/{PLATE}") or b""), served_at(f"{digest}/{PICTURE}") or b"")
 
 
 @lru_cache(maxsize=4)

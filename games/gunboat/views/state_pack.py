@@ -13,11 +13,11 @@ from engine.selectors.choices import decisions
 from engine.selectors.clock import date_of
 from engine.selectors.orders import kind_of
 from engine.state import State
-from engine.wording import counted, listed, sentence, signed
+from engine.wording import counted, listed, sentence
 from finance.rules import net_of
 from finance.selectors import proforma_of, reserved_by
 from games.gunboat.models import Effect, Idea, Mission, Note, Prospect
-from games.gunboat.selectors import politics, wars
+from games.gunboat.selectors import effects, politics, wars
 from games.gunboat.selectors.claims import claim_lines
 from games.gunboat.selectors.income import audited_lines
 from games.gunboat.selectors.missions import alive, open_missions, staying
@@ -152,7 +152,7 @@ def _business(viewer: Viewer) -> Iterator[tuple[str, list[str]]]:
         ],
     )
     yield "The death list", list(_deaths(viewer))
-    yield "Effects", [_effect(state, e) for e in state.rows(Effect) if not e.lifted and e.last_turn >= state.turn]
+    yield "Effects", [f"{e.name}, on {_about(e)}: {effects.terms_of(state, e)}." for e in effects.lasting(state)]
     yield "Bright ideas", [f"{each.team.name}: {each.text} {each.terms}" for each in state.rows(Idea) if each.is_open]
     yield "Rulings", [f"{sentence(each.question)} {each.answer}" for each in state.rows(Ruling)]
     yield "Notes", [f"{_about(note)}: {note.text}" for note in state.rows(Note)]
@@ -160,11 +160,6 @@ def _business(viewer: Viewer) -> Iterator[tuple[str, list[str]]]:
 
 def _about(row: Effect | Note) -> str:
     return " in ".join(each.name for each in (row.team, row.area) if each)
-
-
-def _effect(state: State, effect: Effect) -> str:
-    span = f"{date_of(state, effect.first_turn)} to {date_of(state, effect.last_turn)}"
-    return f"{effect.name}, on {_about(effect)}: {signed(effect.amount)} to {effect.bears_on}, {span}."
 
 
 def _campaigns(viewer: Viewer) -> Iterator[str]:

@@ -1,7 +1,10 @@
 """Freezing play, the game's history, its secrets, and what is taken home."""
 
+import csv
+import io
 import re
 
+import openpyxl
 import pytest
 from django.test import Client
 
@@ -120,6 +123,8 @@ def test_the_debrief_and_the_file_are_the_same_whatever_is_still_secret(small):
         small.given(cash={"japan": 40})
         plot(small)
         small.japan.do("forces.move", area="indian_ocean", forces=["japan-cruiser-1"])
+        small.control.do("notes.write", team="japan", text="Up to something")
+        small.japan.do("ideas.propose", text="A tunnel to Korea")
         small.japan.do("control.ask", question="May we bribe the Reaper?")
         small.japan.do("treaties.draft", form="friendship", parties=["france"])
         small.control.do("news.schedule", headline="Held for later", turn=5, step=1)
@@ -160,3 +165,32 @@ def test_the_file_opens_with_no_server_and_is_given_out_only_when_control_says(s
     with what_if(small):
         small.control.do("debrief.thaw")
         assert phone.get(f"{path}?read").status_code == 404
+
+
+def test_the_ledgers_add_up_and_typed_text_never_becomes_a_formula(small):
+    def saved(name):
+        return b"".join(small.control.browser.get(f"{small.control.seat.path}download/{name}").streaming_content)
+
+    typed = ["=1+1", "+1+1", "-1+1", "@SUM(A1)", "\t=1+1", "\x01=1+1", "\N{FULLWIDTH EQUALS SIGN}1+1"]
+    for reason in typed:
+        small.control.do("finance.adjust", team="japan", amount=-1, reason=reason)
+    small.control.do("support.adjust", team="japan", amount=1, reason="=2+2")
+    small.japan.do("players.add", player="=3+3")
+    small.japan.do("offices.appoint", foreign="=3+3")
+    small.play_to("works")
+
+    book = openpyxl.load_workbook(io.BytesIO(saved("ledgers.xlsx")))
+    assert book.sheetnames == ["cash", "support", "income", "turns", "offices"]
+    assert not [cell for sheet in book for row in sheet for cell in row if cell.data_type == "f"]
+    japan = [row for row in book["cash"].values if row[0] == "Japan"]
+    assert sum(row[5] for row in japan) == japan[-1][6] == small.japan.cash
+    assert [row[4] for row in japan if row[5] == -1][:4] == typed[:4]
+    assert sum(row[5] for row in book["income"].values if row[0] == "Japan") == japan[-1][5]
+    cells = [
+        cell
+        for name in book.sheetnames
+        for row in csv.reader(io.StringIO(saved(f"{name}.csv").decode("utf-8-sig")))
+        for cell in row
+    ]
+    assert {"'=1+1", "'=2+2", "'=3+3", "-1"} <= set(cells)
+    assert not [cell for cell in cells if re.match(r"[\x00-\x20]*[-+=@＝]", cell) and not re.fullmatch(r"-\d+", cell)]
