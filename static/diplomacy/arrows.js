@@ -25,7 +25,7 @@ const DRAWERS = {
   support: aid,
   convoy: aid,
   hold: ({ from }, view, planned) => (planned ? [sign(view, from, ring(15))] : []),
-  bomb: ({ from }, view) => [sign(view, from, ring(15))],
+  bomb: ({ from }, view) => [sign(view, from, ring(17))],
   launch({ from, to, outcome }, view) {
     const flight = stroke(view, view.point(from), view.point(to), { tip: HEAD, bend: 0.22 });
     return outcome === "done" ? [sign(view, to, [blast()]), ...flight] : flight;

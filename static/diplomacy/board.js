@@ -3,7 +3,7 @@
 import { PAPER, SEA, mix } from "../mapboard/colours.js";
 import { at, svg } from "../mapboard/svg.js";
 import { drawOrder } from "./arrows.js";
-import { KINDS, counter, perch, ruin, star } from "./pieces.js";
+import { KINDS, aloft, counter, perch, ruin, star } from "./pieces.js";
 
 const IMPASSABLE = "#a08a6a";
 const RETRY_MS = 5000;
@@ -137,9 +137,9 @@ export class Board {
       const isChosen = provinceOf(spot) === chosen && dislodged === isRetreating(spot);
       const facts = { "data-unit": `${kind} ${spot}`, "data-power": power, "data-dislodged": dislodged && "", "data-chosen": isChosen && "" };
       const name = `${this.chart.powers[power].name}’s ${KINDS[kind]} in ${this.chart.names[provinceOf(spot)]}`;
-      return place(spot, { class: "dp-unit", ...facts }, [...counter(kind, view.colourOf(power)), title(name)], dislodged ? [-13, 13] : [0, 0]);
+      return place(spot, { class: "dp-unit", ...facts }, [this.#skies.has(spot) && aloft(), ...counter(kind, view.colourOf(power)), title(name)], dislodged ? [-18, 16] : [0, 0]);
     });
-    const orders = marks.map((mark) => drawOrder(mark, view, { planned }));
+    const orders = marks.map((mark) => drawOrder({ ...mark, lost: mark.lost && !isRetreating(mark.from) }, view, { planned }));
     const isOnTop = (_, index) => marks[index].verb === "disband";
     const [width, height] = this.#plate.size.map((side) => side * scale);
     return svg(

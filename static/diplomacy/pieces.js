@@ -28,6 +28,7 @@ function spiked(points, outer, inner) {
 export const star = () => svg("path", { class: "dp-star", d: spiked(5, 6, 2.7) });
 export const ruin = () => svg("path", { class: "dp-ruin", d: spiked(9, 7, 3.6) });
 export const blast = () => svg("path", { class: "dp-blast", d: spiked(11, 17, 9) });
+export const aloft = () => svg("circle", { class: "dp-aloft", r: 14 });
 export const perch = () => [svg("circle", { r: 9 }), svg("path", { d: EMBLEMS.W, transform: "scale(.75)" })];
 
 export function counter(kind, colour) {

@@ -3,12 +3,15 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import product
+from math import prod
 from typing import NamedTuple
 
 from games.diplomacy.rules.lexicon import PLACE, Meaning, Span
 from games.diplomacy.rules.pieces import BOMB, BUILD, CONVOY, DISBAND, HOLD, LAUNCH, MOVE, SUPPORT, WAIVE, Kind, Verb
 
 MOST_SENTENCES = 200
+# A line vaguer than this is not worth asking about.
+MOST_MEANINGS = 400
 
 _UNIT = "(?P<kind>K)?(?P<at>P)"
 _OTHER = "(?P<other_kind>K)?(?P<other>P)"
@@ -60,6 +63,8 @@ def drafts(length: int, spans: Sequence[Span]) -> list[Draft]:
         rank = parts.count(PLACE), len(whole) - len(sentence)
         for verb, shape in SHAPES:
             if match := shape.fullmatch(parts):
+                if prod(len(meaning.places) or 1 for meaning in sentence) > MOST_MEANINGS:
+                    return []
                 found.setdefault(rank, []).extend(_filled(verb, match, sentence))
     return found[min(found)] if found else []
 

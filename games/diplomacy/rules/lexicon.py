@@ -94,7 +94,7 @@ class Lexicon:
             spelling = run[0] if len(run) == 1 else "".join(run).replace(DASH, "")
             if DASH not in run[1:]:
                 keywords += [Span(start, end, meaning) for meaning in self.keywords.get(spelling, ())]
-            if DASH not in (run[0], run[-1]) and (found := self.names.get(spelling) or self._shortened(run)):
+            if DASH not in (run[0], run[-1]) and (found := self._named(run) or self._shortened(run)):
                 places.append(Span(start, end, Meaning(PLACE, places=tuple(sorted(found)))))
         return keywords + self._qualified(words, places)
 
@@ -111,6 +111,14 @@ class Lexicon:
             for keyword in get_close_matches(spelling, self.keywords, n=2, cutoff=0.75) if len(run) == 1 else ():
                 keywords += [Span(start, end, meaning) for meaning in self.keywords[keyword]]
         return keywords + self._qualified(words, places)
+
+    def _named(self, run: list[str]) -> set[str]:
+        """Words join up into a name only where the name has a gap, or "Swe-Den" would be Sweden."""
+        words = [word for word in run if word != DASH]
+        found = self.names.get("".join(words), set())
+        if len(words) == 1 or words[0] in ("@", "take", "takes") or not found:
+            return found
+        return {key for phrase, key in self.phrases if phrase == words}
 
     def _shortened(self, run: list[str]) -> set[str]:
         """The places whose name starts so, word by word: "burg", "w med". The S of "Bla S Rum" is not "Sea"."""

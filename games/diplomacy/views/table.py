@@ -8,7 +8,7 @@ from engine.refusals import NotFound
 from engine.selectors.clock import clock_face
 from engine.selectors.pace import caretaken
 from games.diplomacy.rules.board import Range
-from games.diplomacy.rules.pieces import Kind, Phase, spot
+from games.diplomacy.rules.pieces import COASTS, Kind, Phase, spot
 from games.diplomacy.rules.position import Outcome, Report
 from games.diplomacy.rules.records import stored_report
 from games.diplomacy.selectors import board, sheets
@@ -114,7 +114,7 @@ def place_card(viewer: Viewer, request: HttpRequest) -> Context:
         "name": places.name(at),
         "unit": position.units.get(at),
         "owner": position.owners.get(at),
-        "coasts": [(spot(at, coast), places.name(at, coast)) for coast in coasts],
+        "coasts": [(spot(at, coast), COASTS[coast].capitalize()) for coast in coasts],
         "is_air": at in places.by_air,
         "is_centre": at in places.centres,
         "destroyed": at in position.destroyed,

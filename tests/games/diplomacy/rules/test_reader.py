@@ -135,3 +135,14 @@ def test_what_is_read_back_in_words_or_in_short_reads_as_the_same_order(name):
         for order in chance.sample(orders, 15):
             for text in (str(order), order_in_words(board, order, Phase.MOVEMENT)):
                 assert [each.order for each in read_orders(position, Phase.MOVEMENT, None, text)] == [order], text
+
+
+@pytest.mark.parametrize("name", [MapName.STANDARD, MapName.WORLD])
+def test_no_two_neighbours_run_together_into_a_third_name(name):
+    board = named_board(name)
+    power = next(iter(board.powers))
+    for at, neighbours in board.by_land.items():
+        position = Position(board, {at: board.pieces[power][f"A {at}"]})
+        text = "\n".join(f"{at}{gap}{to}" for to in sorted(neighbours) for gap in "- ")
+        readings = read_orders(position, Phase.MOVEMENT, power, text)
+        assert [str(each.order) for each in readings] == [f"A {at} - {to}" for to in sorted(neighbours) for _ in "- "]
