@@ -5,6 +5,7 @@ from functools import partial
 
 from engine.acts import Act, Stage
 from engine.audience import CONTROL
+from engine.models import Team
 from engine.refusals import Invalid, Refusal
 from engine.services import news
 from engine.services.matters import separately
@@ -88,5 +89,6 @@ def announce(act: Act, *, event: WorldEvent) -> None:
     if area and effects.mood:
         set_mood(state, area, None, effects.mood)
     if lasting := effects.lasting:
-        for bearer in teams if effects.powers else [None]:
+        bearers: list[Team | None] = [*teams] if effects.powers else [None]
+        for bearer in bearers:
             lay_on(act, lasting.name, bearer, None if bearer else area, lasting.bears_on, lasting.amount, lasting.turns)
