@@ -56,17 +56,18 @@ class Draft(NamedTuple):
 
 def drafts(length: int, spans: Sequence[Span]) -> list[Draft]:
     """The plainest readings: those with the fewest places ("North Sea" is one), then the fewest words passed over."""
-    found: dict[tuple[int, int], list[Draft]] = {}
+    found: dict[tuple[int, int], list[tuple[Verb | None, re.Match[str], list[Meaning]]]] = {}
     for whole in _sentences(length, spans):
         sentence = [meaning for meaning in whole if meaning.part]
         parts = "".join(meaning.part for meaning in sentence)
         rank = parts.count(PLACE), len(whole) - len(sentence)
         for verb, shape in SHAPES:
             if match := shape.fullmatch(parts):
-                if prod(len(meaning.places) or 1 for meaning in sentence) > MOST_MEANINGS:
-                    return []
-                found.setdefault(rank, []).extend(_filled(verb, match, sentence))
-    return found[min(found)] if found else []
+                found.setdefault(rank, []).append((verb, match, sentence))
+    plainest = found[min(found)] if found else []
+    if sum(prod(len(meaning.places) or 1 for meaning in sentence) for _, _, sentence in plainest) > MOST_MEANINGS:
+        return []
+    return [draft for reading in plainest for draft in _filled(*reading)]
 
 
 def _sentences(length: int, spans: Sequence[Span]) -> list[tuple[Meaning, ...]]:

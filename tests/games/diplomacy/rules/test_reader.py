@@ -16,7 +16,7 @@ from tests.games.diplomacy.positions import random_position
 BOARD = named_board(MapName.STANDARD_AIR)
 UNITS = {
     "france": "A par, F stp/sc, F nth, A lon, F mao, F edi, A swe, M gas, W @fra, W pic, F wes",
-    "germany": "A mun, F por",
+    "germany": "A mun, F por, W @ger",
 }
 PLACED = [parse_unit(BOARD, power, text) for power, texts in UNITS.items() for text in texts.split(",")]
 POSITION = Position(BOARD, {unit.at: unit for unit in PLACED}, opening(BOARD).owners)
@@ -49,6 +49,7 @@ SPELLINGS = {
     "M gas L mun": ["M Gas L Mun", "missile gascony launches at munich", "fire Gas at Mun", "Gas nukes Munich"],
     "W @fra B": ["W @fra B", "wing over Paris bombs", "French airspace bombing campaign"],
     "W pic - @fra": ["W Pic - @fra", "W Pic takes off", "Picardy to the air over Paris", "W Pic - French Airspace"],
+    "W @fra S W @ger - @ita": ["French Airspace supports German Airspace into Italian Airspace"],
     "F nth - pic": ["F Nth - Pic"],
 }  # fmt: skip
 
