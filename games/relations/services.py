@@ -46,7 +46,7 @@ def deal(act: Act, pack: Iterator[Suit]) -> list[War]:
     state = act.state
     matrix, drawn = cards.deal(matrix_of(state), pack)
     older = open_wars(state)
-    last = state.query(War).count()
+    last = len(state.rows(War))
     begun = [
         War(number=last + number, a=list(sides.a), b=list(sides.b), began=state.turn)
         for number, sides in enumerate(outbreaks(matrix, (war.sides for war in older)), start=1)

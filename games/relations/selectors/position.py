@@ -7,7 +7,7 @@ from engine.gametype import Answer
 from engine.state import State, derived
 from engine.wording import listed
 from games.relations.models import Country, Round, War
-from games.relations.rules.matrix import WAR, Matrix
+from games.relations.rules.matrix import Matrix
 from games.relations.rules.wars import opposed_in
 from games.relations.scenario import Settings
 
@@ -50,15 +50,15 @@ def matrix_of(state: State, figures: str | None = None) -> Matrix:
     return Matrix(len(countries(state)), last_round(state).levels if figures is None else figures)
 
 
-@derived
 def open_wars(state: State) -> list[War]:
-    return state.fetch(state.query(War).filter(ended=None))
+    """Read once and then followed in memory, since with many countries a season is scores of small changes."""
+    return state.grouped(War, "ended", None)
 
 
 @derived
 def wars_since(state: State, turn: int) -> list[War]:
     """Those that were still being fought in that turn, or began later."""
-    return state.fetch(state.query(War).exclude(ended__lt=turn))
+    return [war for war in state.rows(War) if war.ended is None or war.ended >= turn]
 
 
 def title_of(state: State, war: War) -> str:
@@ -101,6 +101,5 @@ def faults(state: State) -> Iterator[str]:
     if len(matrix.figures) != len(list(matrix.pairs)):
         yield "The matrix does not have one level for each pair."
         return
-    for pair in opposed_in(war.sides for war in open_wars(state)):
-        if matrix.level(*pair) != WAR:
-            yield f"{names(state, pair)} are on opposite sides of a war, so their level must be 7."
+    for pair in sorted(opposed_in(war.sides for war in open_wars(state)).difference(matrix.at_war())):
+        yield f"{names(state, pair)} are on opposite sides of a war, so their level must be 7."
