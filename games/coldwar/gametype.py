@@ -16,7 +16,7 @@ from engine.views.play import HALL_PAGE, NEWS_BOARD, PLAY_PAGES, PLAY_PANELS
 from games.coldwar import views
 from games.coldwar.actions import ACTIONS
 from games.coldwar.caretaker import CARETAKER
-from games.coldwar.models import Element, Tracks
+from games.coldwar.models import Argument, Element, Tracks
 from games.coldwar.rules.factions import Faction
 from games.coldwar.rules.questions import RULES
 from games.coldwar.rules.war import Ending
@@ -87,7 +87,7 @@ COLDWAR = GameType(
     actions=(*ENGINE_ACTIONS, *ACTIONS),
     choices=(events.SUBVERSION,),
     steps=STEPS,
-    invariants=(Invariant((Tracks,), position.faults),),
+    invariants=(Invariant((Tracks, Argument), position.faults),),
     panels=(*PLAY_PANELS, *views.PANELS),
     pages=(HALL_PAGE, *views.PAGES, *PLAY_PAGES),
     boards=(*views.BOARDS, NEWS_BOARD),

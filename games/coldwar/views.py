@@ -161,9 +161,7 @@ def chronicle(viewer: Viewer) -> Context:
                 "event": sights.event_seen(viewer, event) if (event := events_by_turn.get(turn)) else None,
                 "speeches": [sights.speech(viewer, each) for each in state.grouped(Argument, "turn", turn)],
                 "battles": [sights.fights(viewer, each) for each in state.grouped(Battle, "turn", turn)],
-                "tracks": [
-                    (country(state, side), row) for side, rows in history.items() for row in rows[turn : turn + 1]
-                ],
+                "tracks": [(country(state, side), rows[turn]) for side, rows in history.items()],
             }
             for turn in range(state.turn, 0, -1)
         ]

@@ -72,7 +72,9 @@ def within(state: State, side: Side) -> Audience:
 
 @derived
 def tracks_in(state: State, turn: int) -> dict[Side, Tracks]:
-    return {Side(row.side): row for row in state.fetch(state.query(Tracks).filter(turn=turn))}
+    """The latest up to that turn, since a rewind may have stopped before the turn had its own."""
+    latest = state.query(Tracks).filter(turn__lte=turn).order_by("-turn", "side")[: len(Side)]
+    return {Side(row.side): row for row in state.fetch(latest)}
 
 
 def tracks(state: State) -> dict[Side, Tracks]:
@@ -191,3 +193,7 @@ def faults(state: State) -> Iterator[str]:
     for side, row in tracks(state).items():
         if row.tension > MOST_TENSION:
             yield f"The tension of {country(state, side)} is off its track."
+    made = {(each.track, each.faction) for each in arguments_in(state, state.turn) if each.tactic}
+    for argument in arguments_in(state, state.turn):
+        if argument.answers and (argument.track, argument.answers) not in made:
+            yield f"{names(state, [argument.faction])} have answered that argument."

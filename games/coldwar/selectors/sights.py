@@ -74,8 +74,13 @@ def known_tracks(viewer: Viewer) -> dict[Side, Tracks]:
 
 
 def track_history(viewer: Viewer) -> dict[Side, list[Tracks]]:
-    rows = viewer.state.rows(Tracks)
-    return {side: [row for row in rows if row.side == side] for side in Side if knows(viewer, side)}
+    """A row for each turn from 0."""
+    history: dict[Side, list[Tracks]] = {side: [] for side in Side if knows(viewer, side)}
+    for turn in range(viewer.state.turn + 1):
+        own = {row.side: row for row in viewer.state.grouped(Tracks, "turn", turn)}
+        for side, rows in history.items():
+            rows.append(own.get(side) or rows[-1])
+    return history
 
 
 def spy_reports(viewer: Viewer, about: Side) -> list[tuple[int, int]]:
