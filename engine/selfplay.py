@@ -8,14 +8,19 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
+from django.utils import timezone
+
 from engine import gateway
+from engine.acts import Stage
 from engine.audience import Role
 from engine.caretaker import ACTOR
 from engine.gametype import GameType, Opening
 from engine.models import Calendar, Entry, Game
+from engine.services import pace
 from engine.services.games import create_game
 from engine.state import State
 from engine.study import Played
+from engine.transactions import writing
 from engine.verify import problems_of
 
 
@@ -24,27 +29,30 @@ def play_game(game_type: GameType, opening: Opening, *, seed: int, turns: int | 
     opening = replace(opening, turns=turns or opening.turns, timed=True, umpired=False)
     measures: list[dict[str, Any]] = []
     seconds: list[float] = []
-    slowest = spent = 0.0
+    slowest, turn, finished = 0.0, 1, False
     with _faults() as faults:
         game = create_game(game_type, opening, title=f"Simulated {game_type.key} {seed}", seed=seed)
         Game.objects.filter(id=game.id).update(simulated=True)
-        control, calendar = game.seats.get(role=Role.CONTROL), Calendar.objects.get(game=game)
+        control = game.seats.get(role=Role.CONTROL)
         request: tuple[str, dict[str, Any]] = ("caretakers.start", {"teams": list(State(game).teams)})
         try:
-            while not calendar.finished:
-                turn, began, cpu = calendar.turn, time.perf_counter(), time.process_time()
-                gateway.perform(control, *request)
-                slowest, spent = max(slowest, time.process_time() - cpu), spent + time.perf_counter() - began
-                request = ("clock.next", {"to_lock": True})
-                calendar.refresh_from_db()
-                if calendar.finished or calendar.turn != turn:
+            while not finished:
+                # Nobody else is at this game, so its tables are read once a turn and not once a step.
+                with writing(game.id) as state:
+                    turn, spent = state.turn, 0.0
+                    while state.turn == turn and not state.calendar.finished:
+                        began, stage = time.process_time(), Stage(state, timezone.now())
+                        gateway.perform_within(stage, control, *request)
+                        pace.carry_on(stage)
+                        took = time.process_time() - began
+                        slowest, spent, request = max(slowest, took), spent + took, ("clock.next", {"to_lock": True})
                     seconds.append(round(spent, 3))
-                    spent = 0.0
-                    state = State(Game.objects.get(id=game.id))
                     measures.append(game_type.study.measure(state, turn) if game_type.study else {})
+                    finished = state.calendar.finished
         except Exception as error:
-            faults.append(f"The game stopped in turn {calendar.turn}: {error!r}")
+            faults.append(f"The game stopped in turn {turn}: {error!r}")
     game.refresh_from_db()
+    calendar = Calendar.objects.get(game=game)
     return Played(
         seed=seed,
         turns=calendar.turn,

@@ -13,6 +13,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from django.db import models
 
+from engine.held import HeldTable
 from engine.models import Calendar, Device, Game, GameRow, Hall, Seat, Team, Timer
 from engine.models.loading import load
 from engine.models.rows import Change, foreign_keys, game_tables
@@ -32,7 +33,8 @@ SEATING = "seating"
 class State:
     def __init__(self, game: Game) -> None:
         self.game = game
-        self._tables: dict[type[GameRow], dict[uuid.UUID, Any]] = {}
+        self._tables: dict[type[GameRow], HeldTable[Any]] = {}
+        self._fixed: dict[Hashable, Any] = {}
         self._memos: dict[Hashable, tuple[Any, frozenset[str]]] = {}
         self._ledgers: dict[str, dict[tuple[str, tuple[str, ...]], Counter[tuple[str, ...]]]] = {}
         self._last_written: dict[str, int] = {}
@@ -69,26 +71,21 @@ class State:
 
     def rows(self, model: type[R]) -> list[R]:
         """A whole table, in the order its rows were made. Following a row's foreign keys costs no query."""
-
-        def in_order() -> list[R]:
-            self._note([model._meta.label_lower, *_reachable(model)])
-            return sorted(self._table(model).values(), key=lambda row: row.made)
-
-        return self.memo((model, "rows"), in_order)
+        return self._read(model).in_order
 
     def index(self, model: type[R], attribute: str) -> dict[Any, R]:
-        return self.memo((model, "index", attribute), lambda: {getattr(r, attribute): r for r in self.rows(model)})
+        return self._read(model).index(attribute)
 
     def grouped(self, model: type[R], attribute: str, value: object) -> list[R]:
         """The rows of a table that have this value."""
+        return self._read(model).groups(attribute).get(value, [])
 
-        def group() -> dict[object, list[R]]:
-            groups: dict[object, list[R]] = {}
-            for row in self.rows(model):
-                groups.setdefault(getattr(row, attribute), []).append(row)
-            return groups
-
-        return self.memo((model, "grouped", attribute), group).get(value, [])
+    def of_team(self, model: type[R], team: Team, **columns: int | str) -> list[R]:
+        """As `fetch(query(model, team=team).filter(**columns))`, without the cost of building a query."""
+        self._note([f"{model._meta.label_lower}@{team.id}", *_reachable(model)])
+        found = sorted(load(model, "team_id", team.id, **columns), key=lambda row: row.made)
+        self._link(model, found)
+        return found
 
     def query(self, model: type[M], *, team: Team | None = None) -> models.QuerySet[M]:
         """This game's rows of a table that grows all day. Naming a team keeps other teams' changes out of it."""
@@ -127,6 +124,13 @@ class State:
         self._note(read)
         return value
 
+    def fixed(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """Keep a result that no entry can change, such as the shape of the map."""
+        if key not in self._fixed:
+            self._fixed[key] = work_out()
+        found: T = self._fixed[key]
+        return found
+
     def apply(self, change: Change, saved: GameRow | None = None) -> None:
         """Bring the tables in memory up to date with a change that this process, or another, has made."""
         model, row_id = game_tables()[change["table"]], uuid.UUID(change["id"])
@@ -138,13 +142,14 @@ class State:
         if (table := self._tables.get(model)) is None:
             return
         if change["after"] is None:
-            table.pop(row_id, None)
+            table.drop(row_id)
             return
-        row = table.setdefault(row_id, saved or model(id=row_id, game=self.game))
+        row = table.by_id.get(row_id) or saved or model(id=row_id, game=self.game)
         if row is not saved:
             row.restore(change["after"])
             row._state.adding = False
         self._link(model, [row])
+        table.file(row)
 
     def touch(self, *topics: str) -> None:
         for topic in topics:
@@ -154,6 +159,7 @@ class State:
     def forget(self) -> None:
         """After a rollback, nothing in memory can be trusted."""
         self._tables.clear()
+        self._fixed.clear()
         self._ledgers.clear()
         self._memos.clear()
         self._dependants.clear()
@@ -168,15 +174,20 @@ class State:
         for (amount, by), sums in self._ledgers.get(table, {}).items():
             sums[tuple(str(line[column]) for column in by)] += line[amount]
 
-    def _table(self, model: type[R]) -> dict[uuid.UUID, R]:
+    def _read(self, model: type[R]) -> HeldTable[R]:
+        if self._readers:
+            self._readers[-1].update(_topics(model))
+        return self._tables.get(model) or self._table(model)
+
+    def _table(self, model: type[R]) -> HeldTable[R]:
         if model not in self._tables:
-            self._tables[model] = {row.id: row for row in load(model, "game_id", self.game.id)}
-            self._link(model, self._tables[model].values())
+            self._tables[model] = HeldTable(load(model, "game_id", self.game.id))
+            self._link(model, self._tables[model].in_order)
         return self._tables[model]
 
     def _link(self, model: type[R], rows: Iterable[R]) -> None:
         for key, target in foreign_keys(model):
-            table, column, name = self._table(target), key.attname, key.cache_name
+            table, column, name = self._table(target).by_id, key.attname, key.cache_name
             for row in rows:
                 if (related := table.get(getattr(row, column))) is not None:
                     row._state.fields_cache[name] = related
@@ -208,6 +219,11 @@ def derived(function: Callable[Concatenate[State, P], T]) -> Callable[Concatenat
 def _altered(table: str) -> str:
     """The topic of a change to a row that was already there."""
     return f"{table}~"
+
+
+@cache
+def _topics(model: type[GameRow]) -> frozenset[str]:
+    return _reachable(model) | {model._meta.label_lower}
 
 
 @cache

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Played:
-    """One simulated game. `measures` and `seconds` have an item for each turn; `slowest_period` is CPU seconds."""
+    """One simulated game. `measures` and `seconds` have an item for each turn. Its times are CPU seconds."""
 
     seed: int
     turns: int

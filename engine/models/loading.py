@@ -15,12 +15,12 @@ Converter = Callable[[Any], Any]
 KEYS_REMEMBERED = 50_000
 
 
-def load(model: type[M], column: str, key: uuid.UUID) -> list[M]:
-    """The same rows as `model.objects.filter(**{column: key})`, in no order."""
+def load(model: type[M], column: str, key: uuid.UUID, **others: int | str) -> list[M]:
+    """The same rows as `model.objects.filter(**{column: key}, **others)`, in no order."""
     database = connections[DEFAULT_DB_ALIAS]
-    sql, names, converters = _plan(model, column)
+    sql, names, converters = _plan(model, column, *others)
     with database.cursor() as cursor:
-        cursor.execute(sql, [key if database.features.has_native_uuid_field else key.hex])
+        cursor.execute(sql, [key if database.features.has_native_uuid_field else key.hex, *others.values()])
         found = cursor.fetchall()
     rows = []
     for stored in found:
@@ -69,10 +69,11 @@ def erase(model: type[models.Model], column: str, keys: Iterable[uuid.UUID]) -> 
 
 
 @cache
-def _plan(model: type[models.Model], column: str) -> tuple[str, list[str], list[tuple[str, Converter]]]:
+def _plan(model: type[models.Model], *sought: str) -> tuple[str, list[str], list[tuple[str, Converter]]]:
     quote, fields = connections[DEFAULT_DB_ALIAS].ops.quote_name, model._meta.concrete_fields
     columns = ", ".join(quote(str(field.column)) for field in fields)
-    sql = f"SELECT {columns} FROM {quote(model._meta.db_table)} WHERE {quote(column)} = %s"
+    conditions = " AND ".join(f"{quote(column)} = %s" for column in sought)
+    sql = f"SELECT {columns} FROM {quote(model._meta.db_table)} WHERE {conditions}"
     converters = [(field.attname, convert) for field in fields for convert in _converters(field)]
     return sql, [field.attname for field in fields], converters
 

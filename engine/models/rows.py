@@ -151,8 +151,12 @@ class GameRow(models.Model):
     def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
         recorder, own_id = open_recorder(), self.id
         recorder.before_write(self)
-        deleted = super().delete(*args, **kwargs)
-        self.id = own_id
+        if is_pointed_at(type(self)):
+            deleted = super().delete(*args, **kwargs)
+            self.id = own_id
+        else:
+            erase(type(self), "id", [own_id])
+            deleted = 1, {self._meta.label: 1}
         recorder.after_write(self, deleted=True)
         return deleted
 
@@ -213,3 +217,9 @@ def foreign_keys(model: type[GameRow]) -> "list[tuple[models.ForeignKey[Any, Any
 @cache
 def game_tables() -> dict[str, type[GameRow]]:
     return {model._meta.label_lower: model for model in apps.get_models() if issubclass(model, GameRow)}
+
+
+@cache
+def is_pointed_at(model: type[GameRow]) -> bool:
+    """If not, a row can be deleted without Django's search for those that protect it."""
+    return any(field.auto_created and not field.concrete for field in model._meta.get_fields(include_hidden=True))

@@ -16,7 +16,7 @@ def kind_of(state: State, order: Order) -> OrderKind:
 @derived
 def team_orders(state: State, team: Team, turn: int) -> list[Order]:
     """A team's orders for one turn, in the order they are paid."""
-    orders = state.fetch(state.query(Order, team=team).filter(turn=turn).exclude(status=Order.Status.WITHDRAWN))
+    orders = (order for order in state.of_team(Order, team, turn=turn) if order.status != Order.Status.WITHDRAWN)
     return sorted(orders, key=lambda order: _paying_order(state, order))
 
 
@@ -26,6 +26,7 @@ def waiting_orders(state: State, turn: int) -> list[Order]:
     return sorted(orders, key=lambda order: (order.team.made, order.rank))
 
 
+@derived
 def open_sheet(state: State, team: Team) -> Sheet:
     turn = sheet_turn(state)
     waiting = tuple(order for order in team_orders(state, team, turn) if order.status == Order.Status.SAVED)

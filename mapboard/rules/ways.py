@@ -1,7 +1,7 @@
 """The best way from one place to every other (rulebook section 8). Places and passages are known here by key."""
 
 import heapq
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -37,8 +37,32 @@ class Going:
     voyages: frozenset[str] = frozenset()
 
 
-def best_ways(going: Going, starts: Iterable[str]) -> dict[str, Way]:
-    best: dict[str, Way] = {}
+class Ways(Mapping[str, Way]):
+    """The search goes only as far as it has been asked to, so a short journey is as quick on a large map."""
+
+    def __init__(self, search: Iterator[Way]) -> None:
+        self._search = search
+        self._best: dict[str, Way] = {}
+
+    def __getitem__(self, place: str) -> Way:
+        while place not in self._best and (way := next(self._search, None)):
+            self._best.setdefault(way.places[-1], way)
+        return self._best[place]
+
+    def __iter__(self) -> Iterator[str]:
+        for way in self._search:
+            self._best.setdefault(way.places[-1], way)
+        return iter(self._best)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+
+def best_ways(going: Going, starts: Iterable[str]) -> Ways:
+    return Ways(_search(going, list(starts)))
+
+
+def _search(going: Going, starts: list[str]) -> Iterator[Way]:
     seen: set[tuple[str, int]] = set()
     frontier = sorted(Way(0, 0, 0, 0, (start,), ()) for start in starts)
     while frontier:
@@ -47,7 +71,7 @@ def best_ways(going: Going, starts: Iterable[str]) -> dict[str, Way]:
         if (here, way.voyage) in seen:
             continue
         seen.add((here, way.voyage))
-        best.setdefault(here, way)
+        yield way
         trespass = under_way and here not in going.open
         if trespass and here not in going.gaps:
             continue
@@ -59,4 +83,3 @@ def best_ways(going: Going, starts: Iterable[str]) -> dict[str, Way]:
                 heapq.heappush(
                     frontier, Way(way.gaps + trespass, forced, voyage, length, (*way.places, there), passages)
                 )
-    return best

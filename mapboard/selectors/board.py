@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from engine.models import Team
-from engine.state import State, derived
+from engine.state import State
 from engine.wording import listed
 from mapboard.models import Area, Attitude, Consent, Force, Investment, Involvement, Passage, Work
 from mapboard.rules.kinds import ForceKind, Mood, Status, WorkKind
@@ -14,9 +14,8 @@ def areas(state: State) -> dict[str, Area]:
     return state.index(Area, "key")
 
 
-@derived
 def lands(state: State) -> list[Area]:
-    return [area for area in state.rows(Area) if not area.is_sea]
+    return state.grouped(Area, "is_sea", False)
 
 
 def holdings(state: State, team: Team) -> list[Area]:
@@ -38,9 +37,9 @@ def passages_of(state: State, area: Area) -> list[Passage]:
 
 def neighbours(state: State, area: Area) -> list[Area]:
     """The land and sea next to an area, through any strait and any canal that is open."""
-    passages = state.index(Passage, "key")
+    by_key, passages = areas(state), state.index(Passage, "key")
     keys = [key for key, via in area.borders if not via or is_open(state, passages[via])]
-    return [areas(state)[key] for key in dict.fromkeys(keys)]
+    return [by_key[key] for key in dict.fromkeys(keys)]
 
 
 def seas_beside(state: State, area: Area) -> list[Area]:

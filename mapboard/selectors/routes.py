@@ -10,7 +10,7 @@ from engine.wording import listed
 from mapboard.models import Area, Closure, Force, Passage, Waiver
 from mapboard.rules.kinds import Access, ForceKind
 from mapboard.rules.topology import PassageKind
-from mapboard.rules.ways import Going, Way, best_ways
+from mapboard.rules.ways import Going, Way, Ways, best_ways
 from mapboard.selectors import access, board
 
 # Kinds that find the map alike share their searches.
@@ -170,23 +170,19 @@ def _missing_link(state: State, force: Force, ends: Sequence[Area], turn: int) -
     return f"no coal in {gap.in_words}"
 
 
-@derived
 def _links(state: State, turn: int, *, afloat: bool) -> dict[str, tuple[tuple[str, str], ...]]:
     areas = board.areas(state)
-    usable = {"", *(p.key for p in state.rows(Passage) if p.opens_turn is not None and p.opens_turn <= turn)}
-    return {
-        key: tuple(
-            (other, via)
-            for other, via in area.borders
-            if via in usable and (not afloat or area.is_sea or areas[other].is_sea)
-        )
-        for key, area in areas.items()
-    }
+    usable = ("", *(p.key for p in state.rows(Passage) if p.opens_turn is not None and p.opens_turn <= turn))
+
+    def leads_from(area: Area) -> tuple[tuple[str, str], ...]:
+        borders = ((other, via) for other, via in area.borders if via in usable)
+        return tuple((other, via) for other, via in borders if not afloat or area.is_sea or areas[other].is_sea)
+
+    return state.fixed((_links, usable, afloat), lambda: {key: leads_from(area) for key, area in areas.items()})
 
 
-@derived
 def _seas(state: State) -> frozenset[str]:
-    return frozenset(area.key for area in state.rows(Area) if area.is_sea)
+    return state.fixed(_seas, lambda: frozenset(area.key for area in state.rows(Area) if area.is_sea))
 
 
 @derived
@@ -203,14 +199,12 @@ def _going(state: State, team: Team, kind: ForceKind, turn: int, *, regardless: 
 
 
 @derived
-def _ways(
-    state: State, team: Team, kind: ForceKind, start: str, turn: int, *, regardless: bool = False
-) -> dict[str, Way]:
+def _ways(state: State, team: Team, kind: ForceKind, start: str, turn: int, *, regardless: bool = False) -> Ways:
     return best_ways(_going(state, team, kind, turn, regardless=regardless), [start])
 
 
 @derived
-def _nearest_ways(state: State, team: Team, kind: ForceKind, start: str, turn: int) -> dict[str, Way]:
+def _nearest_ways(state: State, team: Team, kind: ForceKind, start: str, turn: int) -> Ways:
     return best_ways(replace(_going(state, team, kind, turn), voyages=frozenset()), [start])
 
 
@@ -223,7 +217,7 @@ def _carried_through(state: State, team: Team, turn: int) -> frozenset[str]:
 
 
 @derived
-def _from_home(state: State, team: Team, turn: int, *, regardless: bool = False) -> dict[str, Way]:
+def _from_home(state: State, team: Team, turn: int, *, regardless: bool = False) -> Ways:
     going = _going(state, team, ForceKind.ARMY, turn, regardless=regardless)
     going = replace(going, voyages=frozenset(), free=_carried_through(state, team, turn))
     return best_ways(going, (home.key for home in board.homeland(state, team)))

@@ -75,7 +75,7 @@ def station_fleets(cabinet: Cabinet) -> None:
 def blockade(cabinet: Cabinet, enemy: Team, theatre: Area) -> None:
     """The side that holds the seas beside the theatre has the better of the war."""
     for sea in board.seas_beside(cabinet.state, theatre):
-        costs = cabinet.priced(cabinet.idle(*FLEETS), interventions.sailing_cost, sea)
+        costs = cabinet.priced(cabinet.nearest(cabinet.idle(*FLEETS), sea, 6), interventions.sailing_cost, sea)
         ships = within(cabinet.funds, costs, most=3)
         if ships and _odds_at_sea(ships, lying_in(cabinet.state, sea, [enemy])) >= 0.5:
             cabinet.order(interventions.CONTEST, area=sea, forces=ships)

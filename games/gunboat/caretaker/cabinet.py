@@ -10,6 +10,8 @@ from engine.gametype import Quote, Sheet, game_type_of
 from engine.models import Team
 from engine.refusals import Refusal
 from engine.selectors.orders import kind_of, open_sheet
+from engine.services.orders import MOST_PER_TURN
+from engine.state import State, derived
 from finance.rules import AccountLine, gross_of, net_of
 from games.gunboat.caretaker.manners import MANNERS
 from games.gunboat.scenario.records import Temperament
@@ -92,7 +94,22 @@ class Cabinet:
         return sum(force.kind in kinds for force in board.forces_of(self.state, of or self.team, building_too=True))
 
     def idle(self, *kinds: ForceKind) -> list[Force]:
-        return [force for force in free_forces(self.sheet) if force.kind in kinds]
+        return [force for force in _free(self.state, self.team) if force.kind in kinds]
+
+    def nearest(self, forces: Iterable[Force], area: Area, most: int) -> list[Force]:
+        """As the crow flies. Only these are asked for their routes, which keeps a great empire quick to govern."""
+        stations: dict[str, list[Force]] = {}
+        for force in forces:
+            stations.setdefault(force.area.key, []).append(force)
+        areas, reached, seen = board.areas(self.state), [area.key], {area.key}
+        found: list[Force] = []
+        for key in reached:
+            found += stations.pop(key, [])
+            if len(found) >= most or not stations:
+                break
+            reached += (fresh := [other for other, _ in areas[key].borders if other not in seen])
+            seen.update(fresh)
+        return found[:most]
 
     def is_off_limits(self, area: Area) -> bool:
         if area.key not in self._under_treaty:
@@ -124,7 +141,7 @@ class Cabinet:
 
     def order(self, order: str, /, *, upkeep: int = 0, **values: Any) -> bool:
         """Gives the order if the rules allow it and the money is there."""
-        quote = self.quote(order, **values)
+        quote = self.quote(order, **values) if len(self.sheet.waiting) < MOST_PER_TURN else None
         if quote is None or (quote.cost and quote.cost > self.funds) or self.do(order, **values) is None:
             return False
         self.new_upkeep += upkeep
@@ -136,6 +153,11 @@ class Cabinet:
     @cached_property
     def _under_treaty(self) -> set[str]:
         return {key for treaty in in_force(self.state, Form.CLAIM, Form.SPHERE) for _, key in treaty.claims}
+
+
+@derived
+def _free(state: State, team: Team) -> list[Force]:
+    return free_forces(open_sheet(state, team))
 
 
 def within(budget: int, costs: dict[Force, int], most: int | None = None) -> list[Force]:

@@ -21,14 +21,16 @@ HARDEST = 9
 # How hard it takes an area to be when it knows nothing of the neighbourhood.
 USUAL_DIFFICULTY = 6
 FAR_SHORES = 8
+LARGEST_PARTY = 7
 LANDING_PARTY = (ForceKind.EXPEDITION, ForceKind.CRUISER)
 
 
 def ask_for_funds(cabinet: Cabinet) -> None:
     """For the claims and revolts of step 9, but not all of a full purse."""
     revolts = sum(area.in_revolt for area in cabinet.colonies)
-    wanted = 5 * revolts + sum(_estimate(cabinet, area) for area in _claimable(cabinet))
-    cabinet.held_back += max(0, min(wanted, cabinet.funds, max(4, cabinet.funds * 2 // 3)))
+    if (funds := cabinet.funds) > 0:
+        wanted = 5 * revolts + sum(_estimate(cabinet, area) for area in _claimable(cabinet))
+        cabinet.held_back += min(wanted, funds, max(4, funds * 2 // 3))
 
 
 def raise_expeditions(cabinet: Cabinet) -> None:
@@ -111,7 +113,7 @@ def muster(cabinet: Cabinet, area: Area, budget: int) -> tuple[list[Force], floa
     odds = 0.0
     if budget <= 0:
         return forces, odds
-    costs = cabinet.priced(cabinet.idle(*LANDING_PARTY), claims.landing_cost, area)
+    costs = cabinet.priced(_party_for(cabinet, area), claims.landing_cost, area)
     # Garrisons are the last to be called on.
     ranked = sorted(costs, key=lambda force: (costs[force], force.area.standing.is_colony and force.area != area))
     for force in within(budget, {force: costs[force] for force in ranked}):
@@ -119,6 +121,15 @@ def muster(cabinet: Cabinet, area: Area, budget: int) -> tuple[list[Force], floa
             forces.append(force)
             odds = float(assault_test(cabinet.state, cabinet.team, area, forces, cabinet.turn).odds)
     return forces, odds
+
+
+def _party_for(cabinet: Cabinet, area: Area) -> list[Force]:
+    """Ships need a coast. Troops need one too, or a way in from the power's own land."""
+    around = board.neighbours(cabinet.state, area)
+    if any(other.is_sea for other in around):
+        return cabinet.nearest(cabinet.idle(*LANDING_PARTY), area, LARGEST_PARTY)
+    by_land = any(other.holder == cabinet.team for other in (area, *around))
+    return cabinet.nearest(cabinet.idle(ForceKind.EXPEDITION), area, LARGEST_PARTY) if by_land else []
 
 
 def _prospects(cabinet: Cabinet) -> list[Involvement]:
@@ -135,7 +146,7 @@ def _estimate(cabinet: Cabinet, area: Area) -> int:
     state, team, manner, prices = cabinet.state, cabinet.team, cabinet.manner, cabinet.prices
     if float(bid_test(state, team, area, more_units=bool(_gunboat_for(cabinet, area))).odds) >= manner.bid_odds:
         return prices.protectorate.build + manner.prefers_force
-    party = cabinet.idle(*LANDING_PARTY) if board.seas_beside(state, area) else cabinet.idle(ForceKind.EXPEDITION)
+    party = _party_for(cabinet, area)
     for size in range(1, len(party) + 1):
         if float(assault_test(state, team, area, party[:size], cabinet.turn).odds) >= manner.assault_odds:
             return prices.possession.build + size * prices.expedition.overseas
@@ -186,7 +197,7 @@ def _gunboat_for(cabinet: Cabinet, area: Area) -> tuple[Force, Area] | None:
     if any(force.team == cabinet.team for force in beside):
         return None
     for sea in board.seas_beside(state, area)[:1]:
-        for cruiser in cabinet.priced(cabinet.idle(ForceKind.CRUISER), moves.price_of, sea):
+        for cruiser in cabinet.priced(cabinet.nearest(cabinet.idle(ForceKind.CRUISER), sea, 1), moves.price_of, sea):
             return cruiser, sea
     return None
 

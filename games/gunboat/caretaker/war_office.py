@@ -10,7 +10,6 @@ from games.gunboat.caretaker.cabinet import Cabinet, within
 from games.gunboat.models import War
 from games.gunboat.rules import major_wars
 from games.gunboat.selectors import wars
-from games.gunboat.selectors.operations import operation_cost
 from games.gunboat.selectors.relations import allies_of, has_cause, may_declare
 from games.gunboat.services import claims, declarations, moves
 from games.gunboat.services.purchases import BUY
@@ -25,6 +24,7 @@ from treaties.selectors.treaties import members_of, treaties_of
 # More than three to one adds nothing to the roll.
 OVERWHELMING = 3
 THEATRES_WEIGHED = 4
+LARGEST_HOST = 12
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ def post_garrisons(cabinet: Cabinet) -> None:
     spare = [force for force in idle if force not in posts.values()]
     bare = [area for area in cabinet.colonies if area not in posts and not area.in_revolt and cabinet.value(area) > 1]
     for area in sorted(bare, key=lambda area: -cabinet.value(area)):
-        for force in list(cabinet.priced(spare, moves.price_of, area))[:1]:
+        for force in cabinet.priced(cabinet.nearest(spare, area, 1), moves.price_of, area):
             cabinet.order(moves.MOVE, area=area, forces=[force])
             spare.remove(force)
 
@@ -103,11 +103,13 @@ def defend(cabinet: Cabinet) -> None:
     for war in wars.open_wars(state):
         if not (own := wars.belligerent(state, war, cabinet.team)) or not own.attacked:
             continue
-        costs = cabinet.priced(cabinet.idle(ForceKind.ARMY), declarations.war_cost, war.theatre)
+        armies = cabinet.nearest(cabinet.idle(ForceKind.ARMY), war.theatre, LARGEST_HOST)
+        costs = cabinet.priced(armies, declarations.war_cost, war.theatre)
         near = [army for army, cost in costs.items() if cost <= cabinet.prices.army.home]
         budget = cabinet.funds - sum(costs.pop(army) for army in near)
         forces = within(budget, costs, most=max(0, len(wars.armies_in(state, war)) - len(near)))
-        fleets = cabinet.priced(cabinet.idle(*admiralty.FLEETS), declarations.war_cost, war.theatre)
+        ships = cabinet.nearest(cabinet.idle(*admiralty.FLEETS), war.theatre, 3)
+        fleets = cabinet.priced(ships, declarations.war_cost, war.theatre)
         if forces := forces or within(budget, fleets, most=1):
             cabinet.order(declarations.REINFORCE, war=war, forces=forces)
 
@@ -126,7 +128,7 @@ def _quarrels(cabinet: Cabinet) -> list[Team]:
 
 
 def _theatres(cabinet: Cabinet, enemy: Team) -> list[Area]:
-    """The enemy's lands that lie beside its own or across its home waters, the richest first."""
+    """The enemy's lands beside its own or across its home waters: those next to home first, then the richest."""
     state, team = cabinet.state, cabinet.team
     waters = access.home_waters(state, team)
     near = [
@@ -134,10 +136,12 @@ def _theatres(cabinet: Cabinet, enemy: Team) -> list[Area]:
         for area in board.holdings(state, enemy)
         if any(other.key in waters or other.holder == team for other in board.neighbours(state, area))
     ]
-    army = next(iter(cabinet.idle(ForceKind.ARMY)), None)
-    if army is None:
-        return []
-    return sorted(near, key=lambda area: (operation_cost(state, army, area), -cabinet.value(area)))[:THEATRES_WEIGHED]
+    homes = board.homeland(state, team)
+
+    def is_next_to_home(area: Area) -> bool:
+        return any(other.key in waters or other in homes for other in board.neighbours(state, area))
+
+    return sorted(near, key=lambda area: (not is_next_to_home(area), -cabinet.value(area)))[:THEATRES_WEIGHED]
 
 
 def _plan(cabinet: Cabinet, enemy: Team, theatre: Area) -> Plan:
@@ -164,12 +168,13 @@ def _defenders(cabinet: Cabinet, power: Team, theatre: Area) -> int:
     def price(sheet: Sheet, army: Force, area: Area) -> int:
         return declarations.war_cost(Sheet(sheet.state, power, sheet.turn), army, area)
 
-    costs = cabinet.priced(armies, price, theatre)
+    costs = cabinet.priced(cabinet.nearest(armies, theatre, LARGEST_HOST), price, theatre)
     return sum(cost <= cabinet.prices.army.home or army.area == theatre for army, cost in costs.items())
 
 
 def _armies_for(cabinet: Cabinet, theatre: Area) -> list[Force]:
-    return within(cabinet.funds, cabinet.priced(cabinet.idle(ForceKind.ARMY), declarations.war_cost, theatre))
+    armies = cabinet.nearest(cabinet.idle(ForceKind.ARMY), theatre, LARGEST_HOST)
+    return within(cabinet.funds, cabinet.priced(armies, declarations.war_cost, theatre))
 
 
 def _odds(plan: Plan) -> float:

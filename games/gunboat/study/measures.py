@@ -47,9 +47,10 @@ def _power(state: State, team: Team, turn: int, cash: int) -> dict[str, int]:
 
 def _outbreaks(state: State, turn: int) -> int:
     """From the journal, since a revolt that is put down leaves no mark on the map."""
-    rolls = state.query(Entry).filter(turn=turn, action="revolts.roll").values_list("changes", flat=True)
+    step = state.timetable.periods[state.timetable.index_of("rebellions")].step
+    rolls = state.query(Entry).filter(turn=turn, step=step).values_list("changes", flat=True)
     areas = (change for changes in rolls for change in changes if change["table"] == Area._meta.label_lower)
-    return sum(change["after"]["revolt_since"] == turn for change in areas)
+    return len({change["id"] for change in areas if change["after"]["revolt_since"] == turn})
 
 
 def _scenario(state: State) -> dict[str, Any]:

@@ -4,7 +4,7 @@ import pytest
 from django.db import transaction
 
 from engine.caretaker import ACTOR
-from engine.models import Entry, Matter, Order
+from engine.models import Entry, Matter, NewsItem, Order
 from engine.selfplay import play_game
 from games.gunboat.gametype import GUNBOAT
 from mapboard.models import Area, Site, SiteSurvey
@@ -33,6 +33,13 @@ def test_thirteen_caretakers_play_ten_turns(db, caplog):
     assert {kind.lock for kind in GUNBOAT.orders if kind.name in played.actions} == set("ABCD")
     assert {"works.build", "war.declare", "revolts.suppress", "treaties.sign", "choices.decide"} <= set(played.actions)
     assert played.measures[5]["claimed"]["Africa"] > played.measures[0]["scenario"]["regions"]["Africa"] / 2
+
+    assert (
+        sum(turn["revolts"] for turn in played.measures)
+        == NewsItem.objects.filter(headline__startswith="Revolt in").count()
+        > 0
+    )
+    assert sum(turn["wars"] for turn in played.measures) >= 2
 
     page = render_report(Run(GUNBOAT, "gunboat-1876", games=1, seed=1), [played])
     assert "Most of Africa is claimed by 1900" in page
