@@ -60,7 +60,7 @@ def play(job: Job) -> Outcome:
     game_type = game_types()[job["type"]]
     with _scenario(job) as scenario:
         opening = game_type.read_scenario(scenario)
-    _empty_database()
+    empty_database()
     played = play_game(game_type, opening, seed=job["seed"], turns=job["turns"])
     if not job["keep"]:
         return Outcome(played=asdict(played), archive=None)
@@ -82,7 +82,7 @@ def _move_in(folder: str) -> None:
     logging.getLogger().handlers = [logging.NullHandler()]
 
 
-def _empty_database() -> None:
+def empty_database() -> None:
     """The first process to get here migrates. Every other game starts from a copy of that file."""
     from django.conf import settings
     from django.db import connection
