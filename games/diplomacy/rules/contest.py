@@ -125,7 +125,7 @@ class Contest:
                 continue
             rivals, holder = attacks[move.to], actors.get(move.to)
             if len(rivals) > 1:
-                moved = self._wins(move, rivals)
+                moved = False if self._is_plain_standoff(move, rivals) else self._wins(move, rivals)
             elif holder is None or (holder.moved and not move.opponent):
                 moved = move.carried
             elif move.supporters or self.bombers or holder.kind is MISSILE:
@@ -137,6 +137,14 @@ class Contest:
                 left.append(move)
             move.moved = moved
         return left
+
+    def _is_plain_standoff(self, move: Actor, rivals: Sequence[Actor]) -> bool:
+        """An unaided move cannot beat a rival that is sure to arrive with any strength."""
+        if not (move.supporters or self.bombers):
+            for rival in rivals:
+                if rival is not move and rival.carried and not rival.opponent and rival.kind is not MISSILE:
+                    return True
+        return False
 
     def _wins(self, move: Actor, rivals: Sequence[Actor]) -> bool | None:
         most = self.attack(move, True)

@@ -49,14 +49,19 @@ VERBS = tuple(Verb)
 
 def _possible(position: Position, cast: dict[str, Actor]) -> dict[Verb, Deeds]:
     deeds: dict[Verb, Deeds] = {verb: [] for verb in VERBS}
-    by_land = position.board.by_land
+    by_land, sailings = position.board.by_land, position.board.sailings
     for actor in cast.values():
         if (order := actor.order) is None:
             continue
         verb = order.verb
-        # Most orders are a march next door, which needs no more thought.
-        is_march = verb is MOVE and actor.kind is ARMY and order.to in by_land[actor.at]
-        if not is_march and (fault := movement_fault(position, actor.unit, order)):
+        # Most orders are a plain step next door, which needs no more thought.
+        if verb is not MOVE:
+            is_plain = False
+        elif actor.kind is FLEET:
+            is_plain = sailings[actor.at, actor.unit.coast].get(order.to) == (order.coast,)
+        else:
+            is_plain = actor.kind is ARMY and order.to in by_land[actor.at]
+        if not is_plain and (fault := movement_fault(position, actor.unit, order)):
             actor.fault = fault
         else:
             deeds[verb].append((actor, order))
@@ -65,7 +70,7 @@ def _possible(position: Position, cast: dict[str, Actor]) -> dict[Verb, Deeds]:
 
 def _set_out(position: Position, actors: dict[str, Actor], moves: Deeds, convoys: Deeds) -> list[Actor]:
     """Settle which moves go by sea, and which meet head to head."""
-    board = position.board
+    board, by_land = position.board, position.board.by_land
     for actor, order in moves:
         actor.to, actor.moved = order.to, None
     for fleet, order in convoys:
@@ -74,7 +79,7 @@ def _set_out(position: Position, actors: dict[str, Actor], moves: Deeds, convoys
     for actor, order in moves:
         if actor.kind not in CARGO:
             continue
-        actor.carried = is_near = actor.to in board.by_land[actor.at]
+        actor.carried = is_near = actor.to in by_land[actor.at]
         if fleets := actor.convoys:
             is_meant = not is_near or order.via_convoy or actor.power in [fleet.power for fleet in fleets]
             if is_meant and has_chain(board, actor.at, actor.to, {fleet.at for fleet in fleets}):

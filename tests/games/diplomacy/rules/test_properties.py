@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 from games.diplomacy.rules.contest import Contest
+from games.diplomacy.rules.convoys import has_chain
 from games.diplomacy.rules.explain import explain
 from games.diplomacy.rules.maps import MapName, named_board
 from games.diplomacy.rules.movement import move
@@ -28,6 +29,13 @@ def assert_consistent(contest: Contest):
     for mover in contest.moves:
         rivals = [contest.hindrance(rival) for rival in contest.attacks[mover.to] if rival is not mover]
         assert mover.moved is (contest.attack(mover) > max([contest.resistance(mover), *rivals]))
+        if mover.convoys and not mover.paradox:
+            afloat = {fleet.at for fleet in mover.convoys if not contest.entrant(fleet.at)}
+            assert mover.carried is has_chain(contest.board, mover.at, mover.to, afloat)
+    for support in (actor for actor in contest.actors.values() if actor.aim):
+        attacks = [each for each in contest.attacks.get(support.at, ()) if each.power != support.power]
+        is_cut = contest.entrant(support.at) or any(each.carried and each.at != support.aim for each in attacks)
+        assert support.given is not bool(is_cut)
 
 
 @pytest.mark.parametrize("name", [name for name in MapName if name is not MapName.STANDARD])
