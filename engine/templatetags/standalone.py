@@ -40,8 +40,8 @@ def script(context: template.Context, name: str) -> SafeString:
 @register.simple_tag
 def ensigns(teams: Iterable[Team]) -> SafeString:
     """Each team's flag, once, for `ensign` to use any number of times."""
-    rules = (f".flag-{team.code}{{background:{team.colour} {_flag(team.flag)}}}" for team in teams)
-    return mark_safe(f"<style>{''.join(rules)}</style>")
+    facts = ((team.code, team.colour, mark_safe(_flag(team.flag))) for team in teams)
+    return format_html("<style>{}</style>", format_html_join("", ".flag-{}{{background:{} {}}}", facts))
 
 
 @register.filter

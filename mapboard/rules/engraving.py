@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from math import cos, hypot, pi, sin
+from statistics import median
 from typing import Any
 
 Json = Mapping[str, Any]
@@ -12,10 +13,10 @@ Box = tuple[float, float, float, float]
 
 # A view is lettered as if it were this many pixels wide.
 PIXELS = 1000
-LETTER_WIDTH = 0.5
+LETTER_WIDTH = 0.53
 # A point nearer to the last than this share of the plate's width is dropped.
 FINEST = 1 / 2000
-CLOSE_UP_SHAPE = 1.6
+CLOSE_UP_SHAPE = 1.7
 MOST_CLOSE_UPS = 8
 # A picture under the map goes into every state pack, so a larger one is left out.
 LARGEST_PICTURE = 3_000_000
@@ -82,15 +83,22 @@ class Engraving:
             if not crowds:
                 break
             region, crowd = max(crowds.items(), key=lambda pair: (bool(pair[0]), len(pair[1])))
-            view = self._view(region, self._around(crowd), names, letters * 1.15, crowd_in=True)
+            shown = crowd if any(view.title == region for view in views) else crowd + self._heart(regions, region)
+            view = self._view(region, self._around(shown), names, letters * 1.3, crowd_in=True)
             if {label.key for label in view.labels}.isdisjoint(crowd):
                 break
             views.append(view)
         return views[1:]
 
+    def _heart(self, regions: Mapping[str, str], region: str) -> list[str]:
+        """A region without its vast outliers, such as Siberia, or its far islands."""
+        own = [area for area in self.areas if regions.get(area["key"]) == region]
+        largest = 2.5 * median(area.get("room", 0) for area in own)
+        return [area["key"] for area in own if area.get("room", 0) <= largest and not area.get("marker")]
+
     def _around(self, keys: Iterable[str]) -> Box:
         xs, ys = zip(*(self.anchors[key] for key in keys), strict=True)
-        wide = max((max(xs) - min(xs)) * 1.25, (max(ys) - min(ys)) * 1.25 * CLOSE_UP_SHAPE, self.width / 6)
+        wide = max((max(xs) - min(xs)) * 1.18, (max(ys) - min(ys)) * 1.18 * CLOSE_UP_SHAPE, self.width / 6)
         wide, high = min(wide, self.width), min(wide / CLOSE_UP_SHAPE, self.height)
         left = min(max(0, (max(xs) + min(xs) - wide) / 2), self.width - wide)
         return left, min(max(0, (max(ys) + min(ys) - high) / 2), self.height - high), wide, high
@@ -108,7 +116,8 @@ class Engraving:
             extent = max(map(len, words)) * size * LETTER_WIDTH, len(words) * size
             for x, y in _spots(area, *extent, size, crowd_in=crowd_in):
                 room = _about(x, y, *extent)
-                if _holds(frame, room) and not any(_overlap(room, other) for other in taken):
+                is_free = _holds(frame, room) and not any(_overlap(room, other) for other in taken)
+                if is_free and not _misleads(area, room, inside):
                     taken.append(room)
                     labels.append(_label(area, words, room, size))
                     break
@@ -155,6 +164,13 @@ def _spots(area: Json, wide: float, high: float, size: float, *, crowd_in: bool)
         for gap in (0.6, 1.5, 3, 5) if crowd_in else (0.6,):
             for angle in (turn * pi / 4 for turn in (2, 6, 0, 4, 1, 3, 5, 7)):
                 yield x + cos(angle) * (gap * size + wide / 2), y + sin(angle) * (gap * size + high / 2)
+
+
+def _misleads(area: Json, room: Box, others: Iterable[Json]) -> bool:
+    """A name that stands off its own area must not stand on the middle of another."""
+    if _holds(room, (*area["anchor"],) * 2):
+        return False
+    return any(other["kind"] == "land" and _holds(room, (*other["anchor"],) * 2) for other in others)
 
 
 def _label(area: Json, words: Sequence[str], room: Box, size: float) -> Label:

@@ -40,6 +40,10 @@ class CounterLine:
     start: Area | None
     end: Area | None
 
+    @property
+    def verb(self) -> str:
+        return "Take off" if self.end is None else "Bring" if self.start else "Put on"
+
 
 def counters_to_move(viewer: Viewer) -> Context:
     regions = _by_region(viewer.state, positions.still_to_move(viewer.state))
@@ -193,7 +197,7 @@ def _by_region(state: State, moves: list[Shift]) -> list[tuple[str, list[Counter
         CounterLine(each, state.teams.get(each.power), areas.get(each.start), areas.get(each.end)) for each in moves
     ]
     regions: dict[str, list[CounterLine]] = {}
-    for line in sorted(lines, key=lambda line: _where(line).name):
+    for line in sorted(lines, key=lambda line: (_where(line).name, line.end is not None, line.verb)):
         area = _where(line)
         regions.setdefault(AT_SEA if area.is_sea else area.region or "On land", []).append(line)
     return sorted(regions.items(), key=lambda region: (region[0] == AT_SEA, region[0]))

@@ -123,7 +123,7 @@ def _business(viewer: Viewer) -> Iterator[tuple[str, list[str]]]:
         "Treaties in force",
         [
             f"{'SECRET ' * each.secret}{each.type.label}, {term_of(state, each)}: "
-            f"{listed(team.name for team in members_of(state, each))}. {gist_of(state, each)}"
+            f"{listed(team.name for team in members_of(state, each))}. {gist_of(state, each)}".strip()
             for each in in_force(state)
         ],
     )

@@ -9,16 +9,19 @@ from django.http import QueryDict
 from engine import gateway
 from engine.models import Choice, Order
 from engine.refusals import Invalid, NotYours, Refusal
+from engine.tables.opening import open_upload
 from engine.verify import all_rows
 from finance.models import Reserve
 from games.gunboat.chapters.paper import PRINTED
 from games.gunboat.gametype import GUNBOAT
+from games.gunboat.kit import KIT
 from games.gunboat.models import Claim, Fight, Mission, Prospect, War
 from games.gunboat.selectors.positions import history, still_to_move
 from games.gunboat.views import plates
 from mapboard.models import Area
 from tests.games.gunboat.small_world import small_world
 from tests.games.gunboat.war_table import WarTable, units
+from tests.scenario_files import with_a_picture
 from tests.secrecy import what_if
 from tests.treaties.chancery import conclude
 
@@ -47,7 +50,7 @@ def test_the_map_umpires_tick_off_counters_and_a_rewind_lists_them_again(small):
         "1/unexplored:/congo/",
         "1/army:france/north_france/senegal",
     ]
-    assert "Senegal Move France : 1 Continental Army, from North France" in words(small.control.page("paper"))
+    assert "Senegal Bring France : 1 Continental Army, from North France" in words(small.control.page("paper"))
     assert "Take off 1 Involvement of Portugal" in words(small.control.page("print-counters"))
 
     small.control.do("counters.tick", lines=seen[:1])
@@ -106,6 +109,13 @@ def test_only_control_prints_and_every_area_is_named_on_some_sheet_of_the_map(ta
     drawn = plates.plate(table.state, on_paper=True)
     named = {label.key for view in (drawn["view"], *drawn["close_ups"]) for label in view.labels}
     assert named == {area.key for area in table.state.rows(Area)}
+
+
+def test_an_organisers_own_picture_is_inside_the_state_pack(db):
+    pack = GUNBOAT.state_pack(WarTable(KIT.read(open_upload(with_a_picture()))).state)
+
+    assert '<image id="picture" href="data:image/' in pack
+    assert '<use href="#land-north_land" fill="#' in pack
 
 
 def test_catching_up_takes_the_grid_and_the_game_plays_on_from_there(small):
