@@ -17,6 +17,7 @@ from engine.services.matters import part_of_step
 from engine.state import State
 from engine.wording import listed
 from games.gunboat.chapter import Chapter
+from games.gunboat.scenario import Scenario
 from games.gunboat.scenario.politics import Effects
 from games.gunboat.services import world_events
 from games.relations import actions, services, views
@@ -49,6 +50,12 @@ def choose(act: Act, *, areas: Sequence[Area]) -> Answer:
     text = f"The neighbours are {listed(area.name for area in areas)}." if areas else "No neighbours are in play."
     act.record(text, CONTROL)
     return {"message": text}
+
+
+def lay_out(act: Act, scenario: Scenario) -> None:
+    named = (board.areas(act.state)[key] for key in scenario.politics.neighbours)
+    if len(free := [area for area in named if not area.holder]) > 1:
+        choose(act, areas=free)
 
 
 def set_level(act: Act, *, country: Country, other: Country, level: int) -> Answer:
@@ -165,6 +172,7 @@ NEIGHBOURS = Chapter(
         Action("relations.set", "Set two neighbours' level", Who.CONTROL, actions.LevelForm, set_level, while_in_play),
     ),
     choices=(PROPOSAL,),
+    lay_out=(lay_out,),
     steps={"events": Step(begin=(part_of_step("neighbours.deal", play_round, _is_due),))},
     invariants=(Invariant((Country, Round, War), lambda state: position.faults(state) if countries(state) else ()),),
     panels=(

@@ -1,8 +1,13 @@
+import shutil
+
 import pytest
 
 from engine.refusals import Invalid, NotYours
+from games.gunboat.scenario import read_scenario
 from mapboard.selectors import board
 from tests.secrecy import assert_secret
+from tests.servers import SCENARIO
+from tests.table import Table
 
 AREAS = ["abyssinia", "morocco", "persia", "siam"]
 
@@ -43,8 +48,11 @@ def test_local_wars_and_moods_are_put_to_control_at_step_13(table):
     assert table.control.page("neighbours").count("Peace at 6") == 1
 
 
-def test_a_local_war_ends_in_a_peace_that_calms_both(table):
-    table.control.do("neighbours.choose", areas=["persia", "siam"])
+def test_a_scenario_names_the_neighbours_and_their_war_ends_in_a_peace_that_calms_both(db, tmp_path):
+    folder = shutil.copytree(SCENARIO, tmp_path / "mine")
+    (folder / "neighbours.csv").write_text("Area\nPersia\nIreland\nSiam\n")
+    table = Table(read_scenario(str(folder)))
+    assert "2 areas quarrel" in table.control.page("neighbours")
     table.control.do("area.edit", area="siam", defence=0)
     table.control.do("area.edit", area="persia", defence=20)
     table.control.do("relations.set", country="persia", other="siam", level=7)

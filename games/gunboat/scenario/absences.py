@@ -34,6 +34,7 @@ def among_those_who_play(whole: Scenario) -> Scenario:
         politics=Politics(
             tuple(death for death in whole.politics.deaths if death.power in playing),
             tuple(_events(whole.politics.events, playing)),
+            whole.politics.neighbours,
         ),
         absent=tuple(power for power in whole.powers if not power.plays),
     )

@@ -24,7 +24,8 @@ EVENTS = Table(
     required=False,
     max_rows=1000,
 )
-TABLES = (DEATHS, EVENTS)
+NEIGHBOURS = Table("neighbours", ("area",), required=False, max_rows=100)
+TABLES = (DEATHS, EVENTS, NEIGHBOURS)
 
 MOODS = Vocabulary("a mood", {mood: mood.label for mood in Mood})
 BEARINGS = Vocabulary("something that an effect bears on", {bearing: bearing.label for bearing in Bearing})
@@ -79,10 +80,23 @@ class Event:
 class Politics:
     deaths: tuple[Death, ...] = ()
     events: tuple[Event, ...] = ()
+    neighbours: tuple[str, ...] = ()
 
 
 def read_politics(book: Book, board: Board, offices: Iterable[Office], first_year: int) -> Politics:
-    return Politics(_deaths(book, board, offices, first_year), _events(book, board))
+    return Politics(_deaths(book, board, offices, first_year), _events(book, board), _neighbours(book, board))
+
+
+def _neighbours(book: Book, board: Board) -> tuple[str, ...]:
+    """Areas that quarrel among themselves for as long as they are independent."""
+    areas = []
+    seen: dict[Hashable, int] = {}
+    for row in book.rows(NEIGHBOURS) or []:
+        if (key := row.one_of("area", board.places)) and row.is_first("area", key, seen):
+            if board.world.places[key].is_sea:
+                row.complain("area", f"{board.world.places[key].name} is a sea. Name a land area.")
+            areas.append(key)
+    return tuple(areas)
 
 
 def _deaths(book: Book, board: Board, offices: Iterable[Office], first_year: int) -> tuple[Death, ...]:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from itertools import product
 
 from engine.rules.dice import Side
@@ -35,8 +36,8 @@ class Sides:
         return Sides(a, b)
 
     @property
-    def opposed(self) -> set[Pair]:
-        return {(one, other) if one < other else (other, one) for one, other in product(self.a, self.b)}
+    def opposed(self) -> frozenset[Pair]:
+        return _pairs_across(self.a, self.b)
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,7 @@ def peace_level(a: Season, b: Season) -> int:
 
 
 def opposed_in(wars: Iterable[Sides]) -> set[Pair]:
-    return set().union(*(war.opposed for war in wars))
+    return set[Pair]().union(*(war.opposed for war in wars))
 
 
 def outbreaks(matrix: Matrix, wars: Iterable[Sides]) -> list[Sides]:
@@ -112,6 +113,11 @@ def line_ups(matrix: Matrix, wars: Sequence[Sides]) -> list[LineUp]:
         clear = {country: side for country, side in joiners.items() if country not in doubts}
         found.append(LineUp(clear, list(doubts.values()), [c for c, how in each.items() if how is Stance.MEDIATE]))
     return found
+
+
+@lru_cache(maxsize=1024)
+def _pairs_across(a: tuple[int, ...], b: tuple[int, ...]) -> frozenset[Pair]:
+    return frozenset((one, other) if one < other else (other, one) for one, other in product(a, b))
 
 
 def _stances(matrix: Matrix, war: Sides) -> dict[int, Stance]:
