@@ -3,13 +3,14 @@ from collections.abc import Iterator
 from engine.gametype import Invariant
 from engine.state import State
 from mapboard.models import Area, Force, Investment, Involvement
-from mapboard.rules.kinds import Status
+from mapboard.rules.kinds import ForceKind, Status
 from mapboard.selectors import board
 
 
 def foreigners_keep_out(state: State) -> Iterator[str]:
+    closed = (Status.HOME, Status.POSSESSION)
     for row in state.rows(Involvement):
-        if row.area.status in (Status.HOME, Status.POSSESSION) or row.area.holder_id == row.team_id:
+        if (area := row.area).holder_id and (area.status in closed or area.holder_id == row.team_id):
             yield f"{row.team.name} cannot have an Involvement in {row.area.name}, as it is now held."
 
 
@@ -20,8 +21,9 @@ def investors_are_present(state: State) -> Iterator[str]:
 
 
 def troops_are_ashore(state: State) -> Iterator[str]:
-    for force in state.rows(Force):
-        if force.area.is_sea and not force.type.is_ship:
+    troops = (force for kind in ForceKind if not kind.is_ship for force in state.grouped(Force, "kind", kind))
+    for force in troops:
+        if force.area.is_sea:
             yield f"The {force.name} of {force.team.name} would be left at sea."
 
 

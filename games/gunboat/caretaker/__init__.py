@@ -25,6 +25,7 @@ AGENDA: dict[str, tuple[Callable[[Cabinet], None], ...]] = {
         colonial_office.ask_for_funds,
         war_office.ask_for_funds,
         public_works.dig_canals,
+        treasury.ask_for_funds,
         colonial_office.raise_expeditions,
         colonial_office.send_agents,
         war_office.raise_armies,
@@ -56,7 +57,10 @@ AGENDA: dict[str, tuple[Callable[[Cabinet], None], ...]] = {
         colonial_office.face_rivals,
     ),
     "teams": (treasury.court_the_public,),
-    "planning": (foreign_office.seek_treaties,),
+    "planning": (
+        treasury.retrench,
+        foreign_office.seek_treaties,
+    ),
 }
 
 

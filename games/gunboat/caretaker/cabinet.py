@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from enum import Enum
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 from engine.caretaker import NAME, Hand
@@ -33,6 +34,8 @@ from treaties.selectors.treaties import in_force
 
 # However small the power, it wants this much clear each turn.
 LEAST_SURPLUS = 3
+# It looks for forces in this many of the places around an area, which is all of them on the map of 1876.
+HORIZON = 200
 
 
 class Cabinet:
@@ -103,7 +106,7 @@ class Cabinet:
             stations.setdefault(force.area.key, []).append(force)
         areas, reached, seen = board.areas(self.state), [area.key], {area.key}
         found: list[Force] = []
-        for key in reached:
+        for key in islice(reached, HORIZON):
             found += stations.pop(key, [])
             if len(found) >= most or not stations:
                 break

@@ -41,6 +41,13 @@ def keep_a_reserve(cabinet: Cabinet) -> None:
     cabinet.held_back += max(0, min(cabinet.surplus // 8 + defence, cabinet.funds // 3))
 
 
+def ask_for_funds(cabinet: Cabinet) -> None:
+    """Something for investment, while a unit has time to pay for itself."""
+    price = cabinet.prices.investment
+    if cabinet.turns_left > price and cabinet.funds >= price + cabinet.prices.agent:
+        cabinet.held_back += price
+
+
 def retrench(cabinet: Cabinet) -> None:
     """It wants to be out of debt by next turn. A revolt is no reason to disband those who must put it down."""
     state, team = cabinet.state, cabinet.team

@@ -63,8 +63,9 @@ def _arrive(prospect: Prospect, arrivals: list[str], act: Act) -> None:
 
 
 def _draw_area(act: Act, team: Team) -> Area | None:
-    free = [area for area in board.lands(act.state) if _is_open_to(act.state, team, area)]
-    return next(iter(act.shuffled(free, f"team {team.code}", lambda area: area.key)), None)
+    free = (area for area in board.lands(act.state) if area.holder is None)
+    drawn = act.shuffled(free, f"team {team.code}", lambda area: area.key)
+    return next((area for area in drawn if _is_open_to(act.state, team, area)), None)
 
 
 def _is_open_to(state: State, team: Team, area: Area) -> bool:

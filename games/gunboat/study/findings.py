@@ -172,7 +172,7 @@ def _unwanted(games: Sequence[Game]) -> list[dict[str, Any]]:
             left.setdefault(key, []).append(facts)
     rows = [
         dict(zip(("name", "region", "maximum", "political", "defence"), times[0], strict=False))
-        | {"unclaimed": len(times) / len(games), "invested": sum(facts[-1] for facts in times) / len(times)}
+        | {"invested": sum(facts[-1] for facts in times) / len(times)}
         for times in left.values()
         if len(times) >= UNWANTED_IN * len(games)
     ]

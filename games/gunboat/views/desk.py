@@ -10,6 +10,7 @@ from engine.models import Order
 from engine.refusals import NotFound
 from engine.selectors.clock import date_of, sheet_turn
 from engine.selectors.orders import orders_seen_by, ready_signal
+from engine.selectors.pace import caretaken
 from engine.selectors.seats import live_screens
 from finance.rules import net_of
 from finance.selectors import cash_of, ledger, proforma_of
@@ -27,6 +28,7 @@ def readiness(viewer: Viewer) -> Context:
             {
                 "team": team,
                 "screens": screens[code],
+                "caretaken": team in caretaken(state),
                 "proforma": proforma_of(state, team, state.turn),
                 "orders": orders[team],
                 "ready": team.ready_for == ready_signal(state),

@@ -6,6 +6,7 @@ from django.db import transaction
 from engine.caretaker import ACTOR
 from engine.models import Entry, Matter, NewsItem, Order
 from engine.selfplay import play_game
+from finance.models import Proforma
 from games.gunboat.gametype import GUNBOAT
 from mapboard.models import Area, Site, SiteSurvey
 from mapboard.selectors.survey import knows
@@ -156,6 +157,14 @@ def test_it_disbands_its_way_out_of_debt(table):
     assert {given["force"].split("-")[1] for action, given in deeds(table, "spain") if "disband" in action} >= {
         "warship"
     }
+
+
+def test_it_cuts_its_forces_before_their_upkeep_falls_due(table):
+    table.control.do("caretakers.start", teams=["italy"])
+    table.play_to("wars")
+    table.given(held={"north_italy": ("france", "possession")})
+    table.play_to("income")
+    assert Proforma.objects.get(team__code="italy", turn=2).net > 0
 
 
 @pytest.mark.parametrize("umpired", [True, False])

@@ -1,0 +1,16 @@
+from playwright.sync_api import expect
+
+from tests.browser.devices import button, hall_url, host_path, live, pause_between_taps
+
+
+def test_the_host_practises_as_one_power_and_moves_on_when_ready(server, devices):
+    page = devices.blank()
+    page.goto(hall_url(server) + host_path(server))
+    page.get_by_role("link", name="Practise against caretakers").click()
+    page.locator("form", has_text="The Scramble for Africa").get_by_role("button", name="Belgium").click()
+    live(page)
+    for step in ("Income", "Investment", "Military activity"):
+        expect(page.locator(".clock .where strong")).to_have_text(step)
+        pause_between_taps(page)
+        button(page, "Ready to move on").click()
+    expect(page.locator(".clock .where strong")).to_have_text("Reaction")
