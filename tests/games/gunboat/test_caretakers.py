@@ -4,7 +4,7 @@ import pytest
 from django.db import transaction
 
 from engine.caretaker import ACTOR
-from engine.models import Entry, Matter, NewsItem, Order
+from engine.models import Choice, Entry, Matter, NewsItem, Order
 from engine.selfplay import play_game
 from finance.models import Proforma
 from games.gunboat.gametype import GUNBOAT
@@ -131,7 +131,7 @@ def test_it_answers_drafts_invitations_and_offers_at_once(table):
 
 @pytest.mark.parametrize("peaceful", [False, True])
 def test_only_a_peaceful_caretaker_keeps_out_of_war(table, peaceful):
-    """Germany has cause and overwhelming odds, and Britain is bound to defend Belgium."""
+    """Germany has cause and is sworn to attack. Britain is bound to defend both Belgium and Portugal."""
     table.given(cash={"germany": 20, "britain": 20}, forces=[("germany", "army", "prussia")] * 2)
     plot = table.germany.do("treaties.draft", form="offensive", parties=["italy"], target="belgium", war_turn=1)
     for plotter in (table.germany, table.italy):
@@ -144,7 +144,7 @@ def test_only_a_peaceful_caretaker_keeps_out_of_war(table, peaceful):
     table.play_to("reaction")
     assert ("war.declare" in actions(table, "germany")) != peaceful
     assert ("war.join" in actions(table, "britain")) != peaceful
-    answers = [given["picks"] for action, given in deeds(table, "britain") if action == "choices.answer"]
+    answers = [call.answer for call in Choice.objects.filter(team__code="britain", kind="war.call")]
     assert answers == ([["refuse"]] if peaceful else [["march"], ["march"]])
 
 
