@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import islice
 
-from engine.tables.book import Book
+from engine.tables.book import COMMENT, Book
 from engine.tables.cells import tidy
 from engine.tables.headers import Table, find_header
 from engine.tables.names import Vocabulary, fold
@@ -27,7 +27,7 @@ CAST = Table(
     also_called={
         **dict.fromkeys(["player", "player name", "full name", "first name", "forename", "person"], "name"),
         **dict.fromkeys(["last name", "family name"], "surname"),
-        **dict.fromkeys(["power", "country", "nation"], "team"),
+        **dict.fromkeys(["power", "country", "nation", "side", "faction"], "team"),
         **dict.fromkeys(["post", "role", "position"], "office"),
     },
 )
@@ -75,7 +75,7 @@ def read_cast(source: Source, companies: Sequence[Company], *, share_out: bool =
     rows = _rows(book, teams)
     for row in rows or []:
         name = " ".join(filter(None, (row.text("name", longest=70), row.text("surname", default="", longest=29))))
-        if name and (earlier := names.setdefault(name.casefold(), row.position)) != row.position:
+        if name and (earlier := names.setdefault(fold(name) or name, row.position)) != row.position:
             row.complain("name", f"{name} is in row {earlier} too. Keep one, or add an initial to tell two apart.")
         if not row["team"] and share_out and not row["office"]:
             spare.append((row, name))
@@ -143,7 +143,9 @@ def _rows(book: Book, teams: Vocabulary[str]) -> list[Row] | None:
     if not sheets:
         return []
     try:
-        if (header := find_header(CAST, source.grids(sheets[0]))) and "name" in header.places:
+        if (header := find_header(CAST, source.grids(sheets[0]))) and (
+            "name" in header.places or len(header.places) > 1
+        ):
             return book.rows(CAST, sheets[0])
         lines = max(map(_lines, source.grids(sheets[0])), key=partial(_sense, teams))
     except Unreadable as error:
@@ -154,7 +156,7 @@ def _rows(book: Book, teams: Vocabulary[str]) -> list[Row] | None:
     columns = ("team", "name", "office") if known[0] > known[1] else ("name", "team", "office")
     rows = []
     for position, cells in enumerate(lines, start=1):
-        if any(cells):
+        if any(cells) and not cells[0].startswith((COMMENT, "sep=")):
             rows.append(row := book.row(CAST, position, dict(zip(columns, cells, strict=False))))
             if any(cells[len(columns) :]):
                 row.complain("", "There is more here than a name, a team and an office. Add a header row.")

@@ -2,7 +2,6 @@
 
 import codecs
 import csv
-import io
 import re
 from collections.abc import Iterator
 
@@ -19,6 +18,7 @@ _MARKS = {
     codecs.BOM_UTF8: "utf-8-sig",
 }
 _UTF8_LETTER_OR_PUNCTUATION = re.compile(rb"[\xc2\xc3][\x80-\xbf]|\xe2\x80[\x80-\xbf]")
+_LINE = re.compile(r".*\n|.+")
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x1b]")
 
 
@@ -37,10 +37,11 @@ def decode(data: bytes) -> str:
 
 def split(text: str, delimiter: str) -> Iterator[list[str]]:
     """Strict about quotation marks, because a stray one would otherwise swallow the rows below it."""
-    mark = re.escape(delimiter)
-    unpadded = re.sub(rf'((?:^|{mark}) *+"(?:[^"]++|"")*+") *', r"\1", text, flags=re.MULTILINE)
+    if '" ' in text:
+        text = re.sub(rf'((?:^|{re.escape(delimiter)}) *+"(?:[^"]++|"")*+") *', r"\1", text, flags=re.MULTILINE)
+    lines = (line[0] for line in _LINE.finditer(text))
     try:
-        yield from csv.reader(io.StringIO(unpadded), delimiter=delimiter, skipinitialspace=True, strict=True)
+        yield from csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     except csv.Error:
         raise Unreadable("A quotation mark here is out of place or never closed, or a cell is far too long.") from None
 

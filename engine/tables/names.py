@@ -12,6 +12,8 @@ Key = TypeVar("Key", bound=str)
 
 LONGEST_NAME = 200
 FEW_ENOUGH_TO_LIST = 16
+# Each suggestion looks through every name, so a large map with every name wrong gets only the first few.
+LARGE, MOST_COMPARISONS = 500, 50_000
 
 
 def fold(text: str) -> str:
@@ -30,6 +32,7 @@ class Vocabulary(Generic[Key]):
     def __init__(self, noun: str, names: Mapping[Key, str], also_called: Mapping[str, Key] | None = None) -> None:
         self.noun = noun
         self.names = names
+        self._compared = 0
         self._exact: dict[str, Key] = {key: key for key in names}
         self._folded: defaultdict[str, list[Key]] = defaultdict(list)
         for key, name in names.items():
@@ -52,7 +55,9 @@ class Vocabulary(Generic[Key]):
         return matches[0]
 
     def _advice(self, text: str) -> str:
-        if guess := closest(text, self._folded):
+        # A small vocabulary may be shared, and so last as long as the process.
+        self._compared += len(self._folded) if len(self._folded) > LARGE else 0
+        if self._compared <= MOST_COMPARISONS and (guess := closest(text, self._folded)):
             return f"{shortened(text)}: did you mean {self.names[self._folded[guess][0]]}?"
         choices = f" Choose from {', '.join(self.names)}." if 0 < len(self.names) <= FEW_ENOUGH_TO_LIST else ""
         return f"{shortened(text)} is not {self.noun}.{choices}"

@@ -6,13 +6,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import date, time, timedelta
 from functools import cached_property
-from itertools import repeat
+from itertools import islice, repeat
 from typing import Any
 
 from engine.tables.headers import WIDEST_HEADER
 from engine.tables.problems import ScenarioError, Unreadable
 from engine.tables.sources import Enclosures, Grid, Spoilt
 from engine.tables.zips import damaged, open_zip, unpacked
+
+ROWS_AT_A_TIME = 500
 
 
 class Workbook:
@@ -47,6 +49,9 @@ class Workbook:
     def _grid(self, sheet: str) -> Grid:
         formulas = _rows(self._formulas[sheet]) if self._has_formulas else repeat(())
         for cells, written in zip(_rows(self._values[sheet]), formulas, strict=False):
+            if not cells:
+                yield ()
+                continue
             texts = [_text(cell) for cell in cells]
             for place, cell in enumerate(written):
                 if cell.data_type == "f" and cells[place].value is None and cells[place].data_type == "n":
@@ -61,11 +66,11 @@ def _rows(sheet: Any) -> Iterator[Sequence[Any]]:
     sheet.reset_dimensions()
     rows = sheet.iter_rows()
     while True:
-        with _quietly(Unreadable("The sheet is damaged here. Open the workbook and save it again.")):
-            cells = next(rows, None)
-        if cells is None:
+        with _quietly(Unreadable("The sheet is damaged. Open the workbook and save it again.")):
+            batch = [cells[:WIDEST_HEADER] for cells in islice(rows, ROWS_AT_A_TIME)]
+        if not batch:
             return
-        yield cells[:WIDEST_HEADER]
+        yield from batch
 
 
 @contextmanager

@@ -14,6 +14,7 @@ from mapboard.rules.plates import LONG_SIDE, Point, Ring
 
 SUFFIXES = (".geojson", ".json")
 MAX_POINTS = 1_000_000
+TOO_DETAILED = f"The map has more than the limit of {MAX_POINTS:,} points. Simplify its shapes."
 MARGIN = 0.03
 _FURTHEST = 1e12
 
@@ -33,6 +34,8 @@ class Feature:
 
 def read_features(data: bytes, most: int) -> tuple[Point, list[Feature]]:
     """The plate's size, and the polygons and points on it. Lines, such as rivers, are passed over."""
+    if data.count(b",") > 5 * MAX_POINTS:
+        raise Unreadable(TOO_DETAILED)
     try:
         whole = json.loads(decode(data))
     except json.JSONDecodeError as error:
@@ -47,7 +50,7 @@ def read_features(data: bytes, most: int) -> tuple[Point, list[Feature]]:
     features = [feature for number, each in enumerate(listed, start=1) if (feature := _feature(number, each)).rings]
     points = [point for feature in features for ring in feature.rings for point in ring]
     if len(points) > MAX_POINTS:
-        raise Unreadable(f"The map has more than the limit of {MAX_POINTS:,} points. Simplify its shapes.")
+        raise Unreadable(TOO_DETAILED)
     if len(set(points)) < 2:
         raise Unreadable("The map has no polygons.")
     size, place = _projection(points)
@@ -65,21 +68,24 @@ def _feature(number: int, feature: Any) -> Feature:
 
 
 def _rings(geometry: Any) -> Iterator[Ring]:
-    kind = geometry.get("type")
-    if kind == "GeometryCollection":
+    kind = fold(geometry.get("type", ""))
+    if kind == "geometrycollection":
         yield from (ring for part in geometry["geometries"] for ring in _rings(part) if len(ring) > 1)
-    elif kind == "Point":
+    elif kind == "point":
         yield [_point(*geometry["coordinates"])]
-    elif kind in ("Polygon", "MultiPolygon"):
-        polygons = [geometry["coordinates"]] if kind == "Polygon" else geometry["coordinates"]
+    elif kind in ("polygon", "multipolygon"):
+        polygons = [geometry["coordinates"]] if kind == "polygon" else geometry["coordinates"]
         rings = ([_point(*point) for point in ring] for polygon in polygons for ring in polygon)
         yield from (ring for ring in rings if len(set(ring)) > 2)
-
-
-def _point(x: float, y: float, *height: float) -> Point:
-    if not (abs(x) < _FURTHEST and abs(y) < _FURTHEST):
+    elif geometry and kind not in ("linestring", "multilinestring", "multipoint"):
         raise ValueError
-    return round(float(x), 9), round(float(y), 9)
+
+
+def _point(x: float | str, y: float | str, *height: object) -> Point:
+    point = round(float(x), 9), round(float(y), 9)
+    if not (abs(point[0]) < _FURTHEST and abs(point[1]) < _FURTHEST):
+        raise ValueError
+    return point
 
 
 def _projection(points: Sequence[Point]) -> tuple[Point, Callable[[Point], Point]]:

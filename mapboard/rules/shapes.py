@@ -13,6 +13,8 @@ FINENESS = 30
 # Two areas that share fewer cells than this, end to end, meet only at a corner.
 SHORTEST_BORDER = 4
 MOST_CELLS = 3_000_000
+MOST_BORDERS = 50_000
+TOO_INTRICATE = "The shapes are too intricate to work out their borders. List them in a borders table."
 SHORE_SAMPLES = 60
 # A point of the grid is one number: its column times this, plus its row.
 COLUMN = 100_000
@@ -39,7 +41,7 @@ def touching(figures: Mapping[str, Figure], seas: Collection[str]) -> list[tuple
     side = max(4, median(min(right - left, bottom - top) for left, top, right, bottom in boxes.values()) / FINENESS)
     length = sum(math.dist(*edge) for figure in figures.values() for edge in _edges(figure.rings))
     if length / side > MOST_CELLS:
-        raise Unreadable("The shapes are too intricate to work out their borders. List them in a borders table.")
+        raise Unreadable(TOO_INTRICATE)
     pairs: set[tuple[str, str]] = set()
     # Going down the plate, a trace is kept only until nothing further can touch it.
     open_traces: dict[str, tuple[set[int], set[int]]] = {}
@@ -57,6 +59,8 @@ def touching(figures: Mapping[str, Figure], seas: Collection[str]) -> list[tuple
                     their_shared |= common
                     pairs |= {(key, other)} if _reach(common) >= SHORTEST_BORDER else set()
             open_traces[key] = cells, shared
+        if len(pairs) > MOST_BORDERS:
+            raise Unreadable(TOO_INTRICATE)
     return sorted({(min(pair), max(pair)) for pair in pairs})
 
 

@@ -38,7 +38,9 @@ def problems(text):
 
 
 @pytest.mark.parametrize("delimiter", [",", ", ", "\t", ";"])
-@pytest.mark.parametrize("header", ["", "Name|Team|Office\n", "Saturday's cast\n\nPLAYER|Country|Role|E-mail\n"])
+@pytest.mark.parametrize(
+    "header", ["", "# Saturday\n", "Name|Team|Office\n", "Saturday's cast\n\nPLAYER|Country|Role|E-mail\n"]
+)
 def test_one_list_previews_the_same_people_with_commas_tabs_or_semicolons(delimiter, header):
     name = "Lee, Ann" if "," not in delimiter else '"Lee, Ann"'
     typed = f"{header}{name}|Britain|Queen\nZoë O'Hara|Austria-Hungary|Emperor and King\nRaj|Britain\n"

@@ -19,6 +19,7 @@ from engine.archive.loader import load_archive
 from engine.gametype import GameType
 from engine.refusals import Refusal
 from engine.study import Played
+from engine.tables.writing import csv_files, zipped
 from umpire.celery import app
 from umpire.simulation import sandbox
 from umpire.simulation.sandbox import Job, Outcome
@@ -78,6 +79,10 @@ def _portable(run: Run) -> tuple[str, dict[str, str]]:
     if run.scenario in run.game_type.scenarios:
         return run.scenario, {}
     path = Path(run.scenario).expanduser().resolve()
+    if kit := run.game_type.kit:
+        # A workbook's map lies beside it, and a folder may hold anything else.
+        name, packed = f"{path.stem}.zip", zipped(csv_files(kit.draft(kit.shelf.open(str(path)))))
+        return name, {name: base64.b64encode(packed).decode()}
     files = [each for each in (path.iterdir() if path.is_dir() else [path]) if each.is_file()]
     return path.name, {
         str(each.relative_to(path.parent)): base64.b64encode(each.read_bytes()).decode() for each in files

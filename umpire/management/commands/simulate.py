@@ -15,6 +15,7 @@ from engine.study import Played
 from engine.wording import counted
 from umpire.database import prepare_database
 from umpire.management.base import UmpireCommand
+from umpire.scenarios.library import locator
 from umpire.simulation.report import save_report
 from umpire.simulation.runs import Run, simulate
 
@@ -39,7 +40,8 @@ class Command(UmpireCommand):
         if report and (report.is_dir() or not report.absolute().parent.is_dir()):
             raise CommandError(f"The report cannot be written to {report}: name a file in a folder that exists.")
         seed = secrets.randbelow(1_000_000) if options["seed"] is None else options["seed"]
-        run = Run(game_type, options["scenario"] or game_type.scenarios[0], options["games"], seed, options["turns"])
+        scenario = locator(game_type, options["scenario"] or game_type.scenarios[0])
+        run = Run(game_type, scenario, options["games"], seed, options["turns"])
         prepare_database()
         console = Console(stderr=True)
         columns = (SpinnerColumn(), *Progress.get_default_columns(), MofNCompleteColumn(), TimeElapsedColumn())

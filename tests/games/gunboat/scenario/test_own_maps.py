@@ -76,6 +76,7 @@ def test_a_photograph_stored_on_its_side_is_measured_as_it_is_shown():
         (with_shapes() | {"isles.geojson": b"[" * 100_000}, "not a GeoJSON file"),
         (with_shapes([*SHAPES, box("", 7, 7, 8, 8)]), "Feature 6 of the map needs a name"),
         (with_shapes([*SHAPES, box("Far", 7, 7, 8, float("nan"))]), "Feature 6 of the map is not a proper"),
+        (with_shapes([*SHAPES, {"geometry": {"type": "Poligon"}}]), "Feature 6 of the map is not a proper"),
         (with_shapes([*SHAPES, box("Fen!", 7, 7, 8, 8)]), "has the key of another"),
         (with_shapes(SHAPES[1:], places=with_a_picture()["places.csv"].decode()), "row 2, column key: No shape"),
         (with_shapes([box(f"Isle {n}", n, 0, n + 1, 1) for n in range(5001)]), "limit of 5,000 areas"),
