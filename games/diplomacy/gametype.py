@@ -17,6 +17,8 @@ from engine.gametype import (
     Step,
 )
 from engine.state import State
+from engine.tables.kit import Kit
+from engine.tables.shelf import SETTINGS
 from engine.timetable import Period, Timetable
 from engine.views.play import NEWS_BOARD, PLAY_PAGES, PLAY_PANELS
 from games.diplomacy.actions import ACTIONS
@@ -26,7 +28,7 @@ from games.diplomacy.rules.maps import MapName, map_tables, named_board
 from games.diplomacy.rules.pieces import Phase
 from games.diplomacy.rules.questions import RULES
 from games.diplomacy.rules.year import Season
-from games.diplomacy.scenario import SHELF, Settings, read_scenario
+from games.diplomacy.scenario import SHELF, Settings, read_scenario, read_tables
 from games.diplomacy.selectors import board
 from games.diplomacy.selectors.sheets import describe
 from games.diplomacy.services import phases
@@ -100,6 +102,7 @@ DIPLOMACY = GameType(
     "them. At one table, or a phase a day.",
     stylesheet="diplomacy/diplomacy.css",
     scenarios=SHELF.names,
+    kit=Kit(SHELF, (SETTINGS,), read_tables),
     read_scenario=lambda name_or_path: opening_of(read_scenario(name_or_path)),
     date=lambda state, turn: str(board.year_of(state, turn)),
     describe=describe,

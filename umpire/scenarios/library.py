@@ -99,8 +99,10 @@ def locator(game_type: GameType, name_or_path: str) -> str:
 
 
 def type_of(source: Source) -> GameType:
-    """The game type whose tables these most resemble."""
-    return max(with_kits(), key=lambda game_type: kit_of(game_type).likeness(source))
+    """The game type whose tables these most resemble or, among equals, that finds the least wrong with them."""
+    likeness = {game_type.key: kit_of(game_type).likeness(source) for game_type in with_kits()}
+    first, *others = [game_type for game_type in with_kits() if likeness[game_type.key] == max(likeness.values())]
+    return min([first, *others], key=lambda each: len(kit_of(each).examine(source).errors)) if others else first
 
 
 def add(game_type: GameType, draft: Draft, title: str) -> Entry:
