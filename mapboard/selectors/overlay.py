@@ -9,9 +9,9 @@ from django.templatetags.static import static
 from engine.audience import Viewer
 from engine.models import Record
 from engine.state import State
-from mapboard.models import Area, Force, Passage
+from mapboard.models import Area, Closure, Force, Passage
 from mapboard.rules.kinds import Mood
-from mapboard.selectors import access, board
+from mapboard.selectors import access, board, routes
 from mapboard.selectors.survey import values_of
 
 Json = dict[str, Any]
@@ -33,7 +33,7 @@ def overlay(state: State) -> Json:
             for force in state.rows(Force)
             if force.stage == Force.Stage.ON_MAP
         ],
-        "passages": {passage.key: passage_state(state, passage) for passage in state.rows(Passage)},
+        "passages": {passage.key: _passage_marker(state, passage) for passage in state.rows(Passage)},
     }
 
 
@@ -85,6 +85,12 @@ def changed_lens(viewer: Viewer) -> Lens:
     records = state.query(Record).filter(viewer.may_read(), entry__turn=state.turn, entry__undone_by=None)
     keys = {key for subjects in records.values_list("subjects", flat=True) for key in subjects.split("|")}
     return _lens(state.rows(Area), lambda area: {"colour": MARKED} if area.subject in keys else None)
+
+
+def _passage_marker(state: State, passage: Passage) -> str:
+    stage, barred = passage_state(state, passage), state.grouped(Closure, "passage_id", passage.id)
+    closed = stage == "open" and any(routes.is_closed_to(state, passage, row.against) for row in barred)
+    return "closed" if closed else stage
 
 
 def _markers(state: State, area: Area) -> Json:

@@ -91,6 +91,7 @@ function contents(position) {
     Waters: [
       [counters.station("", power.colour), "Port or island"],
       [counters.passage({}, "open"), "Strait or canal"],
+      [counters.passage({}, "closed"), "Closed to some powers"],
       [counters.passage({}, "building"), "Canal being built"],
       [counters.passage({}, "unbuilt"), "Canal site"],
       [limit, "Limit of a sea"],

@@ -127,6 +127,13 @@ export function station(name, fill) {
 }
 
 export function passage({ key, name }, state) {
+  if (state === "closed") {
+    const barrier = () => [
+      svg("circle", { class: "gm-edged", r: 6, fill: RED }),
+      svg("rect", { x: -4, y: -1.3, width: 8, height: 2.6, fill: CREAM }),
+    ];
+    return glyph(12, 12, `${name} (closed to some powers)`, null, barrier, { "data-passage": key, "data-state": state });
+  }
   const fill = state === "open" ? RED : CREAM;
   const parts = () => [
     svg("path", { class: "gm-edged", d: "M0-3.6 3.6 0 0 3.6-3.6 0z", fill }),

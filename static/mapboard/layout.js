@@ -107,7 +107,7 @@ export class Layout {
     return spots.reduce((best, spot) => (off(spot) < off(best) ? spot : best));
   }
 
-  // Stations and passages stand where they are. A passage gives way to a station on top of it.
+  // Stations and passages stand where they are. A passage gives way to a station on top of it, unless closed.
   #fixtures(position, lens, drawn) {
     for (const site of this.#sites.values()) {
       if (!site.area.marker || !site.near) continue;
@@ -119,7 +119,7 @@ export class Layout {
       const [glyph, [x, y]] = [passage(each, state), each.at.map((value) => value * this.#scale)];
       const boxes = footprint(glyph, x, y);
       const early = state === "unbuilt" && this.#atlas.usualRoom * this.#scale < CANAL_SITES_FROM;
-      const hidden = early || !within(drawn, ...each.at) || !this.#crowd.admits(boxes);
+      const hidden = early || !within(drawn, ...each.at) || (state !== "closed" && !this.#crowd.admits(boxes));
       if (!hidden) this.#crowd.add(boxes);
       this.placed.push({ slot: `passage ${each.key}`, glyph, x, y, hidden });
     }

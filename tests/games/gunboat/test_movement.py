@@ -133,6 +133,7 @@ def test_a_closed_strait_is_gone_round_or_forced_but_never_passed_in_peace(table
     ask, state = asking(table), table.state
 
     assert table.hall.sees["passages"]["dardanelles"]["closed"] == {"ottoman": ["russia", "italy"]}
+    assert [overlay.overlay(state)["passages"][key] for key in ("dardanelles", "malacca")] == ["closed", "open"]
     (forced,) = ask(operation_route, "russia-cruiser-1", "east_med").passages
     assert routes.closers(state, forced, state.teams["russia"]) == [state.teams["ottoman"]]
     with pytest.raises(Refusal, match="Bosphorus is closed to Russia by Ottoman Empire"):
