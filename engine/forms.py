@@ -116,12 +116,13 @@ class Words(forms.Field):
 class KeyField(forms.Field):
     """Names a row of this game by its key. `listed` puts the keys in the schema, so set it only if they are public."""
 
+    prompt = "Please choose the {noun}."
     state: State
 
     def __init__(
         self, model: type[GameRow], noun: str, *, key: str = "key", listed: bool = False, **options: Any
     ) -> None:
-        super().__init__(error_messages={"required": f"Please choose the {noun}."}, **options)
+        super().__init__(error_messages={"required": self.prompt.format(noun=noun)}, **options)
         self.model, self.noun, self.key, self.listed = model, noun, key, listed
 
     def rows(self) -> dict[str, GameRow]:
@@ -170,6 +171,7 @@ class KeysField(KeyField):
     """Names several rows. One named twice counts once, and the order they were named in does not matter."""
 
     widget = forms.SelectMultiple
+    prompt = "Please choose at least one {noun}."
 
     def to_python(self, value: Any) -> list[GameRow]:
         find = super().to_python

@@ -60,7 +60,8 @@ export function showRefusal(form, { code, message, fields }) {
     problem.setAttribute("role", "alert");
     field.setAttribute("aria-invalid", "true");
     field.closest("details")?.setAttribute("open", "");
-    (field.closest("fieldset, label") ?? field.parentElement).append(problem);
+    const group = field.matches("[type=checkbox], [type=radio]") ? field.closest("fieldset") : null;
+    (group ?? field.closest("fieldset, label") ?? field.parentElement).append(problem);
   }
   form.querySelector("[aria-invalid]")?.focus();
   if (!Object.keys(fields).length) tell(form, message, { canAsk: code === "refused" || code === "locked" });
