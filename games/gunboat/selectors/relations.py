@@ -37,17 +37,17 @@ def binding_alliances(state: State, team: Team, enemy: Team, *, attacked: bool) 
     return [*defensive, *duties.offensive_duties(state, team, enemy, state.turn)]
 
 
-def calls_to_arms(state: State, team: Team, enemy: Team, *, attacked: bool) -> list[tuple[Team, str]]:
+def calls_to_arms(state: State, team: Team, enemy: Team, *, attacked: bool) -> list[tuple[Team, Treaty]]:
     """Each power bound to join `team` that has not yet declared war on `enemy`, secret allies too.
 
-    The title follows "the", and may name a secret: it is for that ally and Control.
+    The treaty is a secret one only where no open one binds that ally.
     """
-    titles: dict[Team, str] = {}
-    for treaty in binding_alliances(state, team, enemy, attacked=attacked):
+    bound: dict[Team, Treaty] = {}
+    for treaty in sorted(binding_alliances(state, team, enemy, attacked=attacked), key=lambda one: one.secret):
         for ally in members_of(state, treaty):
             if ally not in (team, enemy) and not attack_by(state, ally, enemy):
-                titles.setdefault(ally, title_of(state, treaty))
-    return [(ally, titles[ally]) for ally in state.teams.values() if ally in titles]
+                bound.setdefault(ally, treaty)
+    return [(ally, bound[ally]) for ally in state.teams.values() if ally in bound]
 
 
 def support_for(state: State, grade: Grade) -> int:

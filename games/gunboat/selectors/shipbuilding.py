@@ -60,5 +60,11 @@ def open_deals(state: State) -> list[ShipDeal]:
     return [deal for deal in state.rows(ShipDeal) if deal.open and deal.turn >= state.turn]
 
 
+def promised_to(state: State, force: Force) -> Team | None:
+    """The power for which a ship on the slipway is being built. It is the builder's until it is launched."""
+    deals = state.grouped(ShipDeal, "force_id", force.id) if force.stage == Force.Stage.BUILDING else []
+    return next((deal.buyer for deal in deals), None)
+
+
 def deals_seen_by(viewer: Viewer) -> list[ShipDeal]:
     return [deal for deal in open_deals(viewer.state) if viewer.is_privy(deal.seller) or viewer.is_privy(deal.buyer)]

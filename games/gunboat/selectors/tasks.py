@@ -10,6 +10,7 @@ from engine.state import State
 from games.gunboat.models import Mission
 from games.gunboat.selectors.claims import open_claims
 from games.gunboat.selectors.missions import by_force, staying
+from games.gunboat.selectors.shipbuilding import promised_to
 from games.gunboat.selectors.wars import belligerent, is_party, open_fights, open_wars
 from mapboard.models import Force
 from mapboard.selectors import board
@@ -21,6 +22,7 @@ def free_forces(sheet: Sheet) -> list[Force]:
     busy = {key for order in sheet.waiting for key in order.details.get("forces", ())}
     busy |= {*by_force(state, sheet.turn), *(each.force.key for each in staying(state, sheet.turn, sheet.team))}
     own = board.forces_of(state, sheet.team, building_too=True)
+    busy |= {force.key for force in own if promised_to(state, force)}
     return [force for force in own if force.key not in busy and force.ready_turn <= sheet.turn]
 
 
@@ -31,7 +33,7 @@ def require_free(sheet: Sheet, forces: Iterable[Force]) -> None:
             raise Refusal(f"The {force.name} of {force.team.name} is not yours to send.")
         if force.stage == Force.Stage.GONE:
             raise Refusal(f"The {force.name} no longer exists.")
-        if force.ready_turn > sheet.turn:
+        if force.ready_turn > sheet.turn or promised_to(sheet.state, force):
             raise Refusal(f"The {force.name} is still building.")
         if force not in free:
             raise Refusal(f"The {force.name} already has a task this turn.")

@@ -4,6 +4,7 @@ from engine.acts import Act
 from engine.audience import CONTROL
 from engine.gametype import ChoiceKind
 from engine.models import Choice, Team
+from engine.selectors.choices import open_choices
 from engine.services import choices, news
 from engine.wording import listed, sentence, signed
 from games.gunboat.selectors.rulebook import settings
@@ -31,6 +32,13 @@ def flag(act: Act, treaty: Treaty, team: Team, deed: str) -> None:
         act, BREACH, None, title, question, options, default="dismiss", due=END_OF_TURN, subject=subject, deed=deed
     )
     act.record(f"{title} of the {title_of(state, treaty)}.", CONTROL, about=[team.code])
+
+
+def unflag(act: Act, deed: str) -> None:
+    """A deed that is taken back needs no ruling. One that Control has made stands."""
+    for choice in open_choices(act.state):
+        if choice.kind == BREACH.name and choice.details["deed"] == deed:
+            choices.cancel(act, BREACH, choice.subject)
 
 
 def break_treaty(act: Act, treaty: Treaty, team: Team, deed: str, *, verb: str = "broken") -> None:

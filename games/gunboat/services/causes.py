@@ -18,7 +18,15 @@ from treaties.models import Attack, Cause, Treaty
 from treaties.rules import Form, Grade, Ground, last_turn_of_cause
 from treaties.selectors import duties
 from treaties.selectors.causes import attack_by, attacks, best_cause, causes_between, live_causes, war_began
-from treaties.selectors.treaties import are_friends, first_turn_if_signed_now, members_of, parties_of, term_of, title_of
+from treaties.selectors.treaties import (
+    are_friends,
+    first_turn_if_signed_now,
+    in_force,
+    members_of,
+    parties_of,
+    term_of,
+    title_of,
+)
 from treaties.services import causes, drafts
 
 
@@ -37,7 +45,7 @@ def go_to_war(act: Act, team: Team, enemy: Team) -> None:
         return
     cause, owed = best_cause(state, team, enemy), duties.duties(state, team, enemy, state.turn)
     in_defence = _answers_an_attack(state, team, enemy, owed)
-    if cause and (points := support_for(state, grade := Grade(cause.grade))):
+    if cause and not cause.declared and (points := support_for(state, grade := Grade(cause.grade))):
         change_support(act, team, points, f"War on {enemy.name} with a {grade.label} casus belli")
     _publish_invoked(act, team, enemy, owed, own_cause=cause is not None)
     if owed and not cause:
@@ -55,6 +63,19 @@ def go_to_war(act: Act, team: Team, enemy: Team) -> None:
     if not attack_by(state, enemy, team):
         grant_cause(act, enemy, team, Ground.ATTACKED, f"{team.name} declared war on {enemy.name} in {date_of(state)}")
     _flag_breaches_by_war(act)
+
+
+def take_back_war(act: Act, team: Team, enemy: Team) -> None:
+    """A power that backs down has attacked nobody. Its own cause is spent, and keeps its score."""
+    state = act.state
+    if (attack := attack_by(state, team, enemy)) is None:
+        return
+    for cause in causes_between(state, enemy, team):
+        if (cause.ground, cause.turn, cause.period) == (Ground.ATTACKED, attack.turn, attack.period):
+            cause.change(stage=Cause.Stage.REVOKED)
+            causes.announce(act, cause, f"{enemy.name} is not attacked, and loses that casus belli.")
+    breaches.unflag(act, _declared(attack))
+    attack.delete()
 
 
 def act_on_cause(act: Act, team: Team, enemy: Team) -> None:
@@ -84,6 +105,19 @@ def flag_unanswered(act: Act, ally: Team, team: Team, enemy: Team) -> None:
     for treaty in binding_alliances(state, team, enemy, attacked=True):
         if ally in members_of(state, treaty):
             breaches.flag(act, treaty, ally, deed)
+
+
+def flag_idle_plotters(stage: Stage) -> None:
+    """An Offensive Alliance that had a cause in its appointed year, and whose target nobody in it is fighting."""
+    state = stage.state
+    for treaty in in_force(state, Form.OFFENSIVE):
+        members, target = members_of(state, treaty), treaty.target
+        if target is None or any(war_began(state, member, target) is not None for member in members):
+            continue
+        for member in members:
+            if treaty in duties.offensive_duties(state, member, target, state.turn):
+                deed = f"{member.name} let {date_of(state)} pass without war on {target.name}, as did its allies."
+                matters.separately(stage, "war.silence", partial(breaches.flag, treaty=treaty, team=member, deed=deed))
 
 
 def record_peace(act: Act, sides: tuple[list[Team], list[Team]], terms: str) -> None:
@@ -162,7 +196,11 @@ def _flag_breaches_by_war(act: Act) -> None:
         for treaty in duties.broken_by_war(
             state, team, enemy, state.turn, own_cause=attack.own_cause, period=attack.period
         ):
-            breaches.flag(act, treaty, team, f"{team.name} has declared war on {enemy.name}.")
+            breaches.flag(act, treaty, team, _declared(attack))
+
+
+def _declared(attack: Attack) -> str:
+    return f"{attack.team.name} has declared war on {attack.enemy.name}."
 
 
 def _suggest_cause(act: Act, holder: Team, intruder: Team, area: Area) -> None:

@@ -12,6 +12,7 @@ from engine.state import State
 from engine.wording import money, signed
 from finance.selectors import cash_of
 from games.gunboat.selectors.rulebook import prices, settings
+from games.gunboat.selectors.shipbuilding import promised_to
 from games.gunboat.selectors.tasks import is_on_active_service
 from games.gunboat.services.reports import report
 from mapboard.models import Force
@@ -65,7 +66,8 @@ def _settle_retrenchment(act: Act, choice: Choice, picked: list[str]) -> None:
 
 
 def _idle_forces(state: State, team: Team) -> list[Force]:
-    return [f for f in board.forces_of(state, team, building_too=True) if not is_on_active_service(state, f)]
+    own = board.forces_of(state, team, building_too=True)
+    return [force for force in own if not is_on_active_service(state, force) and not promised_to(state, force)]
 
 
 DEBT = ChoiceKind("debt", _settle_debt)

@@ -1,6 +1,7 @@
 """Going to war: the declaration at lock C, the call to allies, and who has joined by lock D (rulebook section 10)."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 
 from engine.acts import Act, Stage
@@ -8,29 +9,32 @@ from engine.audience import CONTROL
 from engine.gametype import Answer, ChoiceKind, Quote, Sheet, game_type_of
 from engine.models import Choice, Order, Team
 from engine.refusals import Refusal
-from engine.selectors.orders import open_sheet
+from engine.selectors.choices import open_choices
+from engine.selectors.orders import open_sheet, quote_of, waiting_orders
 from engine.services import choices, news
 from engine.services.matters import LOOSE_END, open_matter, separately
 from engine.services.orders import require_open, save_order
 from engine.state import State
 from engine.waivers import forbid
+from finance.selectors import free_cash
 from games.gunboat.models import Belligerent, Mission, War
 from games.gunboat.selectors import wars
 from games.gunboat.selectors.claims import open_claims
-from games.gunboat.selectors.missions import is_idle, open_missions
+from games.gunboat.selectors.missions import open_missions
 from games.gunboat.selectors.operations import operation_cost, operation_route
-from games.gunboat.selectors.relations import allies_of, calls_to_arms, may_declare, warning_for_war
-from games.gunboat.selectors.rulebook import prices
+from games.gunboat.selectors.relations import calls_to_arms, may_declare, warning_for_war
 from games.gunboat.selectors.tasks import require_free
 from games.gunboat.services import claims, missions
-from games.gunboat.services.causes import act_on_cause, flag_unanswered, go_to_war
+from games.gunboat.services.causes import flag_unanswered, go_to_war, take_back_war
 from games.gunboat.services.reports import report
 from mapboard.models import Area, Force
-from mapboard.rules.kinds import ForceKind, Status
+from mapboard.rules.kinds import ForceKind
 from mapboard.selectors import board
 from teams.models import Office
 from teams.rules import Post
 from teams.selectors import signatories_of
+from treaties.models import Treaty
+from treaties.selectors.treaties import title_of
 
 DECLARE, JOIN, REINFORCE = claims.DECLARE_WAR, "war.join", "war.reinforce"
 
@@ -50,10 +54,14 @@ def declare(act: Act, order: Order, *, enemy: Team, area: Area, forces: Sequence
     state, team = act.state, act.team
     war = wars.war_between(state, team, enemy) or next(_joinable(state, team, enemy, area), None)
     if war is None:
-        war = War.objects.create(key=f"{state.turn}-{team.code}-{enemy.code}", turn=state.turn, theatre=area)
+        theatre = _draw_theatre(act, enemy, area)
+        war = War.objects.create(key=f"{state.turn}-{team.code}-{enemy.code}", turn=state.turn, theatre=theatre)
         Belligerent.objects.create(war=war, team=team, side=0)
         Belligerent.objects.create(war=war, team=enemy, side=1)
-    return _enter(act, order, war, enemy, forces, post)
+    going = [force for force in forces if _goes_instead(state, force, area, war.theatre)]
+    outcome = _enter(act, order, war, enemy, going, post)
+    held = board.in_words(force for force in forces if force not in going)
+    return f"{outcome} It holds back {held}, meant for {area.name}." if held else outcome
 
 
 def quote_joining(sheet: Sheet, *, war: War, enemy: Team, forces: Sequence[Force], post: Post) -> Quote:
@@ -117,6 +125,12 @@ def back_down(act: Act, *, war: War) -> Answer:
             claims.drop(act, claim, f"{claim.team.name} gives up its attack on {claim.area.name}.")
     ends = wars.sides_of(state, war)[own.side] == [team]
     missions.recall(state, [each for each in open_missions(state) if each.war == war and (ends or each.team == team)])
+    for enemy in wars.sides_of(state, war)[1 - own.side]:
+        take_back_war(act, team, enemy)
+    for choice in open_choices(state):
+        about_it = team.code in (choice.details.get("friend"), choice.details.get("enemy"))
+        if choice.subject == war.key and (ends or about_it):
+            choice.change(answer=[])
     if ends:
         war.change(stage=War.Stage.OVER, terms=[f"{team.name} backed down before a shot was fired."])
     else:
@@ -139,31 +153,6 @@ def note_silent_allies(stage: Stage) -> None:
         ally, team, enemy = choice.team, state.teams[choice.details["friend"]], state.teams[choice.details["enemy"]]
         if ally and wars.war_between(state, team, enemy) and not wars.war_between(state, ally, enemy):
             separately(stage, "war.silence", partial(flag_unanswered, ally=ally, team=team, enemy=enemy))
-
-
-def muster_defenders(stage: Stage) -> None:
-    for war in wars.open_wars(stage.state):
-        for each in wars.belligerents(stage.state, war):
-            if each.attacked:
-                separately(stage, "war.muster", partial(_muster, war), team=each.team)
-
-
-def _muster(war: War, act: Act) -> None:
-    """Idle armies in the theatre defend it unasked. So do those at home, if they can do so at the home rate."""
-    state, theatre, mustered = act.state, war.theatre, []
-    for force in board.forces_of(state, act.team):
-        at_home = force.area.status == Status.HOME and force.area.holder == act.team
-        if force.type is ForceKind.ARMY and is_idle(state, force) and (at_home or force.area == theatre):
-            try:
-                route, cost = operation_route(state, force, theatre), operation_cost(state, force, theatre)
-            except Refusal:
-                continue
-            if force.area == theatre or cost <= prices(state).army.home:
-                mustered.append(missions.send(act, force, Mission.Task.WAR, theatre, route, cost, None, war).force)
-    for enemy in wars.enemies_of(state, act.team):
-        act_on_cause(act, act.team, enemy)
-    if mustered:
-        report(act, f"{act.team.name} defends {theatre.name} with {board.in_words(mustered)}.", theatre)
 
 
 def _quote(sheet: Sheet, doing: str, theatre: Area, forces: Sequence[Force], warning: str = "") -> Quote:
@@ -194,6 +183,35 @@ def _joinable(state: State, team: Team, enemy: Team, theatre: Area) -> Iterator[
             yield war
 
 
+def _draw_theatre(act: Act, enemy: Team, area: Area) -> Area:
+    """Where the enemy's own declaration is still to be read and names another theatre, the two draw lots."""
+    state, team = act.state, act.team
+    for order in waiting_orders(state, state.turn):
+        if (order.team, order.kind, order.details.get("enemy")) == (enemy, DECLARE, team.code):
+            other = board.areas(state)[order.details["area"]]
+            if other != area and _is_sound(state, order):
+                area = act.shuffled([area, other], f"theatre {team.code} {enemy.code}", lambda each: each.key)[0]
+                text = f"{team.name} and {enemy.name} declare war on each other, and draw lots for the theatre"
+                report(act, f"{text}: it is {area.name}.", area)
+    return area
+
+
+def _is_sound(state: State, order: Order) -> bool:
+    with suppress(Refusal):
+        return quote_of(Sheet(state, order.team, order.turn), order).cost <= free_cash(state, order.team)
+    return False
+
+
+def _goes_instead(state: State, force: Force, meant: Area, theatre: Area) -> bool:
+    """A unit goes to another theatre than it was meant for only if it can, and at no greater cost."""
+    if meant == theatre:
+        return True
+    with suppress(Refusal):
+        cost = war_cost(Sheet(state, force.team, state.turn), force, theatre)
+        return cost <= operation_cost(state, force, meant)
+    return False
+
+
 def _enter(act: Act, order: Order, war: War, enemy: Team, forces: Sequence[Force], post: Post) -> str:
     state, team, theatre = act.state, act.team, war.theatre
     target = next(each for each in wars.belligerents(state, war) if each.team == enemy)
@@ -219,7 +237,7 @@ def _commit(act: Act, order: Order, war: War, forces: Sequence[Force]) -> None:
         missions.send(act, force, task, route.end, route, cost, order, war)
 
 
-def _calls(state: State) -> Iterator[tuple[War, Team, Team, Team, str]]:
+def _calls(state: State) -> Iterator[tuple[War, Team, Team, Team, Treaty]]:
     """A power allied to both sides is called by both, and must choose."""
     called = set()
     for war in wars.open_wars(state):
@@ -231,20 +249,20 @@ def _calls(state: State) -> Iterator[tuple[War, Team, Team, Team, str]]:
                         yield war, own.team, enemy, ally, treaty
 
 
-def _call(war: War, friend: Team, enemy: Team, treaty: str, act: Act) -> None:
+def _call(war: War, friend: Team, enemy: Team, treaty: Treaty, act: Act) -> None:
     choices.ask(
         act,
         CALL_TO_ARMS,
         act.team,
         f"{friend.name} calls you to arms",
-        f"{friend.name} is at war with {enemy.name}, and your {treaty} binds you to join it.",
+        f"{friend.name} is at war with {enemy.name}, and your {title_of(act.state, treaty)} binds you to join it.",
         {
             "march": f"Declare war on {enemy.name}, then choose forces",
             "refuse": "Stay out, and risk breaking the treaty",
         },
         default="refuse",
         due="reaction",
-        public=act.team in allies_of(act.state, friend),
+        public=not treaty.secret,
         subject=war.key,
         friend=friend.code,
         enemy=enemy.code,

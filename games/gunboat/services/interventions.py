@@ -1,19 +1,16 @@
 """Getting in another power's way: contesting a sea, intercepting, opposing a landing (rulebook sections 6, 8)."""
 
 from collections.abc import Sequence
-from functools import partial
 
-from engine.acts import Act, Stage
+from engine.acts import Act
 from engine.gametype import Quote, Sheet
 from engine.models import Order, Team
 from engine.refusals import Refusal
-from engine.services.matters import separately
 from engine.state import State
 from engine.waivers import forbid
 from games.gunboat.models import Mission
 from games.gunboat.rules.colonies import is_sufficient_force
 from games.gunboat.selectors.claims import open_claims
-from games.gunboat.selectors.missions import is_idle
 from games.gunboat.selectors.operations import operation_cost, operation_route
 from games.gunboat.selectors.relations import has_cause, warning_for_war
 from games.gunboat.selectors.tasks import require_free
@@ -104,25 +101,6 @@ def intervention_cost(sheet: Sheet, force: Force, area: Area) -> int:
 
 def is_at_hand(state: State, force: Force, area: Area) -> bool:
     return force.area == area or force.area in board.neighbours(state, area)
-
-
-def man_the_garrisons(stage: Stage) -> None:
-    """Troops in a colony that is invaded defend it unasked."""
-    state = stage.state
-    for area in dict.fromkeys(claim.area for claim in open_claims(state)):
-        if area.holder and invaders_of(state, area, area.holder) and garrison_of(state, area):
-            separately(stage, "claims.garrison", partial(call_out_garrison, area=area), team=area.holder)
-
-
-def garrison_of(state: State, area: Area) -> list[Force]:
-    own = (force for force in board.forces_in(state, area) if force.team == area.holder)
-    return [force for force in own if not force.type.is_ship and is_idle(state, force)]
-
-
-def call_out_garrison(act: Act, *, area: Area) -> None:
-    garrison = garrison_of(act.state, area)
-    missions.stand_to(act, garrison, Mission.Task.OPPOSE)
-    report(act, f"{act.team.name} defends {area.name} with {board.in_words(garrison)}.", area)
 
 
 def _require_at_hand(state: State, force: Force, area: Area) -> None:

@@ -7,7 +7,7 @@ from engine.selectors.clock import has_reached
 from engine.selectors.orders import kind_of
 from games.gunboat.models import Claim, Fight
 from games.gunboat.selectors.wars import fights_of_turn
-from games.gunboat.services import campaign, declarations, interventions, purchases, revolts
+from games.gunboat.services import campaign, defence, purchases, revolts
 
 
 def catch_up(act: Act, order: Order) -> None:
@@ -19,7 +19,7 @@ def catch_up(act: Act, order: Order) -> None:
     elif step in ("military", "reaction"):
         _require_unrolled(act, order)
         if has_reached(state, "claims"):
-            for missed in (declarations.muster_defenders, interventions.man_the_garrisons, campaign.proceed):
+            for missed in (defence.muster_armies, defence.man_the_garrisons, campaign.proceed):
                 act.afterwards(missed)
 
 

@@ -12,13 +12,13 @@ from engine.waivers import forbid
 from engine.wording import counted
 from finance.services import spend
 from games.gunboat.selectors.rulebook import prices, year
-from games.gunboat.selectors.shipbuilding import require_know_how, working_yards
+from games.gunboat.selectors.shipbuilding import promised_to, require_know_how, working_yards
 from games.gunboat.selectors.tasks import is_on_active_service
 from games.gunboat.services.income import require_income_paid
 from games.gunboat.services.reports import digest, report
 from mapboard.models import Area, Force
 from mapboard.rules.kinds import ForceKind
-from mapboard.selectors import board
+from mapboard.selectors import board, routes
 from mapboard.services.forces import raise_force, strike_off
 
 BUY = "forces.buy"
@@ -52,15 +52,18 @@ def buy(act: Act, order: Order, *, kind: ForceKind, area: Area) -> str:
 def place_new_forces(stage: Stage) -> None:
     state = stage.state
     ready = [f for f in state.rows(Force) if f.stage == Force.Stage.BUILDING and f.ready_turn <= state.turn]
+    placed: list[Force] = []
     for force in ready:
-        separately(stage, "forces.place", partial(_place, force.key), team=force.team)
-    fleets = [force for force in ready if force.type.needs_coal]
+        separately(stage, "forces.place", partial(_place, force.key, placed), team=force.team)
+    fleets = [force for force in placed if force.type.needs_coal]
     digest(stage, "Launchings", (f"{f.team.name} sends the {f.name} to {f.area.in_words}." for f in fleets))
 
 
 def disband(act: Act, *, force: Force) -> Answer:
     if force.team != act.team:
         raise Invalid.field("force", f"That force does not belong to {act.team.name}.")
+    if buyer := promised_to(act.state, force):
+        raise Refusal(f"The {force.name} is being built for {buyer.name}, which has paid for it.")
     require_income_paid(act)
     if is_on_active_service(act.state, force):
         raise Refusal(f"The {force.name} is on active service. Wait until that is settled.")
@@ -87,10 +90,21 @@ def require_slipway(sheet: Sheet) -> None:
         forbid(f"A shipyard builds one ship unit a turn, and your {counted(yards, 'yard is', 'yards are')} full.")
 
 
-def _place(key: str, act: Act) -> None:
+def _place(key: str, placed: list[Force], act: Act) -> None:
     """A unit whose home area has been lost since it was bought goes to another."""
     force = act.state.index(Force, "key")[key]
+    if buyer := promised_to(act.state, force):
+        force = _deliver(act, force, buyer)
     homes = board.homeland(act.state, force.team)
     area = homes[0] if homes and not force.type.is_ship and force.area not in homes else force.area
     force.change(stage=Force.Stage.ON_MAP, area=area)
     report(act, f"The {force.name} of {force.team.name} takes up its station in {area.in_words}.", area)
+    placed.append(force)
+
+
+def _deliver(act: Act, built: Force, buyer: Team) -> Force:
+    """It counts among the ships that the builder has built, and not among the buyer's."""
+    berth = routes.home_station(act.state, buyer, built.type) or built.area
+    strike_off(built)
+    dates = {"bought_turn": built.bought_turn, "ready_turn": built.ready_turn}
+    return raise_force(act.state, buyer, built.type, berth, builder=built.team, second_hand=True, **dates)

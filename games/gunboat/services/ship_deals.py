@@ -52,7 +52,9 @@ def quote(sheet: Sheet, *, deal: str) -> Quote:
     require_know_how(state, sheet.team, asked.type, sheet.turn)
     require_slipway(sheet)
     summary = f"Build {asked.ship} for {asked.buyer.name}, which pays {money(asked.price)}"
-    return Quote(summary, prices(state).force(asked.type).build)
+    price = prices(state).force(asked.type)
+    upkeep = f"It is yours until its launch next turn, so you pay one upkeep of {money(price.upkeep)}."
+    return Quote(summary, price.build, upkeep if asked.type.needs_coal else "")
 
 
 def build(act: Act, order: Order, *, deal: str) -> str:
@@ -63,9 +65,10 @@ def build(act: Act, order: Order, *, deal: str) -> str:
         raise Refusal(f"{buyer.name} cannot pay the {money(agreed.price)} agreed.")
     _settle(act, agreed)
     spend(act, act.team, order.cost, order.summary)
-    berth, dates = _berth(state, buyer, kind), {"bought_turn": turn, "ready_turn": turn + kind.needs_coal}
-    force = raise_force(state, buyer, kind, berth, stage=Force.Stage.BUILDING, builder=act.team, **dates)
-    return report(act, f"{act.team.name} lays down the {force.name} of {buyer.name}.", berth)
+    berth, dates = _berth(state, act.team, kind), {"bought_turn": turn, "ready_turn": turn + kind.needs_coal}
+    force = raise_force(state, act.team, kind, berth, stage=Force.Stage.BUILDING, **dates)
+    agreed.change(force=force)
+    return report(act, f"{act.team.name} lays down {kind.one} for {buyer.name}.", berth)
 
 
 def offer(act: Act, *, force: Force, buyer: Team, price: int) -> Answer:
@@ -133,7 +136,7 @@ def _propose(state: State, deal: ShipDeal) -> ShipDeal:
 def _settle(act: Act, deal: ShipDeal) -> None:
     deal.change(open=False)
     if deal.price:
-        hand_over(act, deal.buyer, deal.seller, deal.price, f"for {deal.ship}")
+        hand_over(act, deal.buyer, deal.seller, deal.price, f"the price of {deal.ship}")
 
 
 def _require_for_sale(state: State, force: Force) -> None:

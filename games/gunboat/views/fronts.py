@@ -54,10 +54,12 @@ def front(viewer: Viewer) -> Context:
     state, team = viewer.state, viewer.own_team
     sheet, reacting = open_sheet(state, team), _is_reacting(viewer)
     own_wars = [(war, own) for war in wars.open_wars(state) if (own := wars.belligerent(state, war, team))]
+    joining = sheet.others(declarations.JOIN)
     revolts = [area for area in board.holdings(state, team) if area.revolt_since is not None]
     stayed = staying(state, sheet.turn, team) if sheet.turn > state.turn or state.period.step < 9 else []
     return {
-        "may_react": reacting and bool(own_wars or _invaded(sheet) or any(_joinable(sheet))),
+        "may_react": reacting and bool(own_wars or joining or _invaded(sheet) or any(_joinable(sheet))),
+        "joining": bool(joining),
         "wars": [(war, wars.title_of(state, war), reacting and not own.attacked) for war, own in own_wars],
         "fights": [fight for fight in wars.open_fights(state) if wars.is_party(fight, team)],
         "revolts": [(area, year(state, (area.revolt_since or 0) + 1)) for area in revolts],

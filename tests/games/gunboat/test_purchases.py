@@ -47,10 +47,19 @@ def test_a_ship_built_abroad_takes_the_builders_slipway_and_the_buyers_money(tab
     table.play_to("placement")
 
     assert (belgium.cash, germany.cash, table.france.cash) == (4 - 4, 11 + 4 - 3, 11)
-    built = {"team": "belgium", "kind": "warship", "area": "belgium", "stage": "building"}
-    assert table.hall.sees["forces"]["belgium-warship-1"] == built, "in port, since Belgium has no coal"
+    ((key, slipway),) = [each for each in table.hall.sees["forces"].items() if each[1]["stage"] == "building"]
+    assert (slipway["team"], slipway["kind"]) == ("germany", "warship")
+    refused(germany, "being built for Belgium", "forces.disband", force=key)
     assert table.france.orders[0].outcome == "Portugal cannot pay the £50M agreed."
     assert ignored not in belgium.sees["ship_deals"]
+
+    table.play_to("teams")
+    refused(germany, "still building", "forces.move", area="baltic", forces=[key])
+    table.play_to("placement")
+
+    forces = table.hall.sees["forces"]
+    launched = {"team": "belgium", "kind": "warship", "area": "belgium", "stage": "on_map"}
+    assert (forces["belgium-warship-1"], key in forces) == (launched, False), "in port, since Belgium has no coal"
 
 
 def test_a_ship_changes_hands_when_both_agree_and_nobody_else_hears_of_the_haggling(table):
