@@ -77,6 +77,7 @@ def _likely_fields(action, state, cast, chance):
 def _can_be_priced(action, state, values):
     if kind := game_type_of(state.game).order_kinds.get(action.name):
         values.pop("turn", None)
+        values.pop("waiver", None)
         try:
             kind.quote(open_sheet(state, values.pop("team")), **values)
         except (Refusal, RuleError):
