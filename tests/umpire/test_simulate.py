@@ -1,20 +1,22 @@
 import json
 import shutil
+from pathlib import Path
 
 from games.relations.scenario import SHELF
-from tests.servers import Server
+from umpire.lobby import host_token
 
 
-def test_a_run_of_an_organisers_scenario_keeps_five_games_that_verify(tmp_path):
+def test_a_run_of_an_organisers_scenario_keeps_five_games_that_verify(db, umpire, client, tmp_path):
     scenario = shutil.copytree(SHELF.folder / SHELF.main, tmp_path / "mine")
     (scenario / "countries.csv").write_text("name\nAthens\nSparta\nThebes\n")
-    umpire = Server(tmp_path / "data").umpire
     ran = umpire("simulate", "relations", "--scenario", scenario, "--games", 6, "--turns", 2, "--seed", 7, "--json")
-    assert (ran.returncode, ran.stderr) == (0, "")
-    answer = json.loads(ran.stdout)
+    assert (ran.status, ran.err) == (0, "")
+    answer = json.loads(ran.out)
     games = answer["games"]
     assert [game["game"] for game in games] == [*(f"simulated-relations-{seed}" for seed in range(7, 12)), None]
     assert {(game["turns"], game["errors"], game["actions"]["relations.deal"]) for game in games} == {(2, 0, 2)}
     assert max(turn["alliances"] for game in games for turn in game["measures"]) <= 3
-    assert "6 simulated games" in (tmp_path / answer["report"]).read_text(encoding="utf-8")
-    assert f"{games[0]['entries']} entries checked" in umpire("verify", games[0]["game"]).stdout
+    assert "6 simulated games" in Path(answer["report"]).read_text(encoding="utf-8")
+    assert f"{games[0]['entries']} entries checked" in umpire("verify", games[0]["game"]).out
+    assert "Simulated games" in client.get(f"/host/{host_token()}", follow=True).text
+    assert "a whole number from 1 to 10,000" in umpire("simulate", "relations", "--games", 0).failure(2)
