@@ -1,18 +1,17 @@
 import io
-import random
 
 from PIL import Image
 from playwright.sync_api import expect
 
+from engine.limits import REQUEST_BYTES
 from tests.browser.devices import button, hall_url, host_path, live, point_of, tap_area
 from tests.scenario_files import with_a_picture, written
 
 
 def test_an_organiser_goes_from_an_upload_to_a_game_on_their_own_map(server, devices, tmp_path):
     # Larger than any other request may be.
-    noisy = Image.frombytes("RGB", (900, 600), random.Random(1).randbytes(900 * 600 * 3))
-    noisy.paste("#3060c0", (400, 0, 900, 600))
-    noisy.save(picture := io.BytesIO(), "PNG", compress_level=0)
+    Image.new("RGB", (900, 600), "#3060c0").save(picture := io.BytesIO(), "PNG", compress_level=0)
+    assert picture.tell() > REQUEST_BYTES
     page = devices.blank()
     page.goto(hall_url(server) + host_path(server))
     page.get_by_role("link", name="Scenarios").click()
