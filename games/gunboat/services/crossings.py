@@ -70,7 +70,7 @@ def _run_the_gauntlet(act: Act, mission: Mission) -> None:
     for sea in waters_of(state, mission):
         if boats := submarines_in(state, sea, enemies_of(state, mission.team)):
             _on_watch(act, sea, boats)
-            title = f"The {force.name} of {team.name} runs the submarines of {sea.in_words}"
+            title = f"The {force.name} of {team.name} runs the submarines of {sea.in_words}, at £1M a pip"
             toll = f"{team.name} loses £{{face}}M of shipping."
             rolls.call_for(
                 act, TOLL, f"{force.key} {sea.key}", title, D6, (toll, toll), team=team, public=True, sea=sea.key

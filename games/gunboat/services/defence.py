@@ -3,14 +3,14 @@
 from functools import partial
 
 from engine.acts import Act, Stage
-from engine.models import Order
+from engine.models import Order, Team
 from engine.refusals import Refusal
 from engine.services.matters import separately
 from engine.state import State
 from games.gunboat.models import Mission, War
-from games.gunboat.selectors import wars
+from games.gunboat.selectors import seaways, wars
 from games.gunboat.selectors.claims import open_claims
-from games.gunboat.selectors.missions import by_force, is_idle
+from games.gunboat.selectors.missions import by_force, is_idle, on_way
 from games.gunboat.selectors.operations import operation_cost, operation_route
 from games.gunboat.selectors.rulebook import prices
 from games.gunboat.services import missions
@@ -68,10 +68,22 @@ def _muster(war: War, act: Act) -> None:
                     _tell_diverted(state, move, theatre)
                     missions.recall(state, [move])
                 mustered.append(missions.send(act, force, Mission.Task.WAR, theatre, route, cost, None, war).force)
+    _put_on_watch(state, war, act.team)
     for enemy in wars.enemies_of(state, act.team):
         act_on_cause(act, act.team, enemy)
     if mustered:
         report(act, f"{act.team.name} defends {theatre.name} with {board.in_words(mustered)}.", theatre)
+
+
+def _put_on_watch(state: State, war: War, team: Team) -> None:
+    """Ships that were moving to a sea beside the theatre, or in the enemy's way, defend it like those lying there."""
+    hostile = [each for each in on_way(state) if each.team in wars.enemies_of(state, team)]
+    crossed = (sea for each in hostile for sea in seaways.waters_of(state, each))
+    seas = {*board.seas_beside(state, war.theatre), *crossed}
+    for force in board.forces_of(state, team):
+        if (move := _move_of(state, force)) and move.area in seas and not seaways.barred_passages(state, move):
+            _tell_diverted(state, move, move.area)
+            move.change(task=Mission.Task.SEA, order=None, cost=operation_cost(state, force, move.area))
 
 
 def _move_of(state: State, force: Force) -> Mission | None:
@@ -87,4 +99,4 @@ def _station(state: State, force: Force) -> Area | None:
 
 
 def _tell_diverted(state: State, move: Mission, area: Area) -> None:
-    missions.tell_sheet(state, move.team, move.order, Order.Status.DONE, f"Called to the defence of {area.name}.")
+    missions.tell_sheet(state, move.team, move.order, Order.Status.DONE, f"Called to the defence of {area.in_words}.")

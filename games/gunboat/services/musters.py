@@ -93,7 +93,7 @@ def sides_in(state: State, area: Area) -> list[list[Team]]:
 def _draw_in(act: Act, sea: Area, teams: Sequence[Team]) -> None:
     """A power that named no ships for a sea is defended by all that it has lying there."""
     for team in teams:
-        if not any(mission.force.type in SURFACE_SHIPS for mission in fleet_in(act.state, sea, [team])):
+        if not any(each.order and each.force.type in SURFACE_SHIPS for each in fleet_in(act.state, sea, [team])):
             missions.stand_to(act, seaways.lying_in(act.state, sea, [team]), Mission.Task.SEA)
 
 

@@ -75,7 +75,9 @@ def _reactions(sheet: Sheet) -> Iterator[Offer]:
     state, free = sheet.state, free_forces(sheet)
     for war in wars.open_wars(state):
         if declarations.may_reinforce(sheet, war):
-            about = "Idle armies near home defend unasked, as do idle ships in a sea that the enemy enters."
+            own = wars.belligerent(state, war, sheet.team)
+            unasked = "Idle armies near home defend unasked, as do idle ships in a sea that the enemy enters."
+            about = unasked if own and own.attacked else "An ally's armies fight only if it sends them."
             units, cost = _for_war(free), partial(declarations.war_cost, sheet, theatre=war.theatre)
             title = f"Send forces to the war in {war.theatre.name}"
             yield _sending(sheet, declarations.REINFORCE, title, about, units, cost, "major-wars", war=war)

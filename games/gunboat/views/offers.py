@@ -46,6 +46,14 @@ class Offer:
     selects: Sequence[Select] = ()
     switches: dict[str, str] = field(default_factory=dict)
 
+    @property
+    def least(self) -> int:
+        """The price with the cheapest unit in place of the one that is ticked to begin with."""
+        able = [unit for unit in self.units if not unit.reason]
+        ticked = [unit.cost for unit in able if unit.force in self.ticked]
+        saving = ticked[0] - min(unit.cost for unit in able) if len(ticked) == 1 else 0
+        return self.quote.cost - saving if self.quote else 0
+
 
 def offer(sheet: Sheet, action: str, title: str, about: str, values: dict[str, Any], **extras: Any) -> Offer:
     """Asks the very function that will judge the order, so that the page and the rules cannot disagree.

@@ -67,7 +67,15 @@ def test_an_ally_that_answers_the_call_is_led_on_to_choose_its_forces(small):
     small.play_to("reaction")
     small.britain.chooses("to arms", "march")
     assert 'data-open="react"' in small.britain.page()
-    assert "Send forces to the war in North France" in small.britain.page("react")
+    assert "An ally&#x27;s armies fight only if it sends them" in small.britain.page("react")
+
+
+def test_an_offer_is_priced_from_its_cheapest_unit(eve):
+    eve.declares("portugal", "britain", "cape")
+    eve.play_to("reaction")
+    page = eve.britain.page("react")
+    assert "from £1M" in page
+    assert "Confirm for £12M" in page
 
 
 def test_armies_on_the_move_at_home_still_defend_it(eve):
@@ -78,6 +86,14 @@ def test_armies_on_the_move_at_home_still_defend_it(eve):
     eve.play_to("wars")
     assert eve.fight("war")["sides"][1]["strength"] == "2 Continental Armies"
     assert {order.status for order in eve.france.orders} == {"done"}
+
+
+def test_a_fleet_that_was_coming_home_joins_the_ships_that_meet_an_invasion(eve):
+    eve.control.do("map.move", force="france-warship-1", area="north_france")
+    eve.france.do("forces.move", area="approaches", forces=units("france", warship=[1]))
+    eve.declares("britain", "france", "north_france", units("britain", army=[1]))
+    eve.play_to("wars")
+    assert eve.fight("sea")["sides"][1]["strength"] == "1 Cruiser Squadron and 1 Warship Fleet: 6 points"
 
 
 def test_troops_sent_to_a_colony_as_it_is_invaded_defend_it(eve):
