@@ -47,6 +47,8 @@ def during(otherwise: str, *periods: str) -> Callable[[State], None]:
 
 
 def start(act: Act) -> Answer:
+    if act.state.calendar.lock_waits:
+        raise Refusal(f"Lock {act.state.period.lock} is waiting for Control. Let it go first, on the desk.")
     if not act.state.timer.running:
         clock.start(act)
         act.afterwards(caretakers.take_turns)
@@ -54,8 +56,7 @@ def start(act: Act) -> Answer:
 
 
 def pause(act: Act) -> Answer:
-    if act.state.timer.running:
-        clock.pause(act, act.now)
+    clock.stand_still(act)
     return {"message": "The clock is paused."}
 
 

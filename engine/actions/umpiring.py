@@ -75,7 +75,7 @@ def _open_roll(act: Act, key: str) -> Roll:
 
 
 ACTIONS = (
-    Action("locks.hold", "Make the coming lock wait for Control", Who.CONTROL, HoldForm, hold),
+    Action("locks.hold", "Make the coming lock wait for Control", Who.CONTROL, HoldForm, hold, reversible=False),
     Action("locks.let_go", "Stop holding the lock", Who.CONTROL, HoldForm, let_go, reversible=False),
     Action("rolls.throw", "Throw a die that is waiting", Who.EITHER, ThrowForm, throw),
     Action("rolls.apply", "Apply a die that has been thrown", Who.CONTROL, RollForm, apply),

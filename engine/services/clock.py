@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from engine.acts import Act, Stage
-from engine.audience import EVERYONE
+from engine.audience import CONTROL, EVERYONE
 from engine.gametype import Step, game_type_of
 from engine.models import Hold, Team, Timer
 from engine.models.games import NEVER
@@ -81,6 +81,15 @@ def pause(act: Act, as_at: datetime, reason: str = "") -> None:
     act.record(f"{stopped if act.state.calendar.timed else 'Play is paused'}. {reason}".strip(), EVERYONE)
 
 
+def stand_still(act: Act) -> None:
+    """Pause. A clock that is already standing for a held lock then stays paused after it."""
+    if act.state.timer.running:
+        pause(act, act.now)
+    elif act.state.calendar.was_running:
+        act.state.calendar.change(was_running=False)
+        act.record("The clock will stay paused after this lock.", EVERYONE)
+
+
 def finish(act: Act, verdict: str) -> None:
     """End the game now, whatever turns are left, and print the verdict. Nothing more of the period is done."""
     act.state.calendar.change(finished=True, verdict=verdict)
@@ -125,6 +134,14 @@ def stop_holding(act: Act, team: Team | None) -> None:
     locks.let_go(act, team)
     if act.state.calendar.lock_waits and not act.state.rows(Hold):
         act.afterwards(lambda stage: end_period(stage, stage.now))
+
+
+def take_sheet(team: Team, stage: Stage) -> None:
+    """In an entry of its own, so that reversing the sheet's orders does not make some later lock wait for them."""
+    if any(each.team == team for each in stage.state.rows(Hold)):
+        with stage.entry("locks.let_go", team=team, reversible=False) as act:
+            stop_holding(act, team)
+            act.record(f"The paper sheet of {team.name} is in.", CONTROL)
 
 
 def next_period(stage: Stage, begins_at: datetime) -> None:

@@ -42,9 +42,9 @@ def close(stage: Stage, at: str) -> int:
 
 
 def lift(act: Act) -> bool:
-    """End the wait. Returns whether the clock was running when it began."""
+    """End the wait. Returns whether the clock should run on: a rewind or an import since it began leaves it paused."""
     calendar = act.state.calendar
-    was_running = calendar.was_running
+    was_running = calendar.was_running and act.state.timer.last_tick is not None
     for each in act.state.rows(Hold):
         each.delete()
     calendar.change(lock_waits=False, was_running=False)

@@ -2,14 +2,16 @@
 
 import uuid
 from collections.abc import Iterable
+from functools import partial
 
 from django.db.models import ProtectedError, UniqueConstraint
 
-from engine.acts import Act
+from engine.acts import Act, Stage
 from engine.models import Entry, GameRow, Order, Record
 from engine.models.rows import Change, Image, completed, foreign_keys, game_tables
 from engine.refusals import Clash, Refusal
 from engine.selectors.clock import is_open, sheet_turn
+from engine.selectors.history import REVERSE
 from engine.selectors.journal import sentence_of
 from engine.selectors.orders import kind_of
 from engine.state import State
@@ -37,6 +39,8 @@ def reverse(act: Act, entry: Entry, reason: str = "") -> None:
     entry.save(update_fields=["undone_by"])
     for record in Record.objects.filter(entry=entry):
         act.repeat(record, f"Control takes back: {record.text} {sentence(reason) if reason else ''}".strip())
+    if any(isinstance(row, Order) and row.late and not c["before"] for row, c in zip(rows, changes, strict=True)):
+        act.afterwards(partial(_reverse_sequels, entry))
 
 
 def require_version(state: State, row: GameRow, version: int | None) -> None:
@@ -46,6 +50,15 @@ def require_version(state: State, row: GameRow, version: int | None) -> None:
             f"Somebody changed this while you were editing. {sentence_of(state, row.version)} "
             "Nothing of yours is saved yet: check it, then save again."
         )
+
+
+def _reverse_sequels(entry: Entry, stage: Stage) -> None:
+    """A late order catches up with the steps that it missed, and whatever that set going goes with it."""
+    sequels = stage.state.query(Entry).filter(parent=entry.number, reversible=True, undone_by=None)
+    for sequel in list(sequels.order_by("-number")):
+        _reverse_sequels(sequel, stage)
+        with stage.entry(REVERSE, given={"entry": sequel.number}, reversible=False) as act:
+            reverse(act, sequel)
 
 
 def _put_back(state: State, entry: Entry, row: GameRow | None, change: Change) -> None:

@@ -26,6 +26,7 @@ def rewind(act: Act, target: Entry, reason: str) -> str:
         raise Refusal("The game already stands as it did then.")
     timer = state.timer
     timer.deadline, timer.paused_with, timer.started, timer.pause_reason = None, target.seconds_left, True, ""
+    timer.last_tick = None
     timer.save()
     moment = f"{date_of(state)}, step {state.period.step}: {state.period.name}"
     undoing = state.query(Entry).filter(number=target.number + 1, action=history.REWIND).exists()

@@ -2,6 +2,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from engine.gametype import Invariant
+from engine.models import Amendment
 from engine.state import State
 from games.gunboat.selectors.rulebook import settings
 from mapboard.models import Involvement
@@ -14,4 +15,4 @@ def areas_are_not_overfull(state: State) -> Iterator[str]:
             yield f"{area.name} is full: at most {most} powers may be involved there."
 
 
-INVARIANTS = (Invariant((Involvement,), areas_are_not_overfull),)
+INVARIANTS = (Invariant((Involvement, Amendment), areas_are_not_overfull),)

@@ -1,5 +1,7 @@
 """What only an umpire does: type in a team's paper sheet, and change a figure of the rules in play."""
 
+from functools import partial
+
 from engine.acts import Act
 from engine.forms import ActionForm, Text, Whole
 from engine.gametype import Action, Answer, Who, game_type_of
@@ -9,9 +11,10 @@ from engine.selectors.orders import open_sheet
 from engine.services import clock, news
 from engine.services.orders import save_order
 from engine.waivers import current_waiver, waiving
-from engine.wording import counted, sentence
+from engine.wording import counted, listed, sentence
 from games.gunboat.selectors.figures import figures_of
 from games.gunboat.selectors.paper_orders import read_line
+from mapboard.selectors import board
 
 LONGEST_SHEET = 4000
 
@@ -41,7 +44,7 @@ def type_in(act: Act, *, sheet: str) -> Answer:
                 whole.broken += own.broken
         except Refusal as refusal:
             raise Invalid.field("sheet", f"Line {number}: {refusal.message} Nothing is saved yet.") from None
-    clock.stop_holding(act, act.team)
+    act.afterwards(partial(clock.take_sheet, act.team))
     return {"message": f"{counted(len(saved), 'order')} saved for {act.team.name}.", "orders": saved}
 
 
@@ -50,6 +53,11 @@ def amend(act: Act, *, figure: str, value: int, reason: str) -> Answer:
         raise Invalid.field("figure", "The rules have no such figure.")
     if not found.least <= value <= found.most:
         raise Invalid.field("value", f"Give a whole number from {found.least} to {found.most}.")
+    if figure == "settings.max_involvements":
+        crowded = [area.name for area in board.lands(act.state) if len(board.involvements(act.state, area)) > value]
+        if crowded:
+            advice = "Take some out on the master map first."
+            raise Invalid.field("value", f"More powers than that are involved in {listed(crowded)}. {advice}")
     Amendment.objects.create(path=figure.split("."), value=bool(value) if found.is_switch else value)
     text = f"{found.label} is now {found.spelt(value)}, not {found.spelt(found.value)}. {sentence(reason)}"
     news.bulletin(act, "Control changes the rules", text, weight=news.NOTABLE)

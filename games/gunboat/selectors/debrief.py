@@ -73,8 +73,8 @@ def _revolts(state: State) -> Iterator[Secret]:
         plots.setdefault((order.turn, order.details["area"]), []).append(order)
     for (turn, key), orders in sorted(plots.items()):
         area, year = board.areas(state)[key].name, date_of(state, turn)
-        teams = sorted((order.team for order in orders), key=lambda team: team.made)
-        rose = orders[0].outcome.endswith(" has risen.")
+        teams = sorted({order.team for order in orders}, key=lambda team: team.made)
+        rose = any(order.outcome.endswith(" has risen.") for order in orders)
         yield Secret(
             f"revolt:{turn}:{key}",
             RISINGS if rose else PLOTS,

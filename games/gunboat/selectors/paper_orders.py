@@ -32,6 +32,9 @@ KINDS = {
     ForceKind.DREADNOUGHT: ("dreadnought", "dreadnoughts", "df", "dreadnought fleet", "dreadnought fleets"),
     ForceKind.SUBMARINE: ("submarine", "submarines", "sf", "sub", "subs", "submarine fleet", "submarine fleets"),
 }
+WORKS = ("yard", "shipyard", "coal", "coaling", "station", "rail", "railway", "canal")
+NUMERALS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+LIST_MARK = re.compile(r"^(?:[0-9]{1,2}[.)]|[-–•*])\s*")
 UNITS = re.compile(
     r"(?:the |an? )?(?:(?P<number>[0-9]{1,3})(?P<ordinal>st|nd|rd|th)?\s*x?\s*|(?P<all>all ))?(?P<kind>.*)"
 )
@@ -48,7 +51,9 @@ class Verb:
 
 def read_line(sheet: Sheet, line: str) -> Reading:
     """The orders that a line stands for, each as its kind and its values. Nothing doubtful is guessed."""
-    first, _, rest = " ".join(line.casefold().strip(" .").split()).partition(" ")
+    first, _, rest = LIST_MARK.sub("", " ".join(line.casefold().split()).strip(" .")).partition(" ")
+    if first == "build":
+        return _build(sheet, rest)
     verb = _one(first, {word: verb for verb in VERBS for word in verb.words}, "an order")
     return verb.read(sheet, rest)
 
@@ -97,16 +102,26 @@ def _power(sheet: Sheet, text: str) -> Team:
 
 def _counted(text: str) -> tuple[ForceKind, int | None, bool]:
     """The kind, how many (None for all), and whether that number names one unit, as in "2nd EF"."""
-    found = UNITS.fullmatch(text.strip())
+    first, _, rest = text.strip().partition(" ")
+    found = UNITS.fullmatch(f"{NUMERALS.index(first) + 1} {rest}" if first in NUMERALS else text.strip())
     assert found is not None
+    if found["number"] and not int(found["number"]):
+        raise Refusal(f"“{text}” is nothing at all. Leave it out.")
     kind = _one(found["kind"], {name: kind for kind, names in KINDS.items() for name in names}, "a kind of force")
     return kind, None if found["all"] else int(found["number"] or 1), bool(found["ordinal"])
+
+
+def _items(text: str) -> list[str]:
+    items = [item for item in map(str.strip, re.split(r",|\+| and ", text)) if item]
+    if text and not items:
+        raise Refusal("This needs a kind of force.")
+    return items
 
 
 def _forces(sheet: Sheet, text: str, target: Area, *, moving: bool = False) -> list[Force]:
     """Where the sheet does not say which units, those that cost least and are nearest go."""
     chosen: list[Force] = []
-    for item in filter(None, map(str.strip, re.split(r",|\+| and ", text))):
+    for item in _items(text):
         units, source = _split(item, "from")
         kind, count, is_name = _counted(units)
         start = _area(sheet, source, sea=None) if source else None
@@ -133,14 +148,22 @@ def _effort(sheet: Sheet, force: Force, target: Area, moving: bool) -> tuple[boo
 
 def _buy(sheet: Sheet, text: str) -> Reading:
     units, place = _split(text, "in", "at", "for")
-    kind, count, _ = _counted(units)
-    if not 1 <= (count or 0) <= MOST_OF_A_KIND:
+    if len(_items(units)) > 1:
+        raise Refusal("Buy each kind of force on a line of its own.")
+    kind, count, is_name = _counted(units)
+    if is_name or not 1 <= (count or 0) <= MOST_OF_A_KIND:
         raise Refusal(f"Buy from 1 to {MOST_OF_A_KIND} on a line.")
-    yards = working_yards(sheet.state, sheet.team, sheet.turn)
-    seas = [sea for yard in yards for sea in board.seas_beside(sheet.state, yard.area)]
-    usual = (seas if kind.is_ship else []) or board.homeland(sheet.state, sheet.team)
+    homes = board.homeland(sheet.state, sheet.team)
+    ports = [yard.area for yard in working_yards(sheet.state, sheet.team, sheet.turn)] or homes
+    usual = [sea for port in ports for sea in board.seas_beside(sheet.state, port)] if kind.is_ship else homes
     area = _area(sheet, place, sea=kind.is_ship) if place or not usual else usual[0]
     return [("forces.buy", {"kind": kind, "area": area})] * (count or 0)
+
+
+def _build(sheet: Sheet, text: str) -> Reading:
+    """As in "build a railway in Anatolia", or "build 2 cruisers"."""
+    what = re.sub(r"^an? ", "", text)
+    return read_line(sheet, what) if what.partition(" ")[0] in WORKS else _buy(sheet, text)
 
 
 def _at(action: str, **values: Any) -> Callable[[Sheet, str], Reading]:

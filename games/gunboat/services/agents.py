@@ -12,7 +12,7 @@ from engine.rules.dice import D10, Outcome, Roller
 from engine.selectors.orders import waiting_orders
 from engine.services import news, orders, rolls
 from engine.state import State
-from engine.waivers import forbid
+from engine.waivers import forbid, waiving
 from engine.wording import counted, listed
 from finance.selectors import free_cash
 from finance.services import release, reserve, spend
@@ -115,6 +115,12 @@ def expel(act: Act, *, area: Area, guest: Team) -> Answer:
     return {"message": text}
 
 
+def release_stake(state: State, roll: Roll) -> None:
+    """For a die that will never be applied: the money that was set aside for its Agent is free again."""
+    if roll.kind == PLACES.name and roll.team:
+        release(state, roll.team, _purpose(board.areas(state)[roll.details["area"]]))
+
+
 def _require_protector(act: Act, area: Area) -> None:
     if area.holder != act.team or area.status != Status.PROTECTORATE:
         raise Refusal(f"{area.name} is not a Protectorate of {act.team.name}.")
@@ -122,7 +128,8 @@ def _require_protector(act: Act, area: Area) -> None:
 
 def _is_welcome(state: State, order: Order) -> bool:
     try:
-        require_welcome(state, order.team, board.areas(state)[order.details["area"]])
+        with waiving(order.waiver, order.waived):
+            require_welcome(state, order.team, board.areas(state)[order.details["area"]])
     except Refusal:
         return False
     return True

@@ -45,8 +45,7 @@ def catch_up(act: Act, *, turn: int | None = None, step: str | None = None, **gr
     freezing.require_unfrozen(state)
     start = (state.turn, state.calendar.period)
     target, grid = _target(state, turn, step), _read(state, grid)
-    if state.timer.running:
-        clock.pause(act, act.now)
+    clock.stand_still(act)
     closed = passing_over.close_all_before(act, target) if target != start else []
     if target != start:
         _leap(act, target)

@@ -25,8 +25,7 @@ def _frozen(state: State) -> Debrief:
 def freeze(act: Act) -> Answer:
     state = act.state
     if not is_frozen(state):
-        if state.timer.running:
-            clock.pause(act, act.now)
+        clock.stand_still(act)
         debrief_of(state).change(frozen=True, showing=f"map:{history(state)[0].turn}")
         act.record("Play is frozen for the debrief.", EVERYONE)
     return {"message": "Play is frozen."}

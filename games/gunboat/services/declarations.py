@@ -82,7 +82,11 @@ def join(act: Act, order: Order, *, war: War, enemy: Team, forces: Sequence[Forc
 
 def quote_reinforcement(sheet: Sheet, *, war: War, forces: Sequence[Force]) -> Quote:
     require_reaction_round(sheet)
-    if war not in wars.open_wars(sheet.state) or not may_reinforce(sheet, war):
+    if war not in wars.open_wars(sheet.state):
+        raise Refusal("That war is over.")
+    if not (wars.belligerent(sheet.state, war, sheet.team) or sheet.others(JOIN, war=war.key)):
+        raise Refusal(f"{sheet.team.name} is on neither side of that war, and must join it first.")
+    if not may_reinforce(sheet, war):
         forbid("Only a power that has been attacked, or is joining the war, may send more to it.")
     return _quote(sheet, f"Go to the war in {war.theatre.name}", war.theatre, forces)
 

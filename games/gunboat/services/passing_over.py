@@ -2,7 +2,7 @@
 
 from engine.acts import Act, Stage
 from engine.audience import EVERYONE, only
-from engine.models import Order
+from engine.models import Order, Roll
 from engine.selectors.choices import open_choices
 from engine.selectors.clock import date_of
 from engine.selectors.orders import kind_of
@@ -13,7 +13,17 @@ from games.gunboat.models import Claim, Prospect, War
 from games.gunboat.selectors import wars
 from games.gunboat.selectors.claims import open_claims
 from games.gunboat.selectors.missions import open_missions
-from games.gunboat.services import claims, declarations, great_war, missions, peace, retreats, travellers, world_events
+from games.gunboat.services import (
+    agents,
+    claims,
+    declarations,
+    great_war,
+    missions,
+    peace,
+    retreats,
+    travellers,
+    world_events,
+)
 from mapboard.models import ShipDeal
 from mapboard.selectors import board
 from teams.models import Death, Shuffle, WorldEvent
@@ -31,6 +41,7 @@ OF_WAR = {kind.name for kind in (*FIGHTING, *peace.PEACE_CHOICES)}
 def close_all_before(act: Act, target: When) -> list[str]:
     """Called before the calendar changes. Returns what was closed, as in "3 orders"."""
     closed = {**_campaigns(act), "order": _orders(act, target), "choice": _choices(act.state, target)}
+    closed["roll"] = _dice(act.state)
     _run_out(act, target)
     return [counted(count, noun) for noun, count in closed.items() if count]
 
@@ -88,6 +99,15 @@ def _orders(act: Act, target: When) -> int:
         order.change(status=Order.Status.VOID, outcome=ON_PAPER)
         act.record(f"Left to the paper record: {order.summary}.", only(order.team), about=[order.team.code])
     return len(passed)
+
+
+def _dice(state: State) -> int:
+    """Thrown or not, each belongs to the step that is being left."""
+    waiting = state.rows(Roll)
+    for roll in waiting:
+        agents.release_stake(state, roll)
+        roll.delete()
+    return len(waiting)
 
 
 def _choices(state: State, target: When) -> int:

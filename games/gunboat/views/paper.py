@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from engine.audience import Viewer
 from engine.gametype import Context, game_type_of
 from engine.guides import Topic, guides_for
-from engine.models import Order, Team
+from engine.models import Order, Roll, Team
 from engine.selectors.choices import open_choices
 from engine.selectors.clock import date_of, sheet_turn
 from engine.state import State
@@ -75,6 +75,7 @@ def catch_up(viewer: Viewer, request: HttpRequest) -> Context:
     still_open = {
         "order": waiting,
         "choice": len(open_choices(state)),
+        "roll": len(state.rows(Roll)),
         "claim": len(open_claims(state)),
         "fight": len(wars.open_fights(state)),
         "war": len(wars.open_wars(state)),

@@ -8,10 +8,11 @@ from django.template.loader import render_to_string
 
 from engine.audience import Role, Viewer
 from engine.gametype import Context
-from engine.models import Entry, Matter, Order, Ruling, Team
+from engine.models import Entry, Hold, Matter, NewsItem, Order, Ruling, Team
 from engine.selectors.choices import decisions
 from engine.selectors.clock import date_of
 from engine.selectors.orders import kind_of
+from engine.selectors.rolls import OpenRoll, open_rolls
 from engine.state import State
 from engine.wording import counted, listed, sentence
 from finance.rules import net_of
@@ -118,6 +119,10 @@ def _business(viewer: Viewer) -> Iterator[tuple[str, list[str]]]:
             for each in decisions(viewer)
         ],
     )
+    yield "Dice not yet applied", [_die(roll) for roll in open_rolls(viewer)]
+    yield "Paper sheets in hand", [f"{hold.team.name}." for hold in state.rows(Hold) if hold.team]
+    held = state.fetch(state.query(NewsItem).filter(number=None, removed=False))
+    yield "News not yet published", [f"{sentence(item.headline)} {item.body}" for item in held]
     yield "On the desk", [matter.text for matter in state.fetch(state.query(Matter).filter(open=True))]
     yield (
         "Treaties in force",
@@ -156,6 +161,15 @@ def _business(viewer: Viewer) -> Iterator[tuple[str, list[str]]]:
     yield "Bright ideas", [f"{each.team.name}: {each.text} {each.terms}" for each in state.rows(Idea) if each.is_open]
     yield "Rulings", [f"{sentence(each.question)} {each.answer}" for each in state.rows(Ruling)]
     yield "Notes", [f"{_about(note)}: {note.text}" for note in state.rows(Note)]
+
+
+def _die(roll: OpenRoll) -> str:
+    whose = f" ({roll.team.name})" if roll.team else ""
+    if roll.face is not None:
+        return f"{roll.title}{whose}: it shows {roll.face}. {roll.meaning}"
+    test = roll.test
+    need = f", needing {test.target} or {'less' if test.roll_under else 'more'} with {test.bonus:+}" if test else ""
+    return f"{roll.title}{whose}: a {roll.die.name} to throw{need}."
 
 
 def _about(row: Effect | Note) -> str:
