@@ -34,7 +34,7 @@ from engine.verify import journal_problems
 AT_A_TIME = 200
 # An import that has run for this long was cut off by a crash.
 ABANDONED_AFTER = timedelta(hours=1)
-UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError)
+UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, NotImplementedError, RuntimeError)
 SENSELESS = (
     ArithmeticError,
     AttributeError,

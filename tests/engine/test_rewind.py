@@ -14,6 +14,7 @@ from engine.selectors.history import step_beginnings
 from engine.verify import all_rows
 from tests.engine.test_state import assert_current, wanted_by
 from tests.secrecy import assert_secret
+from tests.servers import ROOT
 
 
 def head(table):
@@ -125,6 +126,21 @@ def test_a_rewind_to_a_step_keeps_what_the_step_began_with_and_says_first_what_w
     paid = Entry.objects.get(action="income.pay", team="spain").number
     assert 'name="entry" value="2"' in table.control.page(f"preview/rewind?before={paid}")
     assert "part of the way" in table.control.do("journal.rewind", entry=paid)["message"]
+
+
+def test_every_form_that_deletes_or_resets_something_asks_first():
+    """A team withdraws its own order with one tap: nothing has happened yet, and it can give the order again."""
+    verbs = "remove|delete|reset|replace|clear|strike|drop|take_down|withdraw"
+    verbs += "|disband|annul|revoke|expel|dissolve|renounce"
+    asks = [
+        (action[1], "data-confirm" in form)
+        for template in (ROOT / "templates").rglob("*.html")
+        for form in re.findall(r"<form\b.*?</form>", template.read_text(encoding="utf-8"), re.DOTALL)
+        if (action := re.search(rf'data-do="([\w.]+\.(?:{verbs}))"', form))
+    ]
+
+    assert ("map.remove", True) in asks
+    assert {action for action, asked in asks if not asked} == {"orders.withdraw"}
 
 
 def test_a_preview_names_what_is_in_the_way_and_is_for_control_alone(table):
