@@ -71,7 +71,8 @@ class Stage:
                 step=state.period.step,
                 seconds_left=seconds_left(state.timer, self.now),
                 at=self.now,
-                reversible=reversible and bool(changes),
+                # What a step does without a word is its own bookkeeping, which the rest of the turn relies on.
+                reversible=reversible and bool(changes) and bool(seat or act.records),
             )
             saving.save(act.entry)
             for record in act.records:

@@ -47,7 +47,8 @@ def migrate() -> None:
         call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
         return
     with connection.schema_editor() as editor:
-        for model in [*apps.get_models(), MigrationRecorder.Migration]:
+        editor.create_model(MigrationRecorder.Migration)
+        for model in apps.get_models():
             editor.create_model(model)
         note_all_migrations()
 

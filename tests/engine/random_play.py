@@ -79,7 +79,7 @@ def _can_be_priced(action, state, values):
         values.pop("turn", None)
         values.pop("waiver", None)
         try:
-            kind.quote(open_sheet(state, values.pop("team")), **values)
+            kind.quote(open_sheet(state, values["team"]), **own)
         except (Refusal, RuleError):
             return False
     return True

@@ -1,7 +1,9 @@
 import pytest
 
+from engine.acts import Stage
 from engine.models import Entry
 from engine.refusals import BrokenInvariant, Invalid, Refusal
+from engine.transactions import writing
 
 
 def last(table):
@@ -129,3 +131,11 @@ def test_a_proforma_that_was_taken_back_is_paid_at_the_lock(table):
 
     table.play_to("works")
     assert table.spain.cash == 4
+
+
+def test_a_steps_silent_bookkeeping_cannot_be_reversed(table):
+    with writing(table.game.id) as state, Stage(state, table.now).entry("bookkeeping"):
+        state.teams["spain"].change(ready_for="1A")
+
+    with pytest.raises(Refusal, match="cannot be reversed"):
+        take_back(table, last(table))
