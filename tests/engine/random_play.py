@@ -76,8 +76,7 @@ def _likely_fields(action, state, cast, chance):
 
 def _can_be_priced(action, state, values):
     if kind := game_type_of(state.game).order_kinds.get(action.name):
-        values.pop("turn", None)
-        values.pop("waiver", None)
+        own = {name: value for name, value in values.items() if name in kind.form.base_fields and name != "turn"}
         try:
             kind.quote(open_sheet(state, values["team"]), **own)
         except (Refusal, RuleError):

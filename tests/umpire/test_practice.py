@@ -31,7 +31,7 @@ def test_practice_stops_only_where_the_player_has_something_to_do(host):
     assert "Ready to move on" in host.get(seat).content.decode()
 
     stops = []
-    while table.position[0] == 1:
+    while table.position[0] == 1 and len(stops) < 20:
         stops.append(table.position[1])
         if stops[-1] == "military":
             table.belgium.do("claims.protectorate", area="congo")
