@@ -104,6 +104,7 @@ def test_a_wrong_field_is_named_and_never_coerced(table):
 
 
 def test_no_field_of_any_action_lets_a_nul_or_half_a_character_through(table):
+    state = table.state
     for action in table.control.api("get", "actions").json()["items"]:
         for text in ("a\0b", "\udfff"):
             samples = {"string": text, "array": [text], "object": {text: 1}}
@@ -113,10 +114,8 @@ def test_no_field_of_any_action_lets_a_nul_or_half_a_character_through(table):
                 for kind in samples
                 if kind in field["type"]
             }
-            if body:
-                assert (
-                    body.keys() <= error_of(post(table.control, action["name"], json.dumps(body)), 400)["fields"].keys()
-                )
+            form = gateway.form_for(GUNBOAT.action(action["name"]), Role.CONTROL, state, body)
+            assert body.keys() <= gateway.problems_in(form).keys(), action["name"]
 
 
 def test_news_money_and_keys_are_taken_right_up_to_their_limits(table):
@@ -175,9 +174,15 @@ def test_every_schema_takes_and_refuses_the_same_values_as_its_form(table):
     samples += ["spain", "congo", "west_med", "army", "shipyard", "hostile"]
     samples += [[], ["spain"], ["x"], [""], [1], {}, {"spain": 1}, {"spain": -1}, {"x": 1}, {"spain": 1, "": 1}]
 
+    tried = set()
     for item in table.control.api("get", "actions").json()["items"]:
-        Draft202012Validator.check_schema(item["schema"])
+        fields = gateway.form_for(GUNBOAT.action(item["name"]), Role.CONTROL, state).fields
         for name, described in item["schema"]["properties"].items():
+            # Most actions share their fields, and one of each will do.
+            if (field := (name, type(fields[name]), json.dumps(described))) in tried:
+                continue
+            tried.add(field)
+            Draft202012Validator.check_schema({**item["schema"], "properties": {name: described}})
             for value in samples:
                 form = gateway.form_for(GUNBOAT.action(item["name"]), Role.CONTROL, state, {name: value})
                 taken, fits = name not in gateway.problems_in(form), Draft202012Validator(described).is_valid(value)

@@ -229,7 +229,7 @@ def test_every_action_has_a_form_in_the_command_box(table):
         drawn = set(
             re.findall(r'<(?:input|select|textarea)[^>]* name="(\w+)', table.control.page(f"action?name={name}"))
         )
-        assert drawn == described[name]["properties"].keys() - {"version"}
+        assert drawn == described[name]["properties"].keys() - {"version", "waiver"}
 
 
 @pytest.mark.parametrize(

@@ -35,6 +35,8 @@ def test_practice_stops_only_where_the_player_has_something_to_do(host):
         stops.append(table.position[1])
         if stops[-1] == "military":
             table.belgium.do("claims.protectorate", area="congo")
+        for choice in table.belgium.choices:
+            table.belgium.chooses(choice.title, *(key for key, _, is_default in choice.options if is_default))
         table.belgium.do("orders.ready", ready=True)
     assert [stop for stop in stops if stop != "wars"] == ["income", "investment", "military", "reaction", "claims"]
     assert table.position == (2, "income")
