@@ -238,6 +238,7 @@ def test_an_order_withdrawn_or_left_unsaved_at_the_lock_changes_nothing(game, de
     before = game.get("state")
     page = devices.seated(game, "britain")
     button(page, "Withdraw").click()
+    button(page.locator("#question"), "Withdraw").click()
     expect(page.locator("#sheet")).not_to_contain_text("Saved")
     button(page, "Buy forces").click()
     expect(offer(page, "Continental Army")).to_be_visible()
