@@ -27,10 +27,12 @@ LANDING_PARTY = (ForceKind.EXPEDITION, ForceKind.CRUISER)
 
 def ask_for_funds(cabinet: Cabinet) -> None:
     """For the claims and revolts of step 9, but not all of a full purse."""
-    revolts = sum(area.in_revolt for area in cabinet.colonies)
-    if (funds := cabinet.funds) > 0:
-        wanted = 5 * revolts + sum(_estimate(cabinet, area) for area in _claimable(cabinet))
-        cabinet.held_back += min(wanted, funds, max(4, funds * 2 // 3))
+    funds = cabinet.funds
+    most, wanted = min(funds, max(4, funds * 2 // 3)), 5 * sum(area.in_revolt for area in cabinet.colonies)
+    for area in _claimable(cabinet):
+        if wanted < most:
+            wanted += _estimate(cabinet, area)
+    cabinet.held_back += max(0, min(wanted, most))
 
 
 def raise_expeditions(cabinet: Cabinet) -> None:
@@ -65,6 +67,8 @@ def put_down_revolts(cabinet: Cabinet) -> None:
 def press_claims(cabinet: Cabinet) -> None:
     state, manner = cabinet.state, cabinet.manner
     for area in sorted(_claimable(cabinet), key=lambda area: -_worth(cabinet, area)):
+        if cabinet.funds < min(cabinet.prices.protectorate.build, cabinet.prices.possession.build):
+            return
         gunboat = _gunboat_for(cabinet, area)
         bid = 0.0 if area.in_revolt else float(bid_test(state, cabinet.team, area, more_units=bool(gunboat)).odds)
         forces, odds = muster(cabinet, area, cabinet.funds - cabinet.prices.possession.build)

@@ -71,8 +71,10 @@ def claims_of_turn(state: State) -> list[Claim]:
 
 
 def open_claims(state: State, area: Area | None = None) -> list[Claim]:
-    claims = claims_of_turn(state) if area is None else (c for c in claims_of_turn(state) if c.area_id == area.id)
-    return [claim for claim in claims if claim.is_open]
+    if area is None:
+        return [claim for claim in claims_of_turn(state) if claim.is_open]
+    there = (claim for claim in state.grouped(Claim, "area_id", area.id) if claim.turn == state.turn and claim.is_open)
+    return sorted(there, key=lambda claim: claim.team.made)
 
 
 def is_contested(state: State, claim: Claim) -> bool:

@@ -8,9 +8,8 @@ from games.gunboat.models import Mission
 from mapboard.models import Area, Force
 
 
-@derived
-def by_force(state: State, turn: int) -> dict[str, Mission]:
-    return {mission.force.key: mission for mission in state.grouped(Mission, "turn", turn)}
+def mission_of(state: State, force: Force, turn: int) -> Mission | None:
+    return next((each for each in state.grouped(Mission, "force_id", force.id) if each.turn == turn), None)
 
 
 @derived
@@ -26,16 +25,9 @@ def on_way(state: State) -> list[Mission]:
 
 
 def bound_for(state: State, area: Area, *tasks: str, team: Team | None = None) -> list[Mission]:
-    missions = _by_area(state).get(area.key, ())
-    return [each for each in missions if each.task in tasks and (team is None or each.team_id == team.id)]
-
-
-@derived
-def _by_area(state: State) -> dict[str, list[Mission]]:
-    found: dict[str, list[Mission]] = {}
-    for mission in alive(open_missions(state)):
-        found.setdefault(mission.area.key, []).append(mission)
-    return found
+    there = (each for each in state.grouped(Mission, "area_id", area.id) if each.stage != Mission.Stage.OVER)
+    found = (each for each in there if each.turn == state.turn and each.task in tasks and team in (None, each.team))
+    return sorted(alive(found), key=lambda each: (each.team.made, each.force.made))
 
 
 def in_place(missions: Iterable[Mission]) -> list[Mission]:
@@ -51,16 +43,16 @@ def forces_on(missions: Iterable[Mission]) -> list[Force]:
 
 
 def is_idle(state: State, force: Force) -> bool:
-    return force.key not in by_force(state, state.turn)
+    return mission_of(state, force, state.turn) is None
 
 
 def staying(state: State, turn: int, team: Team | None = None, area: Area | None = None) -> list[Mission]:
     """The beaten units that stayed in the field, and so must try again in `turn`."""
-    last_turn = alive(state.grouped(Mission, "turn", turn - 1))
-    return [each for each in last_turn if each.stays and team in (None, each.team) and area in (None, each.area)]
+    stayed = alive(each for each in state.grouped(Mission, "stays", True) if each.turn == turn - 1)
+    return [each for each in stayed if team in (None, each.team) and area in (None, each.area)]
 
 
 def was_beaten(state: State, force: Force) -> bool:
     """A defeat is forgotten after a win, or a turn out of action."""
-    last = by_force(state, state.turn - 1).get(force.key)
+    last = mission_of(state, force, state.turn - 1)
     return last is not None and last.beaten

@@ -6,7 +6,7 @@ from engine.models import Team
 from engine.state import State
 from games.gunboat.models import Fight, Mission
 from games.gunboat.rules.strength import SURFACE_SHIPS
-from games.gunboat.selectors.missions import by_force, on_way
+from games.gunboat.selectors.missions import mission_of, on_way
 from games.gunboat.selectors.wars import enemies_of, fight_at, fight_key
 from mapboard.models import Area, Force, Passage
 from mapboard.rules.kinds import ForceKind
@@ -39,13 +39,16 @@ def forcers(state: State, passage: Passage, team: Team) -> list[Mission]:
 
 def lying_in(state: State, sea: Area, teams: Iterable[Team], kinds: Iterable[ForceKind] = SURFACE_SHIPS) -> list[Force]:
     """The ships that could dispute a sea: those sent there to fight, and those there with no other task."""
-    tasks, teams, kinds = by_force(state, state.turn), list(teams), list(kinds)
+    teams, kinds = list(teams), list(kinds)
     return [
         force
         for force in board.forces_in(state, sea)
         if force.team in teams
         and force.type in kinds
-        and ((task := tasks.get(force.key)) is None or (task.task, task.stage) == ("sea", Mission.Stage.IN_PLACE))
+        and (
+            (task := mission_of(state, force, state.turn)) is None
+            or (task.task, task.stage) == ("sea", Mission.Stage.IN_PLACE)
+        )
     ]
 
 

@@ -9,7 +9,7 @@ from engine.selectors.choices import open_choices
 from engine.state import State
 from games.gunboat.models import Mission
 from games.gunboat.selectors.claims import open_claims
-from games.gunboat.selectors.missions import by_force, staying
+from games.gunboat.selectors.missions import mission_of, staying
 from games.gunboat.selectors.shipbuilding import promised_to
 from games.gunboat.selectors.wars import belligerent, is_party, open_fights, open_wars
 from mapboard.models import Force
@@ -20,7 +20,8 @@ def free_forces(sheet: Sheet) -> list[Force]:
     """The team's units that will be ready in the sheet's turn, and that have no other task in it."""
     state = sheet.state
     busy = {key for order in sheet.waiting for key in order.details.get("forces", ())}
-    busy |= {*by_force(state, sheet.turn), *(each.force.key for each in staying(state, sheet.turn, sheet.team))}
+    sent = (each for each in state.grouped(Mission, "team_id", sheet.team.id) if each.turn == sheet.turn)
+    busy |= {each.force.key for each in (*sent, *staying(state, sheet.turn, sheet.team))}
     own = board.forces_of(state, sheet.team, building_too=True)
     busy |= {force.key for force in own if promised_to(state, force)}
     return [force for force in own if force.key not in busy and force.ready_turn <= sheet.turn]
@@ -41,7 +42,7 @@ def require_free(sheet: Sheet, forces: Iterable[Force]) -> None:
 
 def is_on_active_service(state: State, force: Force) -> bool:
     """Whether a move, a claim or a war that is not yet settled depends on it."""
-    mission = by_force(state, state.turn).get(force.key)
+    mission = mission_of(state, force, state.turn)
     in_question = any(force.key in choice.details.get("units", ()) for choice in open_choices(state))
     return in_question or (mission is not None and mission.stage != Mission.Stage.OVER)
 

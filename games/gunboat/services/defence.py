@@ -10,7 +10,7 @@ from engine.state import State
 from games.gunboat.models import Mission, War
 from games.gunboat.selectors import seaways, wars
 from games.gunboat.selectors.claims import open_claims
-from games.gunboat.selectors.missions import by_force, is_idle, on_way
+from games.gunboat.selectors.missions import is_idle, mission_of, on_way
 from games.gunboat.selectors.operations import operation_cost, operation_route
 from games.gunboat.selectors.rulebook import prices
 from games.gunboat.services import missions
@@ -87,7 +87,7 @@ def _put_on_watch(state: State, war: War, team: Team) -> None:
 
 
 def _move_of(state: State, force: Force) -> Mission | None:
-    mission = by_force(state, state.turn).get(force.key)
+    mission = mission_of(state, force, state.turn)
     return mission if mission and (mission.task, mission.stage) == (Mission.Task.MOVE, Mission.Stage.ON_WAY) else None
 
 

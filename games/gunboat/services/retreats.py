@@ -11,7 +11,7 @@ from engine.state import State
 from engine.wording import counted
 from games.gunboat.models import Mission
 from games.gunboat.selectors.claims import LOSSES
-from games.gunboat.selectors.missions import by_force
+from games.gunboat.selectors.missions import mission_of
 from games.gunboat.selectors.rulebook import prices, year
 from games.gunboat.selectors.seaways import lying_in
 from games.gunboat.selectors.wars import enemies_of
@@ -99,9 +99,10 @@ def send_away(act: Act, units: Iterable[Force], area: Area) -> None:
 
 def clear_out(act: Act, area: Area) -> None:
     """When an area changes hands, other powers' units leave it, unless they have still to fight there."""
-    state, tasks = act.state, by_force(act.state, act.state.turn)
+    state = act.state
     foreign = [force for force in state.grouped(Force, "area_id", area.id) if force.team != area.holder]
-    busy = [force for force in foreign if force.key in tasks and tasks[force.key].stage != Mission.Stage.OVER]
+    tasks = (mission_of(state, force, state.turn) for force in foreign)
+    busy = [task.force for task in tasks if task and task.stage != Mission.Stage.OVER]
     send_away(act, [force for force in foreign if force not in busy], area)
 
 
@@ -156,7 +157,8 @@ def _settle_retreat(act: Act, choice: Choice, picked: list[str]) -> None:
         return _go(act, _in_service(_named(state, choice.details["retiring"])), picked[0], area)
     units = _in_service(_named(state, choice.details["units"]))
     for force in units:
-        by_force(state, state.turn)[force.key].change(stays=True)
+        if mission := mission_of(state, force, state.turn):
+            mission.change(stays=True)
     report(act, f"{act.team.name} keeps {board.in_words(units)} in the field in {area.name}.", area)
 
 
