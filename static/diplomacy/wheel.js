@@ -135,6 +135,7 @@ export class Wheel {
           ? targets.map((key) => place(key, () => this.tap(key)))
           : this.#matching.map((order) => button(order.variant, () => this.#finish(order), { class: "primary" }))),
     );
+    verbs.scrollLeft = choices.scrollLeft = 0;
     if (hadFocus) (choices.firstChild ?? verbs.firstChild)?.focus({ preventScroll: true });
     const lit = this.#at ? targets : this.#phase === "movement" ? [] : subjects;
     // A missile that can reach everywhere would light the whole map.
