@@ -18,7 +18,7 @@ _OTHER = "(?P<other_kind>K)?(?P<other>P)"
 _SHAPES: list[tuple[Verb | None, str]] = [
     (MOVE, f"T?{_UNIT}(?P<via>T*V)?T*(?P<to>P)"),
     (MOVE, f"T?{_UNIT}T*(?P<to>P)(?P<via>V)"),
-    (MOVE, f"T?{_UNIT}(?P<via>T+P)+T+(?P<to>P)V?"),
+    (MOVE, f"T?{_UNIT}(?P<via>(?:T+P)+)T+(?P<to>P)V?"),
     (HOLD, f"{_UNIT}T?H"),
     (HOLD, f"H{_UNIT}"),
     (SUPPORT, f"{_UNIT}S{_OTHER}(?:T?H)?"),
@@ -42,7 +42,8 @@ NOWHERE = Meaning(PLACE, places=("",))
 
 
 class Draft(NamedTuple):
-    """An order as typed, before the position is consulted. A unit named with nothing to do has no verb."""
+    """An order as typed, before the position is consulted. A unit named with nothing to do has no verb.
+    `route` has what each place named on the way might be."""
 
     verb: Verb | None
     kind: Kind | None
@@ -52,6 +53,7 @@ class Draft(NamedTuple):
     to: str
     coast: str
     via_convoy: bool
+    route: tuple[tuple[str, ...], ...]
 
 
 def drafts(length: int, spans: Sequence[Span]) -> list[Draft]:
@@ -82,5 +84,7 @@ def _sentences(length: int, spans: Sequence[Span]) -> list[tuple[Meaning, ...]]:
 def _filled(verb: Verb | None, match: re.Match[str], sentence: Sequence[Meaning]) -> Iterator[Draft]:
     roles = {role: sentence[match.start(role)] for role, text in match.groupdict().items() if text}
     kind, at, other, to = (roles.get(role, NOWHERE) for role in ("kind", "at", "other", "to"))
+    on_the_way = sentence[slice(*match.span("via"))] if "via" in roles else ()
+    route = tuple(meaning.places for meaning in on_the_way if meaning.places)
     for here, there, goal in product(at.places, other.places, to.places):
-        yield Draft(verb, kind.kind, here, at.coast, there, goal, to.coast, "via" in roles)
+        yield Draft(verb, kind.kind, here, at.coast, there, goal, to.coast, "via" in roles, route)

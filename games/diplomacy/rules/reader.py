@@ -94,12 +94,15 @@ class _Reader:
             return Reading(line, question="This is too long to be one order. Put each on a line of its own.")
         spans = self.lexicon.spans(words)
         if found := drafts(len(words), spans):
-            return self._choose(line, found)
+            if sound := self._by_sea(found):
+                return self._choose(line, sound)
+            question = "A unit takes one step, and only a convoy’s seas are named on the way. For a support, write S."
+            return Reading(line, question=question)
         strange = set(range(len(words))).difference(*(range(start, end) for start, end, _ in spans))
         if not strange:
             return Reading(line, question=f"This is not a whole order. Write {EXAMPLES[self.phase]}.")
         guesses = self.lexicon.guesses(words, strange) if len(strange) <= MOST_STRANGE_WORDS else []
-        options = self._possible(self._orders(drafts(len(words), spans + guesses)))[:MOST_OPTIONS]
+        options = self._possible(self._orders(self._by_sea(drafts(len(words), spans + guesses))))[:MOST_OPTIONS]
         word = words[min(strange)].typed
         question = f"“{word}” is not a place on this map, or a word used in orders."
         return Reading(line, None, question + (" Did you mean:" if options else ""), tuple(options), word)
@@ -108,6 +111,10 @@ class _Reader:
         """A power's name, the date and the like."""
         rest = "".join(word.folded for word in words_of(text) if not _HEADING.fullmatch(word.folded)).replace("-", "")
         return not rest or any(rest in (fold(each.name), fold(each.adjective)) for each in self.board.powers.values())
+
+    def _by_sea(self, found: list[Draft]) -> list[Draft]:
+        """“Mar - Par - Bur” is no convoy, and may well be a support that lacks its S."""
+        return [draft for draft in found if all(self.board.seas.intersection(places) for places in draft.route)]
 
     def _choose(self, line: str, found: list[Draft]) -> Reading:
         """A short name is settled by the position only when all its other meanings are impossible."""

@@ -71,6 +71,8 @@ def test_an_order_reads_the_same_however_it_is_written(order):
         ("A Par suports A Mun - Bur", "“suports” is not", ["A par S A mun - bur"], "suports"),
         ("A Par - Côte d'Azur", "“Côte” is not a place", [], "Côte"),
         ("A Par", "no order", ["A par H"], ""),
+        ("A Par - Pic - Bur", "only a convoy’s seas", [], ""),
+        ("A Lon - Wal - Eng - Bel", "only a convoy’s seas", [], ""),
         ("A Par -", "not a whole order", [], ""),
         ("A Mun - Bur", "France has no unit in Munich.", [], ""),
         ("Build A Par", "built in winter", [], ""),
