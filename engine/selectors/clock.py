@@ -58,6 +58,11 @@ class ClockFace:
     def position(self) -> str:
         return f"{self.turn}.{self.index}"
 
+    @property
+    def needs_no_start(self) -> bool:
+        """An untimed game is in play from the moment that it is made."""
+        return not (self.timed or self.started or self.finished)
+
 
 def seconds_left(timer: Timer, now: datetime) -> float:
     return max(0.0, (timer.due - now).total_seconds()) if timer.due else timer.paused_with

@@ -28,7 +28,7 @@ export function tell(form, text, { canAsk = false } = {}) {
   if (!form.isConnected || !form.getClientRects().length || form.matches(".bare")) return toast(text, { urgent: true });
   const notice = element("p", "notice urgent", text);
   notice.setAttribute("role", "alert");
-  if (canAsk && document.body.dataset.role === "team") {
+  if (canAsk && document.body.dataset.role === "team" && !("noUmpire" in document.body.dataset)) {
     const ask = element("button", "link", "Ask Control");
     Object.assign(ask, { type: "button" }).dataset.open = `ask?${new URLSearchParams({ about: text })}`;
     notice.append(" ", ask);

@@ -96,6 +96,12 @@ def test_the_worked_game(war):
     assert "France calls in an expedition from Austria." in all_shown(table.french, ["austria"])["page timeline"]
 
 
+def test_with_no_umpire_nobody_is_sent_to_control(war):
+    table = war()
+    assert "Ask Control" not in table.british.page()
+    assert "Ask Control" in war(umpire=True).british.page()
+
+
 def test_britain_courts_a_rung_at_a_time_and_may_decline(war):
     table = war(first_year=1815)
     table.british.do("alliance.roll", power="prussia", dice=[5])

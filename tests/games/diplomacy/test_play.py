@@ -90,6 +90,13 @@ def test_a_year_at_one_table_skips_what_is_empty_and_can_be_rewound(sit):
     assert own(table.france)["units"] == ["A bur", "F mao", "A spa"]
 
 
+def test_only_a_timed_game_waits_to_be_started_and_only_an_umpire_can_be_asked(sit):
+    formal, casual = sit(timed=True).france.page(), sit(umpire=False).france.page()
+    for words in ("Not started", "Ask Control"):
+        assert words in formal
+        assert words not in casual
+
+
 def test_a_doubtful_line_is_pointed_at_before_the_deadline_and_never_guessed(sit):
     table = sit("diplomacy-standard")
     table.england.do("diplomacy.ready", ready=True)
