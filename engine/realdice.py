@@ -27,6 +27,12 @@ class Faces(Text):
         return " ".join(re.findall("[0-9]", text))
 
 
+def require_a_pair(faces: str) -> None:
+    """A lone figure for two dice is most likely their total, and must not be taken for the first of them."""
+    if len(faces.split()) == 1:
+        raise Invalid.field("dice", "Type what each of the two dice shows, as in 3 5, and not their total.")
+
+
 @contextmanager
 def rolling(act: Act, purpose: str, subject: str, faces: str = "", *, spare: int = 0) -> Iterator[Roller]:
     """The typed faces come first, then the app's. More than `spare` left unused is a mistake, and is refused."""

@@ -4,7 +4,7 @@ from engine.actions.clock import during, while_in_play
 from engine.acts import Act
 from engine.forms import ActionForm, Flag, KeyField, KeysField, NoInput, Text, Whole, Word
 from engine.gametype import Action, Answer, Who
-from engine.realdice import Faces
+from engine.realdice import Faces, require_a_pair
 from engine.refusals import Invalid, Refusal
 from engine.rules.dice import D6, Side
 from engine.state import State
@@ -80,6 +80,7 @@ def roll_event(act: Act, *, dice: str) -> Answer:
         raise Refusal("This turn's event has been rolled.")
     if act.for_team and act.team.code != lead:
         raise Refusal(f"{names(state, [lead])} have the lead this turn, and roll for the event.")
+    require_a_pair(dice)
     return {"message": events.roll(act, dice)}
 
 

@@ -102,6 +102,17 @@ def test_with_no_umpire_nobody_is_sent_to_control(war):
     assert "Ask Control" in war(umpire=True).british.page()
 
 
+def test_the_total_of_two_real_dice_is_not_taken_for_one_of_them(war):
+    table = war()
+    table.french.do("facts.enter", london=True)
+    both_ready(table)
+    total, both = (
+        table.british.api("post", "actions/conquest.roll", {"power": "britain", "dice": faces}) for faces in ("6", "66")
+    )
+    assert "not their total" in total.json()["error"]["message"]
+    assert (both.status_code, power(table, "britain")["status"]) == (200, "unaligned")
+
+
 def test_britain_courts_a_rung_at_a_time_and_may_decline(war):
     table = war(first_year=1815)
     table.british.do("alliance.roll", power="prussia", dice=[5])

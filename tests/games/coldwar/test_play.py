@@ -113,6 +113,12 @@ def test_the_worked_game(table):
     assert table.hall.page("debrief").count("<polyline") == 4
 
 
+def test_the_total_of_the_events_real_dice_is_not_taken_for_one_of_them(table):
+    answer = table.hawk_a.api("post", "actions/event.roll", {"dice": "5"}).json()
+    assert "not their total" in answer["error"]["message"]
+    assert table.position == (1, "event")
+
+
 def test_events_last_stack_and_can_be_cancelled(table):
     event(table, 3, 3, 1, 2)
     debate(table, hawk_a=("strain", [1]), dove_a=("warm", [1], "no_actually", "hawk_a"))
