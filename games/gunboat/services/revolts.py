@@ -3,7 +3,7 @@
 from functools import partial
 
 from engine.acts import Act, Stage
-from engine.audience import only
+from engine.audience import CONTROL, only
 from engine.gametype import Answer, Quote, RollKind, Sheet
 from engine.models import Order, Roll
 from engine.refusals import Refusal
@@ -106,6 +106,7 @@ def _call_for_rolls(area: Area, orders: list[Order], act: Act) -> None:
     """Each asker may throw its own die. Where an area has only one, Control throws it, so none learns of the rest."""
     threshold = test_for(act.state, area, Instigator.INSPIRED, act.state.turn)
     shared = settings(act.state).one_revolt_test_per_area
+    act.record(f"Agents are at work in {area.name}: the dice are called for.", CONTROL, about=[area.subject])
     for askers in [orders] if shared else [[order] for order in orders]:
         first, numbers = askers[0], [[order.team.code, order.number] for order in askers]
         subject, title = f"{area.key} {first.team.code} {first.number}", f"Stirring up {area.name}"
