@@ -140,7 +140,7 @@ def test_every_form_that_deletes_or_resets_something_asks_first():
     ]
 
     assert ("map.remove", True) in asks
-    assert {action for action, asked in asks if not asked} == {"orders.withdraw", "diplomacy.remove"}
+    assert {action for action, asked in asks if not asked} == {"diplomacy.remove"}
 
 
 def test_a_preview_names_what_is_in_the_way_and_is_for_control_alone(table):
