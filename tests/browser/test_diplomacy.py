@@ -30,6 +30,7 @@ def finish_phase(game, page, then, *, awaited=("germany", *OTHERS), **orders):
     expect(page.locator(".sheet h2")).to_have_text(then)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("game", ["diplomacy/diplomacy-standard-air"], indirect=True)
 def test_a_year_with_a_retreat_a_build_and_a_launch(game, devices):
     page = devices.seated(game, "france", size=TABLET_ON_ITS_SIDE)

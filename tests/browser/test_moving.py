@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.devices import PHONE, button, live, map_at_rest, tap_area
@@ -5,6 +6,7 @@ from tests.browser.devices import PHONE, button, live, map_at_rest, tap_area
 AFTER_THE_MAP_HAS_FLOWN = "async () => { for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame); }"
 
 
+@pytest.mark.long
 def test_a_fleet_is_moved_in_three_taps_on_a_phone(game, devices):
     page = devices.seated(game, "britain", "forces", PHONE)
     page.get_by_role("link", name="Move the 1st Warship Fleet").click()

@@ -1,10 +1,12 @@
 """A team's tablet dies, and Control takes its orders on paper."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.devices import LAPTOP, button, card, offer
 
 
+@pytest.mark.long
 def test_a_lock_waits_for_a_sheet_that_is_typed_without_the_mouse_and_a_rule_is_waived(game, devices):
     desk = devices.seated(game, "control", size=LAPTOP)
     game.do("control", "locks.hold", sheet_of="spain")

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.devices import LAPTOP, PHONE, PROJECTOR, agree, button, hall_url, live
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("game", ["gunboat/gunboat-africa"], indirect=True)
 def test_control_catches_up_from_paper_and_then_leads_the_debrief(game, devices, tmp_path):
     desk = devices.seated(game, "control", "catch-up", LAPTOP)

@@ -1,6 +1,7 @@
 """Control and the hall: cards, devices, announcements, the display, the command box and an outage."""
 
 import pypdfium2
+import pytest
 import zxingcpp
 from playwright.sync_api import expect
 
@@ -56,6 +57,7 @@ def command(page, words):
     page.keyboard.press("Enter")
 
 
+@pytest.mark.long
 def test_each_card_is_printed_on_a_sheet_of_its_own_with_codes_that_scan(game, devices):
     game.do("control", "hall.network", wifi_name="Café; 1876", wifi_password="dread:nought")
     page = devices.seated(game, "control", "cards", LAPTOP)
@@ -80,6 +82,7 @@ def test_each_card_is_printed_on_a_sheet_of_its_own_with_codes_that_scan(game, d
     assert found(printed(page, "A4")) == sheets_for("japan")
 
 
+@pytest.mark.long
 def test_a_table_turns_a_visitor_out_and_control_works_from_the_keyboard(game, devices):
     desk = devices.seated(game, "control", size=LAPTOP)
     ours = devices.seated(game, "france")
@@ -133,6 +136,7 @@ def test_a_table_turns_a_visitor_out_and_control_works_from_the_keyboard(game, d
     expect(ours.locator(".masthead h1")).to_have_text("Italy")
 
 
+@pytest.mark.long
 def test_the_display_obeys_control_and_calls_teams_and_a_secret_choice_wants_a_runner(game, devices):
     hall = devices.blank(PROJECTOR)
     hall.add_init_script(COUNT_THE_TONES)
@@ -172,6 +176,7 @@ def test_the_display_obeys_control_and_calls_teams_and_a_secret_choice_wants_a_r
     assert hall.evaluate("tones") == 8 * tones_in_a_stroke
 
 
+@pytest.mark.long
 def test_the_clock_pauses_when_the_router_dies_without_closing_anything(game, devices, wifi):
     desk, tablets = devices.seated(game, "control", size=LAPTOP), devices.blank().context
     for team in ("britain", "spain", "japan"):

@@ -1,8 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.devices import button, hall_url, host_path, live, pause_between_taps
 
 
+@pytest.mark.long
 def test_the_host_practises_as_one_power_and_moves_on_when_ready(server, devices):
     page = devices.blank()
     page.goto(hall_url(server) + host_path(server))

@@ -1,5 +1,6 @@
 import io
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -8,6 +9,7 @@ from tests.browser.devices import button, hall_url, host_path, live, point_of, t
 from tests.scenario_files import with_a_picture, written
 
 
+@pytest.mark.long
 def test_an_organiser_goes_from_an_upload_to_a_game_on_their_own_map(server, devices, tmp_path):
     # Larger than any other request may be.
     Image.new("RGB", (900, 600), "#3060c0").save(picture := io.BytesIO(), "PNG", compress_level=0)

@@ -14,6 +14,7 @@ def end_after_one_turn(page):
     button(card(page), "Close").click()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("game", ["relations/relations-ancients"], indirect=True)
 def test_a_campaign_of_relations_with_one_war(game, devices):
     phone = devices.seated(game, "players", size=PHONE)
@@ -37,6 +38,7 @@ def test_a_campaign_of_relations_with_one_war(game, devices):
     expect(phone.locator(".verdict")).to_contain_text("The game is over")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("game", ["coldwar/coldwar-short"], indirect=True)
 def test_a_cold_war_that_the_hawks_win(game, devices):
     game.do("control", "tracks.set", country="a", force=40, tension=30, reason="A late start")
@@ -69,6 +71,7 @@ def test_a_cold_war_that_the_hawks_win(game, devices):
     expect(phone.locator("polyline")).to_have_count(4)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("game", ["coalitions/coalitions-1805"], indirect=True)
 def test_two_months_in_which_france_takes_london(game, devices):
     game.do("french", "clock.turns", last_turn=2)

@@ -3,11 +3,13 @@
 import os
 import zipfile
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.devices import LAPTOP, button, card, hall_url, host_path
 
 
+@pytest.mark.long
 def test_control_reverses_rewinds_and_undoes_and_the_host_deletes_the_game_and_has_it_back(server, game, devices):
     game.do("control", "finance.adjust", team="spain", amount=10, reason="Meant for Italy")
     game.do("spain", "forces.buy", kind="army", area="spain")

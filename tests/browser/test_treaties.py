@@ -1,8 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.devices import LAPTOP, PHONE, button, card, live, tap_area
 
 
+@pytest.mark.long
 def test_a_treaty_from_draft_to_breach(server, devices):
     game = server.new_game()
     france = devices.seated(game, "france", "draft-treaty")

@@ -1,5 +1,6 @@
 """Two umpires rule on one case, or edit one area, at once: one is applied, and the other is shown what happened."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.devices import LAPTOP, agree, button, hall_url, live
@@ -11,6 +12,7 @@ def umpire(game, devices, name):
     return live(page)
 
 
+@pytest.mark.long
 def test_two_umpires_at_one_case_and_then_at_one_area(game, devices):
     game.do("france", "control.ask", question="May a fleet coal in a neutral port?")
     game.do("spain", "proforma.submit", areas=40, note="We counted twice")

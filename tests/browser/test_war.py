@@ -1,10 +1,12 @@
 """A war from grievance to peace, on two tablets, Control's laptop and the hall display."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.devices import LAPTOP, PHONE, PROJECTOR, button, card, map_at_rest, offer
 
 
+@pytest.mark.long
 def test_a_war_from_grievance_to_peace(game, devices):
     germany, france = devices.seated(game, "germany", "map"), devices.seated(game, "france", size=PHONE)
     control, hall = devices.seated(game, "control", "war", LAPTOP), devices.seated(game, "hall", size=PROJECTOR)

@@ -1,12 +1,15 @@
 import json
 import subprocess
 
+import pytest
+
 from scripts.environment import CHECKOUT
 from scripts.localstack import services, stores
 from scripts.localstack.processes import running
 from tests.servers import eventually
 
 
+@pytest.mark.long
 def test_with_redis_a_worker_plays_the_games(python, tmp_path):
     with stores.redis(tmp_path) as redis:
         settings = {"UMPIRE_DATA": str(tmp_path / "umpire"), "REDIS_URL": redis.url}

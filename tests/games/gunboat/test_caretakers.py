@@ -24,6 +24,7 @@ def actions(table, team):
     return [action for action, _ in deeds(table, team)]
 
 
+@pytest.mark.long
 def test_thirteen_caretakers_play_ten_turns(db, caplog):
     caplog.set_level(logging.DEBUG, "engine.services.caretakers")
     played = play_game(GUNBOAT, GUNBOAT.read_scenario("gunboat-1876"), seed=1)

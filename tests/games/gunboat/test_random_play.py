@@ -5,6 +5,7 @@ import random
 from collections import Counter
 from contextlib import suppress
 
+import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
@@ -20,6 +21,7 @@ FREE = [key for key, (holder, *_) in LANDS.items() if holder is None]
 GAMES = int(os.environ.get("UMPIRE_TEST_RANDOM_GAMES", 3))
 
 
+@pytest.mark.long
 def test_random_play_breaks_nothing_and_the_order_in_which_orders_arrive_changes_nothing(small):
     small.given(cash=dict.fromkeys(POWERS, 60), involved={"korea": POWERS, "congo": ["britain", "france"]})
     small.given(forces=[(power, "expedition", home) for power, home in (("japan", "japan"), ("portugal", "portugal"))])
