@@ -4,6 +4,7 @@ It plays the 1876 scenario through the gateway in this process, on SQLite in a t
 """
 
 import argparse
+import gc
 import os
 import statistics
 import time
@@ -145,9 +146,14 @@ def main() -> None:
         for name in ("DATABASE_URL", "REDIS_URL"):
             os.environ.pop(name, None)
         django.setup()
+        from engine.gametype import game_types
         from umpire.database import prepare_database
 
         prepare_database()
+        game_types()
+        # As the server does, once all is loaded.
+        gc.freeze()
+        gc.set_threshold(20_000)
         games = [one_game(seed, options.orders) for seed in range(max(1, options.games))]
     print(f"{options.orders} orders at each lock, {len(games)} games, in seconds")
     for name in games[0]:

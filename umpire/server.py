@@ -49,6 +49,7 @@ def run(listener: socket.socket) -> None:
     # A full garbage collection stops every thread. Leaving out all that is loaded for good keeps it short.
     gc.collect()
     gc.freeze()
+    gc.set_threshold(20_000)
     uvicorn.Server(config).run(sockets=[listener])
 
 

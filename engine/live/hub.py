@@ -112,6 +112,12 @@ class Room:
     async def _round(self) -> bool:
         served = [(screen, screen.wants(), screen.asked) for screen in self.screens]
         wanted = {want for _, wants, _ in served for want in wants}
+        # What everybody shares, such as the map and the news, need not wait for each team's own sums.
+        first = await self._hub.in_thread(lambda: self._press.run(wanted, public_only=True))
+        if first.changed:
+            for screen, wants, _ in served:
+                screen.offer(first, wants, screen.answered)
+            await asyncio.sleep(0)
         edition = await self._hub.in_thread(lambda: self._press.run(wanted))
         now = self._checked_at = time.monotonic()
         for screen, wants, asked in served:
@@ -121,7 +127,7 @@ class Room:
             self._counted_at = now
             screens = self._count_screens(now)
             await self._hub.in_thread(lambda: self._press.report_screens(screens))
-        return edition.changed
+        return first.changed or edition.changed
 
     def _count_screens(self, now: float) -> dict[str, int]:
         self._pollers = {who: seen for who, seen in self._pollers.items() if now - seen < POLLER_COUNTS_SECONDS}

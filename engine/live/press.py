@@ -10,6 +10,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from engine.audience import Role, Viewer
+from engine.gametype import game_type_of
 from engine.live.outage import Lookout, pause_for_outage
 from engine.live.panels import Rendered, render_panel
 from engine.models import Device, Entry, Game, Hall, Presence, Seat
@@ -49,10 +50,13 @@ class Press:
         self._seating: object = None
         self._lookout = Lookout()
 
-    def run(self, wanted: Iterable[Wanted]) -> Edition:
+    def run(self, wanted: Iterable[Wanted], *, public_only: bool = False) -> Edition:
         try:
             with snapshot():
                 state, changed = self._catch_up()
+                if public_only:
+                    public = {panel.name for panel in game_type_of(state.game).panels if panel.public}
+                    wanted = [want for want in wanted if want[2].partition(":")[0] in public]
                 panels = {want: found for want in wanted if (found := _render(state, *want))}
                 return Edition(panels, good_passes(state), changed)
         except Game.DoesNotExist:

@@ -35,6 +35,17 @@ def load(model: type[M], column: str, key: uuid.UUID, **others: int | str) -> li
     return rows
 
 
+def last_number(model: type[models.Model], **keys: uuid.UUID | None) -> int:
+    """The highest `number` among the rows that have these keys, or 0."""
+    database = connections[DEFAULT_DB_ALIAS]
+    quote, native = database.ops.quote_name, database.features.has_native_uuid_field
+    tests = " AND ".join(f"{quote(column)} {'= %s' if key else 'IS NULL'}" for column, key in keys.items())
+    sql = f"SELECT MAX({quote('number')}) FROM {quote(model._meta.db_table)} WHERE {tests}"
+    with database.cursor() as cursor:
+        cursor.execute(sql, [key if native else key.hex for key in keys.values() if key])
+        return int(cursor.fetchone()[0] or 0)
+
+
 @dataclass(frozen=True)
 class Insertion:
     """Rows made ready beforehand, so that the write lock is held only while they go in. No journal entry sees it."""

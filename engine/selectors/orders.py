@@ -20,9 +20,9 @@ def team_orders(state: State, team: Team, turn: int) -> list[Order]:
     return sorted(orders, key=lambda order: _paying_order(state, order))
 
 
-def waiting_orders(state: State, turn: int) -> list[Order]:
+def waiting_orders(state: State, turn: int, **only: str) -> list[Order]:
     """Every team's sealed orders, by team and rank: when an order arrived has no part in it."""
-    orders = state.fetch(state.query(Order).filter(turn=turn, status=Order.Status.SAVED))
+    orders = state.fetch(state.query(Order).filter(turn=turn, status=Order.Status.SAVED, **only))
     return sorted(orders, key=lambda order: (order.team.made, order.rank))
 
 

@@ -4,12 +4,11 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any
 
-from django.db.models import Max
-
 from engine.acts import Act, Stage
 from engine.audience import CONTROL, Audience, only
 from engine.gametype import ChoiceKind, game_type_of
 from engine.models import Choice, Team
+from engine.models.loading import last_number
 from engine.selectors.choices import labels_of, open_choices
 from engine.services.matters import LOOSE_END, failure_of, open_matter
 from engine.wording import sentence
@@ -35,7 +34,7 @@ def ask(
     """
     state = act.state
     due_period = state.timetable.index_of(due)
-    last = state.query(Choice).filter(team=team).aggregate(last=Max("number"))["last"] or 0
+    last = last_number(Choice, game_id=state.game.id, team_id=team.id if team else None)
     return Choice.objects.create(
         team=team,
         number=last + 1,

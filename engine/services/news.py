@@ -1,10 +1,9 @@
 from collections.abc import Iterable
 
-from django.db.models import Max
-
 from engine.acts import Act, Stage
 from engine.audience import CONTROL, EVERYONE
 from engine.models import NewsItem
+from engine.models.loading import last_number
 
 # How much an item deserves to lead the paper.
 ROUTINE, NOTABLE, MOMENTOUS = 1, 2, 3
@@ -12,7 +11,7 @@ ROUTINE, NOTABLE, MOMENTOUS = 1, 2, 3
 
 def publish(act: Act, item: NewsItem) -> NewsItem:
     state = act.state
-    last = state.query(NewsItem).aggregate(last=Max("number"))["last"] or 0
+    last = last_number(NewsItem, game_id=state.game.id)
     item.change(number=last + 1, on_hold=False, turn=state.turn, step=state.period.step)
     return item
 

@@ -4,12 +4,11 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
-from django.db.models import Max
-
 from engine.acts import Act, Stage
 from engine.audience import only
 from engine.gametype import Answer, OrderKind, Sheet, game_type_of
 from engine.models import Order
+from engine.models.loading import last_number
 from engine.refusals import Refusal, TooLate
 from engine.selectors.clock import date_of, has_reached, is_held, is_open, sheet_turn
 from engine.selectors.orders import kind_of, open_sheet, values_of, waiting_orders
@@ -51,7 +50,7 @@ def save_order(act: Act, kind: OrderKind, turn: int | None, values: dict[str, An
     if len(sheet.waiting) >= MOST_PER_TURN:
         raise Refusal(f"A sheet holds at most {MOST_PER_TURN} orders.")
     quote = kind.quote(sheet, **values)
-    number = (state.query(Order, team=team).aggregate(last=Max("number"))["last"] or 0) + 1
+    number = last_number(Order, team_id=team.id) + 1
     order = Order.objects.create(
         team=team,
         turn=sheet.turn,

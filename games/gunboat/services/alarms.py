@@ -51,12 +51,12 @@ def _invaded(war: War, side: int, act: Act) -> None:
 def _home_fleet(sheet: Sheet, war: War) -> list[Force]:
     """The free ships that can reach the theatre at the home rate."""
     ships = []
-    for force in free_forces(sheet):
+    for force in (force for force in free_forces(sheet) if force.type.is_ship):
         try:
             near = declarations.war_cost(sheet, force, war.theatre) <= prices(sheet.state).force(force.type).home
         except Refusal:
             continue
-        if near and force.type.is_ship:
+        if near:
             ships.append(force)
     return ships
 
