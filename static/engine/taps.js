@@ -22,3 +22,6 @@ document.addEventListener(
 );
 
 document.addEventListener("submit", ({ submitter }) => submitter && spendTap());
+
+// Somebody who has typed since the last tap means the next one.
+document.addEventListener("input", ({ inputType }) => inputType && (spent = { ...spent, at: -Infinity }));
