@@ -157,7 +157,7 @@ def _do(stage: Stage, seat: Seat, action: Action, data: Mapping[str, Any]) -> tu
 def _for_a_team(act: Act, action: Action, values: dict[str, Any], reason: str) -> Answer | None:
     with waiving(reason) as waiver:
         answer = action.run(act, **values)
-    if rules := " ".join(dict.fromkeys(each.message for each in waiver.broken)):
+    if rules := waiver.rules:
         act.record(f"Control allows {act.team.name} this all the same: “{rules}” {sentence(reason)}", only(act.team))
     return answer
 

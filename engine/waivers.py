@@ -15,9 +15,9 @@ from engine.refusals import Refusal
 class NeedsWaiver(Refusal):
     """Send the action again with `waiver`, a reason, to allow it."""
 
-    def __init__(self, broken: list[Refusal]) -> None:
-        super().__init__(" ".join(dict.fromkeys(each.message for each in broken)))
-        self.code = broken[0].code
+    def __init__(self, waiver: "Waiver") -> None:
+        super().__init__(waiver.rules)
+        self.code = waiver.broken[0].code
 
     def to_json(self) -> dict[str, object]:
         return {"error": {"code": self.code, "message": self.message, "fields": {}, "waivable": True}}
@@ -30,6 +30,11 @@ class Waiver:
     reason: str
     only: Collection[str] | None = None
     broken: list[Refusal] = field(default_factory=list)
+
+    @property
+    def rules(self) -> str:
+        """The rules broken, each said once."""
+        return " ".join(dict.fromkeys(each.message for each in self.broken))
 
     @property
     def shapes(self) -> list[str]:
@@ -60,7 +65,7 @@ def waiving(reason: str, only: Collection[str] | None = None) -> Iterator[Waiver
     finally:
         _current.reset(token)
     if waiver.broken and not reason:
-        raise NeedsWaiver(waiver.broken)
+        raise NeedsWaiver(waiver)
 
 
 def _shape(message: str) -> str:

@@ -116,3 +116,6 @@ def recast(
 def bribe_price(gross_income: int, percent: int) -> int:
     """Rulebook section 14: a share of the income, rounded up, and never nothing."""
     return max(1, -(-gross_income * percent // 100))
+
+
+SENIOR_POSTS = [post for post in Post if post.signs_treaties]

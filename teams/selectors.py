@@ -49,6 +49,11 @@ def signatories_of(state: State, team: Team) -> list[Office]:
     return [office for office in offices_of(state, team) if Post(office.post).signs_treaties]
 
 
+def first_senior_post(state: State, team: Team) -> Post:
+    """For a declaration whose form names nobody."""
+    return next((Post(office.post) for office in signatories_of(state, team)), Post.HEAD_OF_STATE)
+
+
 def support_lines(state: State, team: Team) -> list[SupportLine]:
     return state.grouped(SupportLine, "team_id", team.id)
 

@@ -12,7 +12,7 @@ from engine.wording import listed
 from games.gunboat.selectors.rulebook import settings
 from games.gunboat.services import breaches
 from teams.models import Office
-from teams.rules import Post
+from teams.rules import SENIOR_POSTS, Post
 from teams.selectors import signatories_of
 from treaties.actions.meetings import sitting
 from treaties.actions.terms import TermsForm, read_terms
@@ -21,7 +21,6 @@ from treaties.rules import Form
 from treaties.selectors.treaties import attending, teams_of
 from treaties.services import drafts, endings
 
-SENIOR_POSTS = [post for post in Post if post.signs_treaties]
 REVISION = "The text that was read. If the draft has been amended since, the action is refused."
 
 

@@ -15,9 +15,7 @@ from games.gunboat.models import Fight, War
 from games.gunboat.services import campaign, declarations, fights, great_war, interventions
 from games.gunboat.services.campaign import and_proceed
 from mapboard.fields import area_field, forces_field, land_field
-from teams.rules import Post
-
-SENIOR_POSTS = [post for post in Post if post.signs_treaties]
+from teams.rules import SENIOR_POSTS
 
 
 class Divisible(StrEnum):

@@ -18,7 +18,7 @@ from mapboard.models import Area, Force, Passage
 from mapboard.rules.kinds import ForceKind, WorkKind
 from mapboard.selectors import board
 from teams.rules import Post
-from teams.selectors import signatories_of
+from teams.selectors import first_senior_post
 
 T = TypeVar("T")
 Reading = list[tuple[str, dict[str, Any]]]
@@ -194,7 +194,7 @@ def _move(sheet: Sheet, text: str) -> Reading:
 
 
 def _post(sheet: Sheet) -> Post:
-    return next((Post(office.post) for office in signatories_of(sheet.state, sheet.team)), Post.HEAD_OF_STATE)
+    return first_senior_post(sheet.state, sheet.team)
 
 
 def _declare(sheet: Sheet, text: str) -> Reading:

@@ -32,7 +32,7 @@ from mapboard.rules.kinds import ForceKind
 from mapboard.selectors import board
 from teams.models import Office
 from teams.rules import Post
-from teams.selectors import signatories_of
+from teams.selectors import first_senior_post, signatories_of
 from treaties.models import Treaty
 from treaties.selectors.treaties import title_of
 
@@ -278,7 +278,7 @@ def _answer_call(act: Act, choice: Choice, picked: list[str]) -> None:
     state = act.state
     if picked == ["march"] and not open_sheet(state, act.team).others(JOIN, war=choice.subject):
         war, enemy = state.index(War, "key")[choice.subject], state.teams[choice.details["enemy"]]
-        post = next((Post(office.post) for office in signatories_of(state, act.team)), Post.HEAD_OF_STATE)
+        post = first_senior_post(state, act.team)
         kind = game_type_of(state.game).order_kinds[JOIN]
         save_order(act, kind, None, {"war": war, "enemy": enemy, "forces": [], "post": post})
 

@@ -67,8 +67,7 @@ def _read(sheet: Sheet, text: str) -> Iterator[ReadBack]:
                     if not is_held(state, kind.lock):
                         require_open(state, kind.lock)
                     quote = kind.quote(sheet, **values)
-                against = " ".join(dict.fromkeys(each.message for each in waiver.broken))
-                yield ReadBack(line, quote.summary, quote.cost, quote.warning, against)
+                yield ReadBack(line, quote.summary, quote.cost, quote.warning, waiver.rules)
                 unsaved = Order(kind=name, details=kind.form(None, state).as_json(values))
                 sheet = replace(sheet, waiting=(*sheet.waiting, unsaved))
         except Refusal as refusal:
