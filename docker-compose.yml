@@ -9,6 +9,7 @@ x-app: &app
     PGPASSFILE: /secrets/pgpass
     REDIS_URL: redis://redis:6379/0
     UMPIRE_URL: ${UMPIRE_URL:-}
+    UMPIRE_PROXY: ${UMPIRE_PROXY:-}
     TZ: ${TZ:-UTC}
   volumes:
     - data:/data

@@ -1,23 +1,28 @@
 from collections.abc import Callable
 
+from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
+
+from engine import policy
 
 View = Callable[[HttpRequest], HttpResponse]
 
 
 def page_headers(view: View) -> View:
-    """No page runs a script or loads anything from elsewhere, and none is shown again from a cache."""
+    """No page runs an inline script or style or loads anything from elsewhere, and none is shown again from a cache."""
 
     def with_headers(request: HttpRequest) -> HttpResponse:
         response = view(request)
-        # Some Safaris do not count a page's own WebSocket as 'self'.
-        sockets = f"ws://{request.get_host()} wss://{request.get_host()}" if response.status_code == 200 else ""
-        response.setdefault(
-            "Content-Security-Policy",
-            f"default-src 'self'; connect-src 'self' {sockets}; style-src 'self' 'unsafe-inline'; "
-            "img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
-        )
+        is_a_page = response.get("Content-Type", "").startswith("text/html") and response.status_code != 304
+        response.setdefault(policy.HEADER, policy.for_a_page(_host(request)) if is_a_page else policy.INERT)
         response.setdefault("Cache-Control", "no-store")
         return response
 
     return with_headers
+
+
+def _host(request: HttpRequest) -> str:
+    try:
+        return request.get_host()
+    except DisallowedHost:
+        return ""

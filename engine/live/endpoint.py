@@ -13,6 +13,7 @@ from urllib.parse import parse_qs
 
 from django.http import parse_cookie
 
+from engine import policy
 from engine.live.hub import Hub, Room, Screen
 from engine.selectors.seats import COOKIE, Sitter, sitter_at
 
@@ -48,6 +49,7 @@ async def serve_live(hub: Hub, scope: Scope, receive: Receive, send: Send) -> No
 async def reply(send: Send, status: int, body: str) -> None:
     content = body.encode()
     headers = {"content-type": "application/json", "cache-control": "no-store", "content-length": str(len(content))}
+    headers |= {policy.HEADER.lower(): policy.INERT, "x-content-type-options": "nosniff"}
     encoded = [(name.encode(), value.encode()) for name, value in headers.items()]
     await send({"type": "http.response.start", "status": status, "headers": encoded})
     await send({"type": "http.response.body", "body": content})

@@ -18,6 +18,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from engine.models import Team
+from engine.templatetags.umpire import power
 
 register = template.Library()
 
@@ -37,16 +38,20 @@ def script(context: template.Context, name: str) -> SafeString:
     return format_html('<script type="module" src="{}"></script>', static(name))
 
 
-@register.simple_tag
-def ensigns(teams: Iterable[Team]) -> SafeString:
+@register.simple_tag(takes_context=True)
+def ensigns(context: template.Context, teams: Iterable[Team]) -> SafeString:
     """Each team's flag, once, for `ensign` to use any number of times."""
+    if not context.get("standalone"):
+        return mark_safe("")
     facts = ((team.code, team.colour, mark_safe(_flag(team.flag))) for team in teams)
     return format_html("<style>{}</style>", format_html_join("", ".flag-{}{{background:{} {}}}", facts))
 
 
-@register.filter
-def ensign(team: Team) -> SafeString:
-    """As `power`, but it asks the server for nothing."""
+@register.simple_tag(takes_context=True)
+def ensign(context: template.Context, team: Team) -> SafeString:
+    """As `power`, but in a saved page it asks the server for nothing."""
+    if not context.get("standalone"):
+        return power(team)
     return format_html(
         '<span class="power"><span class="flag flag-{}"></span><span>{}</span></span>', team.code, team.name
     )
@@ -63,7 +68,9 @@ def _whole_stylesheet(name: str) -> str:
 @cache
 def _flag(name: str) -> str:
     path = f"flags/{name}.svg"
-    return f'url("{_data(path)}") center/100% 100%' if _file(path).is_file() else ""
+    # An archive may give any name at all, and this one must not lead out of the folder.
+    is_ours = re.fullmatch(r"[\w-]+", name) and _file(path).is_file()
+    return f'url("{_data(path)}") center/100% 100%' if is_ours else ""
 
 
 def _data(name: str) -> str:

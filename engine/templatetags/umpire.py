@@ -67,4 +67,4 @@ def qr_code(link: str) -> SafeString:
 def _flag(name: str, colour: str, label: str) -> SafeString:
     if name:
         return format_html('<img class="flag" src="{}" alt="{}" title="{}">', static(f"flags/{name}.svg"), label, label)
-    return format_html('<span class="flag" style="background:{}" title="{}"></span>', colour, label)
+    return format_html('<span class="flag" data-style="background:{}" title="{}"></span>', colour, label)

@@ -11,6 +11,7 @@ from django.shortcuts import render
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_GET
 
+from engine import policy
 from engine.gametype import game_type_of
 from engine.models import Game
 from engine.refusals import NotFound, Refusal
@@ -18,11 +19,6 @@ from engine.state import State
 from engine.transactions import snapshot
 from engine.views.errors import error_page
 from engine.views.previews import control_at
-
-# The page holds its own script, styles and fonts, and may fetch nothing.
-SELF_CONTAINED = (
-    "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:; font-src data:"
-)
 
 # A whole hall scans the code at once, and the page is written once for all of them.
 _writing = threading.Lock()
@@ -59,7 +55,7 @@ def take_home(request: HttpRequest, game: str, token: str) -> HttpResponseBase:
             page = _written(found.id, found.head)
     if "save" in request.GET:
         return FileResponse(BytesIO(page), as_attachment=True, filename=f"{game}.html")
-    return HttpResponse(page, headers={"Content-Security-Policy": SELF_CONTAINED})
+    return HttpResponse(page, headers={policy.HEADER: policy.for_a_saved_page(page.decode())})
 
 
 @lru_cache(maxsize=2)

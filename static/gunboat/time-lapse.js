@@ -8,8 +8,15 @@ const slider = lapse.querySelector("[type=range]");
 const button = lapse.querySelector("[data-play]");
 let timer = null;
 
+function mark({ value, id }) {
+  for (const part of lapse.querySelectorAll("[data-turn], .years label")) {
+    part.classList.toggle("current", part.dataset.turn === value || part.htmlFor === id);
+  }
+}
+
 function go(index) {
   turns[index].checked = true;
+  mark(turns[index]);
   slider.value = index;
   slider.setAttribute("aria-valuetext", turns[index].labels[0].textContent);
   lapse.dispatchEvent(new CustomEvent("lapse:turn", { bubbles: true, detail: turns[index].value }));
@@ -26,6 +33,7 @@ function step() {
   if (slider.valueAsNumber === turns.length - 1) stop();
 }
 
+turns.filter((turn) => turn.checked).forEach(mark);
 slider.hidden = button.hidden = turns.length < 2;
 lapse.addEventListener("input", ({ target }) => {
   stop();

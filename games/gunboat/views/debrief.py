@@ -10,6 +10,7 @@ from engine.audience import Role, Viewer
 from engine.charts import Series, line_chart, line_ends
 from engine.gametype import Answer, Context
 from engine.models import Team
+from engine.policy import with_own_styles
 from engine.selectors import news
 from engine.selectors.clock import date_of
 from engine.state import State
@@ -108,7 +109,7 @@ def take_home(state: State) -> str:
         ],
         "papers": [(date_of(state, turn), list(items)) for turn, items in groupby(stories, lambda item: item.turn)],
     }
-    return render_to_string("debrief/take_home.html", context)
+    return with_own_styles(render_to_string("debrief/take_home.html", context))
 
 
 def _story(state: State) -> Context:

@@ -12,6 +12,7 @@ from django.utils.safestring import mark_safe
 from engine.audience import Viewer
 from engine.gametype import Context
 from engine.guides import guides_for
+from engine.policy import with_own_styles
 from engine.selectors.clock import date_of
 from engine.state import State
 from finance.rules import gross_of, net_of
@@ -32,11 +33,12 @@ STYLES = ("engine/base.css", "engine/parts.css", "engine/guide.css", "gunboat/pa
 
 
 def team_pack(viewer: Viewer) -> str:
-    return render_to_string("gunboat/pack.html", _contents(viewer) | {"fonts": _fonts()})
+    own = {"fonts": _fonts(), "styles": _styles()}
+    return with_own_styles(render_to_string("gunboat/pack.html", _contents(viewer) | own))
 
 
 def pack_page(viewer: Viewer, request: HttpRequest) -> Context:
-    return _contents(viewer)
+    return _contents(viewer) | {"stylesheets": STYLES}
 
 
 def _contents(viewer: Viewer) -> Context:
@@ -54,7 +56,6 @@ def _contents(viewer: Viewer) -> Context:
     example = next((each for each in [*abroad, *surveys] if each.key in sketch.lands), None)
     spot, reach = example and sketch.lands[example.key], sketch.width // 8
     return {
-        "styles": _styles(),
         "game": state.game,
         "team": team,
         "flag": team.flag and _inline(f"flags/{team.flag}.svg", "image/svg+xml"),

@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from engine.audience import Role, Viewer
 from engine.gametype import Context
 from engine.models import Entry, Hold, Matter, NewsItem, Order, Ruling, Team
+from engine.policy import with_own_styles
 from engine.selectors.choices import decisions
 from engine.selectors.clock import date_of
 from engine.selectors.orders import kind_of
@@ -50,7 +51,7 @@ RULES = (
 
 
 def state_pack(state: State) -> str:
-    return render_to_string("paper/state_pack.html", contents(state) | {"standalone": True})
+    return with_own_styles(render_to_string("paper/state_pack.html", contents(state) | {"standalone": True}))
 
 
 def page(viewer: Viewer, request: HttpRequest) -> Context:
