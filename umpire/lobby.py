@@ -13,7 +13,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from engine.addresses import addresses_for, chosen_address
 from engine.audience import Role
 from engine.forms import Text
-from engine.gametype import game_types
+from engine.gametype import GameType, game_types
 from engine.models import Game
 from engine.selectors.clock import clock_face
 from engine.selectors.seats import hall_of
@@ -21,6 +21,7 @@ from engine.services.games import create_game
 from engine.state import State
 from engine.transactions import adding_a_game
 from engine.views.join import join_box, remember, seated
+from umpire.scenarios import library
 
 HOST_COOKIE = "host"
 
@@ -28,7 +29,7 @@ HOST_COOKIE = "host"
 class NewGameForm(forms.Form):
     title = Text(200, required=False)
     scenario = forms.ChoiceField(
-        choices=lambda: [(f"{kind.key}/{name}", name) for kind in game_types().values() for name in kind.scenarios]
+        choices=lambda: [(f"{kind.key}/{each.name}", each.name) for kind, shelf in _shelves() for each in shelf]
     )
     games_seen = forms.IntegerField(required=False)
 
@@ -63,6 +64,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "types": game_types().values(),
+        "shelves": _shelves(),
         "games": [_listing(game) for game in games],
         "arrived": next((game for game in games if game.slug in (request.GET.get("loaded"), copied)), None),
         "is_copy": copied is not None,
@@ -81,11 +83,15 @@ def health(request: HttpRequest) -> HttpResponse:
     return HttpResponse("ok\n", content_type="text/plain")
 
 
+def _shelves() -> list[tuple[GameType, list[library.Entry]]]:
+    return [(game_type, library.playable(game_type)) for game_type in game_types().values()]
+
+
 def _start(*, title: str, scenario: str, games_seen: int | None) -> Game:
     """A second tap carries the count from before the first, and opens the game that the first one made."""
     key, name = scenario.split("/")
     game_type = game_types()[key]
-    opening = game_type.read_scenario(name)
+    opening = game_type.read_scenario(library.Entry(game_type, name).locator)
     with adding_a_game():
         since = Game.objects.order_by("created")[max(0, games_seen) :] if games_seen is not None else []
         twin = next((game for game in since if (game.type, game.title) == (key, title or opening.title)), None)

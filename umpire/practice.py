@@ -22,10 +22,11 @@ from engine.views.join import seated
 from games.gunboat.gametype import GUNBOAT, opening_of
 from games.gunboat.scenario import read_scenario
 from umpire.archives import for_the_host
+from umpire.scenarios import library
 
 
 class PracticeForm(forms.Form):
-    scenario = forms.ChoiceField(choices=[(name, name) for name in GUNBOAT.scenarios])
+    scenario = forms.ChoiceField(choices=lambda: [(each.name, each.name) for each in library.playable(GUNBOAT)])
     power = forms.CharField()
     peaceful = forms.BooleanField(required=False)
     games_seen = forms.IntegerField(required=False, min_value=0, max_value=1_000_000)
@@ -38,7 +39,7 @@ def practice(request: HttpRequest) -> HttpResponse:
     if form.is_valid() and (game := _start(**form.cleaned_data)):
         return seated(request, game.seats.get(team=form.cleaned_data["power"]), as_host=True)
     context = {
-        "scenarios": [(name, read_scenario(name)) for name in GUNBOAT.scenarios],
+        "scenarios": [(each, read_scenario(each.locator)) for each in library.playable(GUNBOAT)],
         "games_seen": Game.objects.count(),
         "problem": "Please choose one of these powers." if request.method == "POST" else "",
     }
@@ -76,7 +77,7 @@ def rehearsal(request: HttpRequest, game: str) -> HttpResponse:
 
 def _start(*, scenario: str, power: str, peaceful: bool, games_seen: int | None) -> Game | None:
     """A second tap carries the count from before the first, and opens the game that the first one made."""
-    read = read_scenario(scenario)
+    read = read_scenario(library.Entry(GUNBOAT, scenario).locator)
     names = {each.key: each.name for each in read.powers}
     if power not in names:
         return None

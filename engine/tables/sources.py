@@ -1,5 +1,6 @@
 """Where tables come from. Anything that can list its sheets and give their cells as text is a source."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
@@ -45,7 +46,12 @@ class CsvFiles:
         self.enclosures = enclosures or {}
 
     def sheets(self) -> Mapping[str, str]:
-        return {name: PurePath(name).stem for name in self._files}
+        """A spreadsheet that saves all its sheets at once puts the book's name before each, as in mine-areas.csv."""
+        stems = {name: PurePath(name).stem for name in self._files}
+        parts = {name: stem.rpartition("-") for name, stem in stems.items()}
+        books = Counter(book for book, _, _ in parts.values())
+        book = next((book for book, count in books.items() if book and count > max(1, len(stems) / 2)), None)
+        return {name: table.strip() if own == book else stems[name] for name, (own, _, table) in parts.items()}
 
     def grids(self, sheet: str) -> Sequence[Grid]:
         if suffix_of(sheet) in WORKBOOK_SUFFIXES:

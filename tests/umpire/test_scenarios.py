@@ -191,6 +191,42 @@ def test_a_running_games_map_is_saved_as_a_scenario(host):
         )
 
 
+def test_a_saved_game_keeps_its_treaties_and_spheres_for_what_is_left_of_their_terms(host, table):
+    table.play_to("works")
+    for power in ("france", "france", "japan"):
+        terms = {"form": "offensive", "target": "spain", "war_turn": 3, "secret": True, "turns": 3}
+        terms = terms if power == "japan" else {"form": "friendship", "turns": 4}
+        treaty = table.italy.do("treaties.draft", parties=[power], **terms)["treaty"]
+        for signer in ("italy", power):
+            table.players[signer].do("treaties.sign", treaty=treaty, post="head_of_state")
+    table.play_to("income")
+    host.post(f"/games/{table.game.slug}/save-as-scenario")
+    saved = library.named("gunboat-turn-2").findings().scenario.diplomacy
+    treaties = {each.name: each for each in saved.treaties}
+    assert (treaties["Guarantee of Belgium"].turns, treaties["Guarantee of Belgium"].target) == (3, "germany")
+    assert treaties["Central Asian Understanding"].claims == (("britain", "afghanistan"), ("russia", "bokhara"))
+    assert [(each.parties, each.turns, each.war_turn, each.secret) for each in saved.treaties[5:]] == [
+        (("france", "italy"), 3, None, False),
+        (("france", "italy"), 3, None, False),
+        (("italy", "japan"), 2, 2, True),
+    ]
+    assert {each.name: (each.turns, len(each.claims)) for each in saved.spheres}["Cape Hinterland"] == (3, 2)
+
+
+def test_the_lobby_and_practice_offer_the_organisers_own_scenarios_while_they_can_be_read(host):
+    upload(host, with_shapes(), name="Isles")
+    assert 'value="gunboat/isles"' in host.get("/").text
+    assert "Mercia" in host.get("/practice").text
+    assert host.post("/", {"scenario": "gunboat/isles"}).status_code == 302
+    assert host.post("/practice", {"scenario": "isles", "power": "wessex"}).status_code == 302
+    assert {game.title for game in Game.objects.all()} == {"Heptarchy", "Practice as Wessex: Heptarchy"}
+
+    library.named("isles").file.write_bytes(b"spoilt")
+    assert "gunboat/isles" not in host.get("/").text
+    assert host.post("/", {"scenario": "gunboat/isles"}).status_code == 400
+    assert host.post("/practice", {"scenario": "isles", "power": "wessex"}).status_code == 400
+
+
 def test_the_cast_that_is_saved_is_the_one_previewed_and_each_pack_keeps_to_its_team(host):
     briefings = 'power,post,text\n,,Welcome\nmercia,,"Seize <b>it</b>\n\nat dawn"\nwessex,,Lie low\n,treasury,Count it'
     table = table_with(with_shapes(briefings=briefings))

@@ -1,6 +1,5 @@
 """The scenarios on this server: those bundled with each game type, and the organiser's own in the data folder."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import lru_cache
@@ -62,6 +61,10 @@ class Entry:
         return datetime.fromtimestamp(self.file.stat().st_mtime, UTC)
 
     @property
+    def is_playable(self) -> bool:
+        return self.is_bundled or _title(self.game_type.key, self.locator, self.version) is not None
+
+    @property
     def title(self) -> str:
         return _title(self.game_type.key, self.locator, self.version) or self.name
 
@@ -82,10 +85,13 @@ def with_kits() -> list[GameType]:
     return [game_type for game_type in game_types().values() if game_type.kit]
 
 
-def entries() -> Iterator[Entry]:
-    for game_type in with_kits():
-        own = sorted(path.stem for path in (_folder() / game_type.key).glob("*.zip") if path.stem == slugify(path.stem))
-        yield from (Entry(game_type, name) for name in dict.fromkeys([*game_type.scenarios, *own]))
+def entries() -> list[Entry]:
+    return [entry for game_type in with_kits() for entry in _shelf(game_type)]
+
+
+def playable(game_type: GameType) -> list[Entry]:
+    """The bundled scenarios, then those of the organiser's own that can be read."""
+    return [each for each in _shelf(game_type) if each.is_playable]
 
 
 def named(name: str, key: str | None = None) -> Entry | None:
@@ -143,6 +149,11 @@ def remove(entry: Entry) -> None:
         entry.previous.unlink(missing_ok=True)
 
 
+def _shelf(game_type: GameType) -> list[Entry]:
+    own = sorted(path.stem for path in (_folder() / game_type.key).glob("*.zip") if path.stem == slugify(path.stem))
+    return [Entry(game_type, name) for name in dict.fromkeys([*game_type.scenarios, *own])]
+
+
 @lru_cache(maxsize=4)
 def _findings(key: str, name: str, locator: str, version: str) -> Findings[Any]:
     entry = Entry(game_types()[key], name)
@@ -153,11 +164,11 @@ def _findings(key: str, name: str, locator: str, version: str) -> Findings[Any]:
 
 
 @lru_cache(maxsize=256)
-def _title(key: str, locator: str, version: str) -> str:
+def _title(key: str, locator: str, version: str) -> str | None:
     try:
         return game_types()[key].read_scenario(locator).title
     except ScenarioError:
-        return ""
+        return None
 
 
 def _packed(draft: Draft) -> bytes:

@@ -33,7 +33,10 @@ from umpire.scenarios.library import Entry
 NOTICES = {
     "read": "Every table was read. This is the scenario as it was understood.",
     "restored": "The last change is taken back.",
-    "saved": "The game's map, forces and cash are saved as this scenario. Treaties, wars and Support start afresh.",
+    "saved": (
+        "The game's map, forces, cash, offices, treaties and spheres are saved as this scenario. Wars and their peace "
+        "terms, revolts, moods, lasting effects, grants of access and Support start afresh."
+    ),
 }
 
 
@@ -192,7 +195,7 @@ def _after_upload(request: HttpRequest, entry: Entry, source: Source) -> HttpRes
 
 def _shelf(request: HttpRequest, refused: Findings[Any] | None = None) -> HttpResponse:
     context = {
-        "entries": list(library.entries()),
+        "entries": library.entries(),
         "games": [game for game in Game.objects.order_by("-created") if _can_be_saved(game)],
         "refused": refused,
         "name": request.POST.get("name", ""),

@@ -10,6 +10,7 @@ from engine.tables.drafts import Draft
 from engine.tables.names import fold
 from engine.tables.opening import open_upload
 from engine.tables.problems import refusal
+from engine.tables.rows import LONGEST_TEXT
 from finance.selectors import cash_of
 from games.gunboat.scenario import diplomacy, engineering, politics
 from games.gunboat.scenario.areas import AREAS
@@ -29,12 +30,17 @@ from mapboard.selectors.passages import is_suitable
 from teams.files import files_of
 from teams.models import Office
 from teams.selectors import power_of
+from treaties.rules import LONGEST_TERM, STANDARD_FORMS, Form, fault_in_terms
+from treaties.selectors.treaties import in_force, members_of, title_of
 
 Line = dict[str, object]
 
+# Leaves room in a cell for a number that tells two treaties apart.
+LONGEST_TITLE = LONGEST_TEXT - 5
+
 
 def as_a_scenario(state: State) -> Draft:
-    """Whatever is being built counts as finished. Treaties, wars, revolts, moods and Support are not carried over."""
+    """Whatever is being built counts as finished. Wars, revolts, moods and Support are not carried over."""
     if not (files := files_of(state.game)):
         raise refusal("This game has no copy of its scenario to start from.")
     source = open_upload(files)
@@ -43,8 +49,7 @@ def as_a_scenario(state: State) -> Draft:
     _calendar(state, draft, scenario)
     _powers(state, draft)
     _map(state, draft, scenario)
-    for table in diplomacy.TABLES:
-        draft.fill(table, [])
+    _treaties(state, draft)
     return draft
 
 
@@ -93,6 +98,47 @@ def _map(state: State, draft: Draft, scenario: Scenario) -> None:
         engineering.CANAL_SITES,
         ({"canal": c.key, "suitable": is_suitable(state, c), "open": c.opens_turn is not None} for c in canals),
     )
+
+
+def _treaties(state: State, draft: Draft) -> None:
+    """Each with the powers that it still binds, for the rest of its term. One that has lost its point is left out."""
+    for table in diplomacy.TABLES:
+        draft.fill(table, [])
+    played, titles = sheet_turn(state) - 1, set[str]()
+    for treaty in in_force(state, *STANDARD_FORMS, turn=played + 1):
+        parties, turns = [team.code for team in members_of(state, treaty)], (treaty.last_turn or 0) - played
+        turns = min(turns, LONGEST_TERM)
+        claims = [(power, key) for power, key in treaty.claims if board.areas(state)[key].status != Status.HOME]
+        if treaty.type is Form.SPHERE:
+            for power, key in claims if treaty.binding else ():
+                _sphere(draft, {"power": power, "area": key, "name": treaty.name[:LONGEST_TEXT], "turns": turns})
+            continue
+        claims = [claim for claim in claims if claim[0] in parties]
+        target = treaty.target.code if treaty.target else None
+        war_turn = treaty.war_turn - played if treaty.war_turn and treaty.war_turn > played else None
+        if fault_in_terms(treaty.type, parties, target, war_turn, treaty.secret) or (
+            treaty.type is Form.CLAIM and not claims
+        ):
+            continue
+        name = _unused((treaty.name or title_of(state, treaty))[:LONGEST_TITLE], titles)
+        terms = {"turns": turns, "target": target, "war_turn": war_turn, "secret": treaty.secret}
+        draft[diplomacy.TREATIES].add(name=name, form=treaty.form, parties=", ".join(parties), **terms)
+        for power, key in claims:
+            draft[diplomacy.CLAIMS].add(treaty=name, power=power, area=key)
+
+
+def _sphere(draft: Draft, line: Line) -> None:
+    """A power's claim to an area is written once, so a later sphere takes the place of an earlier."""
+    sheet = draft[diplomacy.SPHERES]
+    sheet.lines = [each for each in sheet.lines if (each["power"], each["area"]) != (line["power"], line["area"])]
+    sheet.add(**line)
+
+
+def _unused(title: str, taken: set[str]) -> str:
+    names = (title if number == 1 else f"{title} {number}" for number in range(1, len(taken) + 3))
+    name = next(name for name in names if fold(name) and fold(name) not in taken)
+    taken.add(fold(name))
+    return name
 
 
 def _area(state: State, area: Area, carried: int) -> Line:

@@ -161,3 +161,10 @@ def test_a_file_with_a_damaged_byte_is_read_rightly_or_refused(name, where, flip
     except ScenarioError:
         return
     assert rows == [("Aden", "hot")]
+
+
+@pytest.mark.parametrize("book", ["mine-", "Day two - final - ", "gunboat-1876-"])
+def test_sheets_that_were_all_saved_as_csv_at_once_carry_their_books_name(book):
+    assert read(open_upload({f"{book}log.csv": CLEAN, f"{book}notes.csv": b""})) == [("Aden", "hot")]
+    assert "missing" in refusal({f"{book}log.csv": CLEAN, "notes.csv": b""})[0]
+    assert read(open_upload({"log.csv": CLEAN, f"{book}log.csv": b""})) == [("Aden", "hot")]
