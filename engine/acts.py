@@ -54,7 +54,7 @@ class Stage:
             finally:
                 recording.reset(token)
             changes = recorder.net_changes()
-            if broken := game_type_of(state.game).broken_invariants(state, {change["table"] for change in changes}):
+            if broken := game_type_of(state.game).broken_invariants(state, changes):
                 raise BrokenInvariant(broken[0])
             act.entry = Entry(
                 game=state.game,

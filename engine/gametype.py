@@ -1,6 +1,6 @@
 """What a game type is made of. Each is a frozen record, found by its dotted path in `settings.GAME_TYPES`."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import cache, cached_property
@@ -13,6 +13,7 @@ from django.utils.module_loading import import_string
 from engine.audience import Role, Viewer
 from engine.desk import Desk
 from engine.models import Choice, Game, GameRow, Order, Roll, Team
+from engine.models.rows import Change
 from engine.refusals import NotFound
 from engine.rules.dice import Outcome, Threshold
 from engine.state import State
@@ -145,10 +146,20 @@ class Step:
 
 @dataclass(frozen=True)
 class Invariant:
-    """`check` yields a sentence for each thing that is wrong. It runs whenever one of `tables` changes."""
+    """`check` yields a sentence for each thing that is wrong. It runs whenever one of `tables` changes.
+
+    `check_changes` may stand in for it after an entry: it is given that entry's changes to those tables.
+    """
 
     tables: tuple[type[GameRow], ...]
     check: Callable[[State], Iterable[str]]
+    check_changes: Callable[[State, Sequence[Change]], Iterable[str]] | None = None
+
+    def problems_after(self, state: State, changes: Sequence[Change]) -> Iterable[str]:
+        watched = {table._meta.label_lower for table in self.tables}
+        if not (own := [change for change in changes if change["table"] in watched]):
+            return ()
+        return self.check_changes(state, own) if self.check_changes else self.check(state)
 
 
 @dataclass(frozen=True)
@@ -282,12 +293,11 @@ class GameType:
                 return action
         raise NotFound("This game has no such action.")
 
-    def broken_invariants(self, state: State, changed: set[str] | None = None) -> list[str]:
+    def broken_invariants(self, state: State, changes: Sequence[Change] | None = None) -> list[str]:
         return [
             problem
             for invariant in self.invariants
-            if changed is None or any(table._meta.label_lower in changed for table in invariant.tables)
-            for problem in invariant.check(state)
+            for problem in (invariant.check(state) if changes is None else invariant.problems_after(state, changes))
         ]
 
 

@@ -1,18 +1,16 @@
-from collections import Counter
 from collections.abc import Iterator
 
-from engine.gametype import Invariant
 from engine.models import Amendment
 from engine.state import State
 from games.gunboat.selectors.rulebook import settings
-from mapboard.models import Involvement
+from mapboard.invariants import of_each_area
+from mapboard.models import Area, Involvement
+from mapboard.selectors import board
 
 
-def areas_are_not_overfull(state: State) -> Iterator[str]:
-    most = settings(state).max_involvements
-    for area, count in Counter(row.area for row in state.rows(Involvement)).items():
-        if count > most:
-            yield f"{area.name} is full: at most {most} powers may be involved there."
+def is_not_overfull(state: State, area: Area) -> Iterator[str]:
+    if len(board.involvements(state, area)) > (most := settings(state).max_involvements):
+        yield f"{area.name} is full: at most {most} powers may be involved there."
 
 
-INVARIANTS = (Invariant((Involvement, Amendment), areas_are_not_overfull),)
+INVARIANTS = (of_each_area((Involvement, Amendment), is_not_overfull),)

@@ -1,7 +1,7 @@
 """The best way from one place to every other (rulebook section 8). Places and passages are known here by key."""
 
 import heapq
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -37,49 +37,62 @@ class Going:
     voyages: frozenset[str] = frozenset()
 
 
-class Ways(Mapping[str, Way]):
-    """The search goes only as far as it has been asked to, so a short journey is as quick on a large map."""
+class Ways:
+    """The best way to each place from any of `starts`.
 
-    def __init__(self, search: Iterator[Way]) -> None:
-        self._search = search
-        self._best: dict[str, Way] = {}
+    The search goes only as far as it has been asked to, so a short journey is as quick on a large map. Most of a map is
+    foreign land, which can be entered but not left. The way into such a place is worked out only if it is asked for.
+    """
 
-    def __getitem__(self, place: str) -> Way:
-        while place not in self._best and (way := next(self._search, None)):
-            self._best.setdefault(way.places[-1], way)
-        return self._best[place]
+    def __init__(self, going: Going, starts: Iterable[str]) -> None:
+        self._going = going
+        self._frontier = sorted(Way(0, 0, 0, 0, (start,), ()) for start in starts)
+        self._seen: set[tuple[str, int]] = set()
+        self._best = {way.places[0]: way for way in self._frontier}
+        self._doors: dict[str, list[tuple[Way, str]]] = {}
 
-    def __iter__(self) -> Iterator[str]:
-        for way in self._search:
-            self._best.setdefault(way.places[-1], way)
-        return iter(self._best)
+    def get(self, place: str) -> Way | None:
+        if place in self._going.open or place in self._going.gaps:
+            while place not in self._best and self._frontier:
+                self._advance()
+        elif place not in self._best and (way := self._into(place)):
+            self._best[place] = way
+        return self._best.get(place)
 
-    def __len__(self) -> int:
-        return sum(1 for _ in self)
+    def _into(self, dead_end: str) -> Way | None:
+        """A step makes a way worse, so none that is still to be tried can beat one that is better than them all."""
+        doors, best = self._doors.setdefault(dead_end, []), None
+        while True:
+            while doors:
+                way = self._step(*doors.pop(), dead_end)
+                best = min(best, way) if best else way
+            if not self._frontier or (best and best < self._frontier[0]):
+                return best
+            self._advance()
 
-
-def best_ways(going: Going, starts: Iterable[str]) -> Ways:
-    return Ways(_search(going, list(starts)))
-
-
-def _search(going: Going, starts: list[str]) -> Iterator[Way]:
-    seen: set[tuple[str, int]] = set()
-    frontier = sorted(Way(0, 0, 0, 0, (start,), ()) for start in starts)
-    while frontier:
-        way = heapq.heappop(frontier)
-        here, under_way = way.places[-1], len(way.places) > 1
-        if (here, way.voyage) in seen:
-            continue
-        seen.add((here, way.voyage))
-        yield way
-        trespass = under_way and here not in going.open
-        if trespass and here not in going.gaps:
-            continue
-        length = way.length + (not under_way or here not in going.free)
+    def _advance(self) -> None:
+        going, way = self._going, heapq.heappop(self._frontier)
+        here = way.places[-1]
+        if (here, way.voyage) in self._seen:
+            return
+        self._seen.add((here, way.voyage))
+        self._best.setdefault(here, way)
         for there, via in going.links[here]:
-            voyage = min(LONG_VOYAGE, way.voyage + (there in going.voyages))
-            if (there, voyage) not in seen and there not in way.places:
-                forced, passages = way.forced + (via in going.closed), (*way.passages, via) if via else way.passages
-                heapq.heappush(
-                    frontier, Way(way.gaps + trespass, forced, voyage, length, (*way.places, there), passages)
-                )
+            if there not in going.open and there not in going.gaps:
+                self._doors.setdefault(there, []).append((way, via))
+            elif (there, self._voyage(way, there)) not in self._seen and there not in way.places:
+                heapq.heappush(self._frontier, self._step(way, via, there))
+
+    def _voyage(self, way: Way, there: str) -> int:
+        return way.voyage + (way.voyage < LONG_VOYAGE and there in self._going.voyages)
+
+    def _step(self, way: Way, via: str, there: str) -> Way:
+        going, here, under_way = self._going, way.places[-1], len(way.places) > 1
+        return Way(
+            way.gaps + (under_way and here not in going.open),
+            way.forced + (via in going.closed),
+            self._voyage(way, there),
+            way.length + (not under_way or here not in going.free),
+            (*way.places, there),
+            (*way.passages, via) if via else way.passages,
+        )

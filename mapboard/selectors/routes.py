@@ -10,7 +10,7 @@ from engine.wording import listed
 from mapboard.models import Area, Closure, Force, Passage, Waiver
 from mapboard.rules.kinds import Access, ForceKind
 from mapboard.rules.topology import PassageKind
-from mapboard.rules.ways import Going, Way, Ways, best_ways
+from mapboard.rules.ways import Going, Way, Ways
 from mapboard.selectors import access, board
 
 # Kinds that find the map alike share their searches.
@@ -79,7 +79,7 @@ def route_to(
     team, kind = force.team, _kind(force)
     allowed = [end for end in ends if not end.is_sea or end.key in _going(state, team, kind, turn).open]
     ways = _ways(state, team, kind, force.area.key, turn)
-    found = [(ways[end.key], end) for end in allowed if end.key in ways]
+    found = [(way, end) for end in allowed if (way := ways.get(end.key))]
     if not found:
         forbid(f"The {force.name} cannot get there: {_missing_link(state, force, ends, turn)}.")
         return unchecked_route(state, force, ends[0], turn)
@@ -121,9 +121,9 @@ def refuges(state: State, force: Force, start: Area) -> list[Area]:
         keys |= access.coaled_seas(state, team, turn)
         keys |= {sea.key for area in board.holdings(state, team) for sea in board.seas_beside(state, area)}
     ways = _nearest_ways(state, team, _kind(force), start.key, turn)
-    reached = (board.areas(state)[key] for key in keys - {start.key} if key in ways and not ways[key].forced)
-    found = (area for area in reached if may_stay(state, force, area, turn))
-    return sorted(found, key=lambda area: (ways[area.key].length, area.made))
+    lengths = {key: way.length for key in keys - {start.key} if (way := ways.get(key)) and not way.forced}
+    found = (area for key in lengths if may_stay(state, force, area := board.areas(state)[key], turn))
+    return sorted(found, key=lambda area: (lengths[area.key], area.made))
 
 
 def is_cut_off(state: State, force: Force, start: Area) -> bool:
@@ -159,7 +159,7 @@ def _missing_link(state: State, force: Force, ends: Sequence[Area], turn: int) -
         *passed, end = _route(state, way).areas
         return [area for area in (*passed[1:], *([end] if end.is_sea else [])) if area.key not in going.open]
 
-    tried = [ways[end.key] for end in ends if end.key in ways]
+    tried = [way for end in ends if (way := ways.get(end.key))]
     if not tried:
         return f"no {'sea ' if kind.is_ship else ''}route leads there from {force.area.in_words}"
     gap = gaps(min(tried, key=lambda way: (len(gaps(way)), way)))[0]
@@ -200,12 +200,12 @@ def _going(state: State, team: Team, kind: ForceKind, turn: int, *, regardless: 
 
 @derived
 def _ways(state: State, team: Team, kind: ForceKind, start: str, turn: int, *, regardless: bool = False) -> Ways:
-    return best_ways(_going(state, team, kind, turn, regardless=regardless), [start])
+    return Ways(_going(state, team, kind, turn, regardless=regardless), [start])
 
 
 @derived
 def _nearest_ways(state: State, team: Team, kind: ForceKind, start: str, turn: int) -> Ways:
-    return best_ways(replace(_going(state, team, kind, turn), voyages=frozenset()), [start])
+    return Ways(replace(_going(state, team, kind, turn), voyages=frozenset()), [start])
 
 
 @derived
@@ -220,4 +220,4 @@ def _carried_through(state: State, team: Team, turn: int) -> frozenset[str]:
 def _from_home(state: State, team: Team, turn: int, *, regardless: bool = False) -> Ways:
     going = _going(state, team, ForceKind.ARMY, turn, regardless=regardless)
     going = replace(going, voyages=frozenset(), free=_carried_through(state, team, turn))
-    return best_ways(going, (home.key for home in board.homeland(state, team)))
+    return Ways(going, (home.key for home in board.homeland(state, team)))

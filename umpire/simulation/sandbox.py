@@ -1,6 +1,7 @@
 """The process that plays simulated games. It sets Django up for itself, so nothing here imports a model at the top."""
 
 import base64
+import gc
 import io
 import logging
 import multiprocessing
@@ -17,6 +18,9 @@ from typing import Any, TypedDict
 
 import django
 from filelock import FileLock
+
+# A database that is about to be thrown away need not survive a power cut.
+PRAGMAS = "PRAGMA journal_mode=MEMORY; PRAGMA synchronous=OFF; PRAGMA temp_store=MEMORY"
 
 
 class Job(TypedDict):
@@ -75,9 +79,11 @@ def _move_in(folder: str) -> None:
     os.environ.update(UMPIRE_DATA=tempfile.mkdtemp(dir=folder), DJANGO_SETTINGS_MODULE="umpire.settings")
     from django.conf import settings
 
-    # A database that is about to be thrown away need not survive a power cut.
-    settings.DATABASES["default"]["OPTIONS"]["init_command"] = "PRAGMA journal_mode=MEMORY; PRAGMA synchronous=OFF"
+    settings.DATABASES["default"]["OPTIONS"]["init_command"] = PRAGMAS
     django.setup()
+    # A large world keeps a million objects alive, and each full garbage collection would walk them all.
+    gc.freeze()
+    gc.set_threshold(20_000)
     # Faults come back with the game, and would only tear the progress bar.
     logging.getLogger().handlers = [logging.NullHandler()]
 

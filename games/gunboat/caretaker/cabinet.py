@@ -104,15 +104,8 @@ class Cabinet:
         stations: dict[str, list[Force]] = {}
         for force in forces:
             stations.setdefault(force.area.key, []).append(force)
-        areas, reached, seen = board.areas(self.state), [area.key], {area.key}
-        found: list[Force] = []
-        for key in islice(reached, HORIZON):
-            found += stations.pop(key, [])
-            if len(found) >= most or not stations:
-                break
-            reached += (fresh := [other for other, _ in areas[key].borders if other not in seen])
-            seen.update(fresh)
-        return found[:most]
+        around = self.state.fixed((_around, area.key), lambda: _around(self.state, area))
+        return [*islice((force for key in around if key in stations for force in stations[key]), most)]
 
     def is_off_limits(self, area: Area) -> bool:
         if area.key not in self._under_treaty:
@@ -161,6 +154,18 @@ class Cabinet:
 @derived
 def _free(state: State, team: Team) -> list[Force]:
     return free_forces(open_sheet(state, team))
+
+
+def _around(state: State, area: Area) -> list[str]:
+    """The area and the places within the horizon, nearest first."""
+    borders = state.fixed(_around, lambda: {each.key: [key for key, _ in each.borders] for each in state.rows(Area)})
+    reached, seen = [area.key], {area.key}
+    for key in reached:
+        if len(reached) >= HORIZON:
+            break
+        reached += (fresh := [other for other in borders[key] if other not in seen])
+        seen.update(fresh)
+    return reached[:HORIZON]
 
 
 def within(budget: int, costs: dict[Force, int], most: int | None = None) -> list[Force]:

@@ -63,12 +63,18 @@ def _arrive(prospect: Prospect, arrivals: list[str], act: Act) -> None:
 
 
 def _draw_area(act: Act, team: Team) -> Area | None:
-    free = (area for area in board.lands(act.state) if area.holder is None)
-    drawn = act.shuffled(free, f"team {team.code}", lambda area: area.key)
-    return next((area for area in drawn if _is_open_to(act.state, team, area)), None)
+    """A power's order of the lands holds for the whole turn, so it is shuffled once however many TEAMs it has."""
+    state, areas = act.state, board.areas(act.state)
+    drawn = state.fixed(
+        (_draw_area, state.game.seed, state.turn, team.code),
+        lambda: act.shuffled((area.key for area in board.lands(state)), f"team {team.code}", str),
+    )
+    return next((areas[key] for key in drawn if _is_open_to(state, team, areas[key])), None)
 
 
 def _is_open_to(state: State, team: Team, area: Area) -> bool:
+    if area.holder:
+        return False
     bound = [row.team for row in state.grouped(Prospect, "area_id", area.id)]
     present = team in bound or board.involvement(state, area, team)
-    return area.holder is None and not present and agents.room_in(state, area) > len(bound)
+    return not present and agents.room_in(state, area) > len(bound)
