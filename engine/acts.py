@@ -148,6 +148,13 @@ class Act:
         """A fair order that depends only on each thing's key, never on the order they came in."""
         return sorted(things, key=lambda thing: self._chance(purpose, key(thing), 0, turn))
 
+    def pack(self, size: int, purpose: str) -> Iterator[int]:
+        """Deals the numbers below `size` in a fair order. One hash holds enough chance for 52 cards, and no more."""
+        chance, left = self._chance(purpose, "pack", 0), list(range(size))
+        while left:
+            chance, place = divmod(chance, len(left))
+            yield left.pop(place)
+
     def _chance(self, purpose: str, subject: str, attempt: int, turn: int | None = None) -> int:
         message = json.dumps([self.state.turn if turn is None else turn, purpose, subject, attempt])
         return int.from_bytes(hmac.digest(self.state.game.seed.encode(), message.encode(), "sha256"))

@@ -31,6 +31,7 @@ from mapboard.selectors import board
 from teams.models import WorldEvent
 
 WITH_MOODS, NEWS_ONLY, NO_WAR = "moods", "news", "drop"
+JOINS, STAYS_OUT = "join", "out"
 
 
 class AreasForm(ActionForm):
@@ -44,8 +45,9 @@ def choose(act: Act, *, areas: Sequence[Area]) -> Answer:
         raise Invalid.field("areas", f"{stranger.name} is not an independent land.")
     if areas and not 2 <= len(areas) <= MOST_COUNTRIES:
         raise Invalid.field("areas", f"Choose from 2 to {MOST_COUNTRIES} areas, or none.")
-    for choice in [choice for choice in open_choices(state) if choice.kind == PROPOSAL.name]:
-        choices.cancel(act, PROPOSAL, choice.subject)
+    for kind in (PROPOSAL, DOUBT):
+        for subject in {choice.subject for choice in open_choices(state) if choice.kind == kind.name}:
+            choices.cancel(act, kind, subject)
     services.lay_out(act, [area.name for area in areas], {}, [area.key for area in areas])
     text = f"The neighbours are {listed(area.name for area in areas)}." if areas else "No neighbours are in play."
     act.record(text, CONTROL)
@@ -77,6 +79,8 @@ def play_round(act: Act) -> None:
         a, b = (_area(state, side[0]).defence for side in (war.a, war.b))
         moods = (Mood.FRIENDLY, Mood.HOSTILE) if a < b else (Mood.HOSTILE, Mood.FRIENDLY)
         _propose(act, war, *services.outbreak_story(act, war), moods)
+    for war in (war for war in open_wars(state) if war.began != state.turn):
+        _put_doubts(act, war)
     act.record("The neighbours' cards are dealt.", CONTROL)
 
 
@@ -118,15 +122,43 @@ def _propose(act: Act, war: War, headline: str, story: str, moods: tuple[Mood, M
 
 def _settle(act: Act, choice: Choice, picked: list[str]) -> None:
     state = act.state
+    begun = _still_fought(state, choice)
     if picked == [NO_WAR]:
-        averted = [war for war in open_wars(state) if str(war.number) == choice.subject]
-        for war in averted:
+        for war in begun:
             war.change(ended=state.turn, level=WAR - 1, doubts=[])
-        return services.settle_levels(act, averted)
+        return services.settle_levels(act, begun)
     _announce(act, choice.title, choice.question, Effects())
     for key, mood in choice.details["moods"].items() if picked == [WITH_MOODS] else ():
         area = board.areas(state)[key]
         _announce(act, f"{area.name} turns {Mood(mood).label}", "", Effects(area=key, mood=Mood(mood)))
+    for war in begun:
+        _put_doubts(act, war)
+
+
+def _put_doubts(act: Act, war: War) -> None:
+    """A new war's doubtful allies are asked about only once it is announced."""
+    state, options = act.state, {JOINS: "It joins the war", STAYS_OUT: "It stays out"}
+    for doubt in war.doubts:
+        place = doubt["country"]
+        who, ally, other = (names(state, [each]) for each in (place, getattr(war, doubt["side"])[0], doubt["other"]))
+        why = f"fight its friend {other}" if doubt["is_friend"] else f"be both with and against {other}"
+        title = f"Does {who} join the war of {position.title_of(state, war)}?"
+        question, subject = f"{who} is an ally of {ally}, but would {why}.", str(war.number)
+        choices.ask(
+            act, DOUBT, None, title, question, options, default=STAYS_OUT, due="events", subject=subject, place=place
+        )
+
+
+def _settle_doubt(act: Act, choice: Choice, picked: list[str]) -> None:
+    place = choice.details["place"]
+    for war in _still_fought(act.state, choice):
+        services.admit(act, war, place, joins=picked == [JOINS])
+        if picked == [JOINS]:
+            _announce(act, *services.joining_story(act, war, [place]), Effects())
+
+
+def _still_fought(state: State, choice: Choice) -> list[War]:
+    return [war for war in open_wars(state) if str(war.number) == choice.subject]
 
 
 def _announce(act: Act, headline: str, story: str, effects: Effects) -> None:
@@ -166,12 +198,13 @@ def _borrowed(name: str, new_name: str, **changes: object) -> Panel:
 
 
 PROPOSAL = ChoiceKind("neighbours.proposal", _settle)
+DOUBT = ChoiceKind("neighbours.doubt", _settle_doubt)
 NEIGHBOURS = Chapter(
     actions=(
         Action("neighbours.choose", "Choose the areas that may quarrel", Who.CONTROL, AreasForm, choose, while_in_play),
         Action("relations.set", "Set two neighbours' level", Who.CONTROL, actions.LevelForm, set_level, while_in_play),
     ),
-    choices=(PROPOSAL,),
+    choices=(PROPOSAL, DOUBT),
     lay_out=(lay_out,),
     steps={"events": Step(begin=(part_of_step("neighbours.deal", play_round, _is_due),))},
     invariants=(Invariant((Country, Round, War), lambda state: position.faults(state) if countries(state) else ()),),

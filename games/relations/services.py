@@ -1,7 +1,6 @@
 """Lays out the matrix, deals its cards, and starts and ends its wars."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict
 from itertools import count
 
 from django.utils.text import slugify
@@ -36,9 +35,7 @@ def lay_out(act: Act, countries: Sequence[str], levels: Mapping[Pair, int], keys
 
 
 def draw(act: Act, purpose: str, *, independent: bool) -> Iterator[Suit]:
-    return cards.cards_from(
-        lambda size, pack: act.shuffled(range(size), f"{purpose} {pack}", str), independent=independent
-    )
+    return cards.cards_from(lambda size, pack: act.pack(size, f"{purpose} {pack}"), independent=independent)
 
 
 def deal(act: Act, pack: Iterator[Suit]) -> list[War]:
@@ -54,7 +51,7 @@ def deal(act: Act, pack: Iterator[Suit]) -> list[War]:
     wars = [*older, *begun]
     for war, line_up in zip(wars, line_ups(matrix, [war.sides for war in wars]), strict=True):
         before = (war.mediators, war.doubts)
-        war.mediators, war.doubts = line_up.mediators, [asdict(doubt) for doubt in line_up.doubts]
+        war.mediators, war.doubts = line_up.mediators, [vars(doubt) for doubt in line_up.doubts]
         _enlist(act, war, line_up.joiners)
         if war.began != state.turn and (line_up.joiners or before != (war.mediators, war.doubts)):
             war.save()
@@ -77,7 +74,7 @@ def deal_and_report(act: Act, pack: Iterator[Suit] | None = None) -> str:
     stories = [outbreak_story(act, war) for war in begun]
     for war in open_wars(state):
         late = [int(place) for place, turn in war.joined.items() if turn == state.turn != war.began]
-        stories += [_joining_story(act, war, late)] if late else []
+        stories += [joining_story(act, war, late)] if late else []
     _print(act, stories, "War spreads")
     return f"{text} {counted(len(begun), 'war')} begun." if begun else text
 
@@ -100,7 +97,16 @@ def rule(act: Act, war: War, joining: Sequence[int]) -> None:
         act.record(f"Staying out of the war of {title_of(state, war)}: {names(state, out)}.", EVERYONE)
     if joining:
         last_round(state).change(levels=_raised(matrix_of(state), [war]).figures)
-        _print(act, [_joining_story(act, war, joining)], "")
+        _print(act, [joining_story(act, war, joining)], "")
+
+
+def admit(act: Act, war: War, place: int, *, joins: bool) -> None:
+    """Settles one doubtful ally, without a word."""
+    (doubt,) = (each for each in war.doubts if each["country"] == place)
+    _enlist(act, war, {place: Side(doubt["side"])} if joins else {})
+    war.change(doubts=[each for each in war.doubts if each is not doubt])
+    if joins:
+        last_round(act.state).change(levels=_raised(matrix_of(act.state), [war]).figures)
 
 
 def leave_the_doubtful_out(act: Act) -> None:
@@ -182,7 +188,7 @@ def _raised(matrix: Matrix, wars: Sequence[War]) -> Matrix:
     return matrix.with_levels(dict.fromkeys(opposed_in(war.sides for war in wars), WAR))
 
 
-def _joining_story(act: Act, war: War, places: Sequence[int]) -> Story:
+def joining_story(act: Act, war: War, places: Sequence[int]) -> Story:
     state = act.state
     parts = [(side[0], [place for place in places if place in side]) for side in (war.a, war.b)]
     body = " ".join(f"Now with {names(state, [first])}: {names(state, new)}." for first, new in parts if new)

@@ -1,9 +1,9 @@
 """One level for each pair of countries, and the cards that move it. A country is its place in the list."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from itertools import combinations, count
+from itertools import combinations, count, islice
 
 from engine.rules.dice import D6, Roller
 
@@ -24,17 +24,18 @@ class Suit(StrEnum):
 
     @property
     def shift(self) -> int:
-        return {Suit.SPADE: 1, Suit.HEART: -1}.get(self, 0)
+        return SHIFTS.get(self, 0)
 
     @property
     def symbol(self) -> str:
         return SYMBOLS[self]
 
 
+SHIFTS = {Suit.SPADE: 1, Suit.HEART: -1}
 SYMBOLS = dict(zip(Suit, "♠♥♣♦", strict=True))
 SUIT_OF = {symbol: suit for suit, symbol in SYMBOLS.items()} | {suit[0]: suit for suit in Suit}
 # Puts the numbers 0 to `size` - 1 in a fair order, a different one for each attempt.
-Shuffle = Callable[[int, int], Sequence[int]]
+Shuffle = Callable[[int, int], Iterable[int]]
 
 
 @dataclass(frozen=True)
@@ -61,8 +62,18 @@ class Matrix:
             figures[self.index(*pair)] = str(level)
         return Matrix(self.size, "".join(figures))
 
+    def friends(self) -> list[set[int]]:
+        """Each country's allies."""
+        found: list[set[int]] = [set() for _ in range(self.size)]
+        for (one, other), figure in zip(self.pairs, self.figures, strict=True):
+            if int(figure) <= LAST_FRIENDLY:
+                found[one].add(other)
+                found[other].add(one)
+        return found
+
     def at_war(self) -> list[Pair]:
-        return [pair for pair, figure in zip(self.pairs, self.figures, strict=True) if int(figure) == WAR]
+        war = str(WAR)
+        return [pair for pair, figure in zip(self.pairs, self.figures, strict=True) if figure == war]
 
 
 def opening_matrix(size: int, roller: Roller) -> Matrix:
@@ -82,7 +93,7 @@ def cards_from(shuffle: Shuffle, *, independent: bool) -> Iterator[Suit]:
     """A pack of 52, and a fresh one when it runs out; or each card on its own."""
     suits = list(Suit)
     for attempt in count():
-        pack = shuffle(4, attempt)[:1] if independent else shuffle(52, attempt)
+        pack = islice(shuffle(4, attempt), 1) if independent else shuffle(52, attempt)
         yield from (suits[card % 4] for card in pack)
 
 

@@ -90,7 +90,8 @@ def outbreaks(matrix: Matrix, wars: Iterable[Sides]) -> list[Sides]:
 
 def line_ups(matrix: Matrix, wars: Sequence[Sides]) -> list[LineUp]:
     """Every outsider is tested against each war's first two enemies, all on the one matrix. Nothing cascades."""
-    stances = [_stances(matrix, war) for war in wars]
+    friends = matrix.friends()
+    stances = [_stances(matrix, war, friends[war.a[0]] | friends[war.b[0]]) for war in wars]
     drawn_in = [{country: JOINS[how] for country, how in each.items() if how in JOINS} for each in stances]
     widest = [war.joined_by(joiners) for war, joiners in zip(wars, drawn_in, strict=True)]
     beside: defaultdict[int, set[int]] = defaultdict(set)
@@ -102,7 +103,7 @@ def line_ups(matrix: Matrix, wars: Sequence[Sides]) -> list[LineUp]:
 
     def doubt(war: Sides, country: int, side: Side) -> Doubt | None:
         for enemy in war.of(side.other):
-            if matrix.level(country, enemy) <= LAST_FRIENDLY:
+            if enemy in friends[country]:
                 return Doubt(country, side, enemy, True)
         torn = (beside[country] & set(war.of(side.other))) | (against[country] & set(war.of(side)))
         return Doubt(country, side, min(torn), False) if torn else None
@@ -120,6 +121,6 @@ def _pairs_across(a: tuple[int, ...], b: tuple[int, ...]) -> frozenset[Pair]:
     return frozenset((one, other) if one < other else (other, one) for one, other in product(a, b))
 
 
-def _stances(matrix: Matrix, war: Sides) -> dict[int, Stance]:
-    outsiders = (country for country in range(matrix.size) if country not in war.a and country not in war.b)
+def _stances(matrix: Matrix, war: Sides, concerned: set[int]) -> dict[int, Stance]:
+    outsiders = sorted(concerned.difference(war.a, war.b))
     return {each: stance(matrix.level(each, war.a[0]), matrix.level(each, war.b[0])) for each in outsiders}

@@ -1,7 +1,9 @@
+from collections import Counter
 from itertools import combinations
 
 import pytest
 
+from engine.acts import Act, Stage
 from engine.refusals import Invalid, NotYours, Refusal
 from engine.selfplay import play_game
 from engine.verify import problems_of
@@ -126,3 +128,12 @@ def test_a_caretaker_plays_a_whole_campaign(db):
     assert (played.turns, played.faults, played.actions["relations.deal"]) == (20, [], 20)
     assert played.actions["wars.report"] > 0
     assert "The first war comes in round" in render_report(Run(RELATIONS, "relations-ancients", 1, 1), [played])
+
+
+def test_a_pack_holds_each_card_once_and_any_may_come_first_or_last(table):
+    act = Act(Stage(table.state, table.now), 0, None, None)
+    packs = [list(act.pack(52, f"pack {number}")) for number in range(1000)]
+    assert all(sorted(pack) == list(range(52)) for pack in packs)
+    for place in (0, 1, 50, 51):
+        suits = Counter(pack[place] % 4 for pack in packs)
+        assert all(200 < suits[suit] < 300 for suit in range(4))
