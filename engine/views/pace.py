@@ -14,7 +14,7 @@ def waiting(viewer: Viewer) -> Context:
     awaited = [who for who in yet_to_act(state) if is_present(state, who)] if shown else []
     return {
         "clock": clock_face(state),
-        "teams": [who for who in awaited if who],
+        "teams": [who for who in awaited if who and who != viewer.team],
         "control": None in awaited,
         "mine": viewer.team is not None and viewer.team in awaited,
         "by_ready": by_ready and shown and viewer.team is not None,
