@@ -114,10 +114,14 @@ class OrderKind:
 
 @dataclass(frozen=True)
 class ChoiceKind:
-    """`settle(act, choice, keys)` does what was chosen, whether by its owner or by default."""
+    """`settle(act, choice, keys)` does what was chosen, whether by its owner or by default.
+
+    With `real_dice`, an answer may bring the faces of any dice that it calls for: `choices.faces_of` gives them.
+    """
 
     name: str
     settle: "Callable[[Act, Choice, list[str]], object]"
+    real_dice: bool = False
 
 
 @dataclass(frozen=True)

@@ -15,22 +15,29 @@ from engine.wording import counted
 
 
 class Faces(Text):
-    """One figure for each die, as in "3 5", "3, 5" or "35"."""
+    """One figure for each die, as in "3 5", "3, 5" or "35". A phone's keypad has no space, so "3.5" will do too."""
 
     def __init__(self) -> None:
         super().__init__(60, required=False, help_text='Real dice, as in "3 5". The app rolls any that are left out.')
 
     def to_python(self, value: Any) -> str:
         text = super().to_python(value)
-        if not re.fullmatch(r"[0-9\s,;+]*", text):
+        if not re.fullmatch(r"[0-9\s,.;+]*", text):
             raise ValidationError("Type what each die shows, as in 3 5.")
+        if total := re.search("1[0-2]", text):
+            raise ValidationError(
+                f"Is {total[0]} a total? Type what each die shows, with a space or a point between, as in 6 5 or 1.2."
+            )
         return " ".join(re.findall("[0-9]", text))
 
 
-def require_a_pair(faces: str) -> None:
-    """A lone figure for two dice is most likely their total, and must not be taken for the first of them."""
-    if len(faces.split()) == 1:
-        raise Invalid.field("dice", "Type what each of the two dice shows, as in 3 5, and not their total.")
+def require_each(faces: str, count: int, *, after: int = 0) -> None:
+    """Of `count` dice that are added up, all are typed or none: fewer figures may be their total.
+
+    `after` other dice are typed before them.
+    """
+    if after < len(faces.split()) < after + count:
+        raise Invalid.field("dice", f"Type what each of the {count} dice shows, as in 3 5, and not their total.")
 
 
 @contextmanager

@@ -3,8 +3,9 @@ from engine.audience import CONTROL, only
 from engine.forms import ActionForm, Serial, Words, team_field
 from engine.gametype import Action, Answer, Who
 from engine.models import Choice, Team
+from engine.realdice import Faces
 from engine.refusals import Invalid, Refusal
-from engine.selectors.choices import labels_of
+from engine.selectors.choices import labels_of, takes_real_dice
 from engine.services import choices
 from engine.wording import counted, sentence
 
@@ -15,18 +16,21 @@ class ChoiceForm(ActionForm):
 
 class AnswerForm(ChoiceForm):
     picks = Words(help_text="The keys of the options chosen.")
+    dice = Faces()
 
 
 class ExtendForm(ChoiceForm):
     team = team_field(required=False, help_text="Leave out for one of Control's own.")
 
 
-def answer(act: Act, *, choice: int, picks: list[str]) -> Answer:
+def answer(act: Act, *, choice: int, picks: list[str], dice: str) -> Answer:
     asked = _still_open(act, act.for_team, choice)
     picked = [key for key, _ in asked.options if key in picks]
     if len(picked) != len(asked.default) or len(picked) != len(set(picks)):
         raise Invalid.field("picks", f"Choose exactly {counted(len(asked.default), 'option')} from the list.")
-    choices.settle(act, asked, picked)
+    if dice and not takes_real_dice(act.state, asked):
+        raise Invalid.field("dice", "That choice takes no dice.")
+    choices.settle(act, asked, picked, dice)
     return {"message": f"Decided: {sentence('; '.join(labels_of(asked, picked)))}"}
 
 

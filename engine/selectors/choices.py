@@ -1,6 +1,7 @@
 from dataclasses import dataclass
 
 from engine.audience import Viewer
+from engine.gametype import game_type_of
 from engine.models import Choice, Team
 from engine.selectors.clock import date_of
 from engine.state import State, derived
@@ -19,6 +20,7 @@ class Decision:
     public: bool
     seen: bool
     asked_ms: int
+    real_dice: bool
 
 
 @derived
@@ -28,6 +30,10 @@ def open_choices(state: State) -> list[Choice]:
 
 def labels_of(choice: Choice, keys: list[str]) -> list[str]:
     return [label for key, label in choice.options if key in keys]
+
+
+def takes_real_dice(state: State, choice: Choice) -> bool:
+    return game_type_of(state.game).choice_kinds[choice.kind].real_dice
 
 
 def decisions(viewer: Viewer) -> list[Decision]:
@@ -55,4 +61,5 @@ def decision_of(state: State, choice: Choice) -> Decision:
         public=choice.public,
         seen=choice.seen,
         asked_ms=round(choice.asked_at.timestamp() * 1000),
+        real_dice=takes_real_dice(state, choice),
     )

@@ -52,13 +52,18 @@ def ask(
     )
 
 
-def settle(act: Act, choice: Choice, picked: list[str]) -> None:
-    choice.change(answer=picked)
+def settle(act: Act, choice: Choice, picked: list[str], faces: str = "") -> None:
+    choice.change(answer=picked, details=choice.details | ({"faces": faces} if faces else {}))
     owner = choice.team.name if choice.team else "Control"
     how = "by default" if act.seat is None else "by Control" if choice.team and act.by_control else f"by {owner}"
     answer = sentence("; ".join(labels_of(choice, picked)))
     act.record(f"{choice.title}, decided {how}: {answer}", _owner(choice))
     game_type_of(act.state.game).choice_kinds[choice.kind].settle(act, choice, picked)
+
+
+def faces_of(choice: Choice) -> str:
+    """The real dice that came with its answer."""
+    return str(choice.details.get("faces", ""))
 
 
 def cancel(act: Act, kind: ChoiceKind, subject: str, team: Team | None = None) -> None:

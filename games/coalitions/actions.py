@@ -7,7 +7,7 @@ from engine.acts import Act
 from engine.audience import EVERYONE
 from engine.forms import ActionForm, Flag, NoInput, Serial, Text, Whole, Word
 from engine.gametype import Action, Answer, Who
-from engine.realdice import Faces, require_a_pair, rolling
+from engine.realdice import Faces, require_each, rolling
 from engine.refusals import Invalid, Refusal
 from engine.rules.dice import D6
 from engine.selectors.choices import open_choices
@@ -79,7 +79,7 @@ def roll_conquest(act: Act, *, power: Power, dice: str) -> Answer:
         raise Refusal(f"{power.label} has already tested this month.")
     if act.for_team and act.team != player_of(state, power):
         raise Refusal(f"{player_of(state, power).name} play {power.label}, and roll for it.")
-    require_a_pair(dice)
+    require_each(dice, 2)
     return {"message": services.roll_conquest(act, power, dice)}
 
 

@@ -4,7 +4,7 @@ from engine.actions.clock import during, while_in_play
 from engine.acts import Act
 from engine.forms import ActionForm, Flag, KeyField, KeysField, NoInput, Text, Whole, Word
 from engine.gametype import Action, Answer, Who
-from engine.realdice import Faces, require_a_pair
+from engine.realdice import Faces, require_each
 from engine.refusals import Invalid, Refusal
 from engine.rules.dice import D6, Side
 from engine.state import State
@@ -55,7 +55,7 @@ class VoteForm(ActionForm):
     agree = Flag()
 
 
-class NominationForm(ActionForm):
+class NominationForm(DiceForm):
     commander = Word(Faction)
 
 
@@ -80,7 +80,7 @@ def roll_event(act: Act, *, dice: str) -> Answer:
         raise Refusal("This turn's event has been rolled.")
     if act.for_team and act.team.code != lead:
         raise Refusal(f"{names(state, [lead])} have the lead this turn, and roll for the event.")
-    require_a_pair(dice)
+    require_each(dice, 2)
     return {"message": events.roll(act, dice)}
 
 
@@ -146,6 +146,8 @@ def roll_argument(act: Act, *, dice: str) -> Answer:
     argument = next((each for each in position.debate(state) if each.faction == act.team.code), None)
     if argument is None or argument.settled:
         raise Refusal("You have no argument that is still to be rolled.")
+    if argument.tactic and (move := rulebook(state).tactics[Tactic(argument.tactic)]).sides > 1:
+        require_each(dice, abs(move.dice), after=1)
     return {"message": arguments.roll(act, argument, dice)}
 
 
@@ -183,13 +185,15 @@ def hold_back(act: Act) -> Answer:
     return {"message": "No war from you this turn."}
 
 
-def nominate(act: Act, *, commander: Faction) -> None:
+def nominate(act: Act, *, commander: Faction, dice: str) -> None:
     battle, side = _battle(act), _faction(act).side
     if commander not in factions_of(side):
         raise Invalid.field("commander", "Name one of your own country's factions.")
     if side in battle.commanders:
         raise Refusal(f"{names(act.state, [battle.commanders[side]])} are already in command.")
-    war.nominate(act, battle, commander)
+    if dice and position.partners_nominee(battle, _faction(act)) is None:
+        raise Invalid.field("dice", "The second faction to name a commander throws the die, if the two differ.")
+    war.nominate(act, battle, commander, dice)
 
 
 def seal(act: Act, *, tactic: Plan, dice: str) -> Answer:

@@ -34,6 +34,7 @@ class Tracks(GameRow):
     tension = models.PositiveIntegerField()
     spill = models.IntegerField(default=0, help_text="Tension that an event pushed off the track. It still counts.")
     hawk = models.CharField(max_length=20, blank=True, choices=Hawk, help_text="What its hawks did at the brink.")
+    aggressor_die = models.PositiveIntegerField(null=True, help_text="A real die, sealed in case both hawks provoke.")
 
     class Meta:
         verbose_name_plural = "tracks"

@@ -60,6 +60,7 @@ def move(viewer: Viewer) -> Context:
     return {
         "task": task,
         "candidates": position.teams_of(state, factions_of(me.side)),
+        "nominee": state.teams.get(position.partners_nominee(battle, me) or ""),
         "dice": dice_for(own_tracks.force),
         "plans": [
             (own, [combat[own, their] if attacking else combat[their, own][::-1] for their in Plan]) for own in Plan

@@ -73,8 +73,8 @@ def within(state: State, side: Side) -> Audience:
 @derived
 def tracks_in(state: State, turn: int) -> dict[Side, Tracks]:
     """The latest up to that turn, since a rewind may have stopped before the turn had its own."""
-    latest = state.query(Tracks).filter(turn__lte=turn).order_by("-turn", "side")[: len(Side)]
-    return {Side(row.side): row for row in state.fetch(latest)}
+    latest = next(filter(None, (state.grouped(Tracks, "turn", each) for each in range(turn, -1, -1))), [])
+    return {Side(row.side): row for row in latest}
 
 
 def tracks(state: State) -> dict[Side, Tracks]:
@@ -84,7 +84,7 @@ def tracks(state: State) -> dict[Side, Tracks]:
 @derived
 def recent_events(state: State) -> list[Event]:
     """No event lasts longer than three turns."""
-    return state.fetch(state.query(Event).filter(turn__gt=state.turn - 3))
+    return [event for event in state.rows(Event)[-3:] if event.turn > state.turn - 3]
 
 
 def this_turns_event(state: State) -> Event | None:
@@ -108,9 +108,8 @@ def free_edit(state: State) -> Event | None:
     return event if event.kind == Kind.NEW_IDEA or (event.kind == Kind.LOST_IDEA and state.rows(Element)) else None
 
 
-@derived
 def arguments_in(state: State, turn: int) -> list[Argument]:
-    return state.fetch(state.query(Argument).filter(turn=turn))
+    return state.grouped(Argument, "turn", turn)
 
 
 def debate(state: State) -> list[Argument]:
@@ -146,13 +145,19 @@ def consensus(state: State, voters: Iterable[Faction], votes: Mapping[str, T]) -
     return cast[0] if len(cast) > 1 and len(set(cast)) == 1 else None
 
 
-@derived
 def battles_in(state: State, turn: int) -> list[Battle]:
-    return state.fetch(state.query(Battle).filter(turn=turn))
+    return state.grouped(Battle, "turn", turn)
 
 
 def battle(state: State) -> Battle | None:
     return next(reversed(battles_in(state, state.turn)), None)
+
+
+def partners_nominee(fought: Battle, faction: Faction) -> str | None:
+    """Whom the country's other faction would have command."""
+    (partner,) = (each for each in factions_of(faction.side) if each is not faction)
+    nominee: str | None = fought.nominations.get(partner)
+    return nominee
 
 
 def was_at_war(state: State) -> bool:

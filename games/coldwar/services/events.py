@@ -72,9 +72,8 @@ def _take_effect(act: Act, event: Event, faction: Faction) -> None:
             f"cancel_{e.turn}": f"Cancel {EVENT_NAMES[Kind(e.kind)].lower()}, from turn {e.turn}" for e in lasting
         }
         team, default = state.teams[faction], f"sabotage_{side.other}"
-        choices.ask(
-            act, SUBVERSION, team, "Subversion", "What do your agents do?", options, default=default, due="event"
-        )
+        question = "What do your agents do?"
+        choices.ask(act, SUBVERSION, team, "Subversion", question, options, default=default, due="event")
 
 
 def _subvert(act: Act, choice: Choice, picked: list[str]) -> None:
@@ -86,14 +85,15 @@ def _subvert(act: Act, choice: Choice, picked: list[str]) -> None:
         name = EVENT_NAMES[Kind(event.kind)]
         news.bulletin(act, "Agents at work", f"{agents.name} put an end to this: {name.lower()}, from turn {target}.")
         return
-    side, face = Side(target), act.dice("sabotage", agents.code)(D6)
+    with rolling(act, "sabotage", agents.code, choices.faces_of(choice)) as roller:
+        side, face = Side(target), roller(D6)
     tracks(state)[side].change(force=max(0, tracks(state)[side].force - face))
     news.bulletin(act, f"Sabotage in {country(state, side)}", f"{agents.name} strike at its forces.")
     privy = position.teams_of(state, {*factions_of(side), *factions_of(Faction(agents.code).side)})
     act.record(f"The sabotage takes up to {face} from the force of {country(state, side)}.", only(*privy))
 
 
-SUBVERSION = ChoiceKind("coldwar.subversion", _subvert)
+SUBVERSION = ChoiceKind("coldwar.subversion", _subvert, real_dice=True)
 
 
 def change_matrix(act: Act, change: Proposal) -> str:

@@ -30,9 +30,11 @@ def end_game(act: Act, ending: Ending) -> None:
 def provoke(act: Act, side: Side, dice: str) -> str:
     """Nobody else learns of it unless it succeeds, and then not before the other hawks have answered."""
     row = tracks(act.state)[side]
-    with rolling(act, "provoke", side, dice) as roller:
+    with rolling(act, "provoke", side, dice, spare=1) as roller:
         outcome = provocation_test(row.tension).roll(roller)
-    row.change(hawk=Tracks.Hawk.PROVOKED if outcome.success else Tracks.Hawk.FAILED)
+    # Asking for this die only when it is needed would tell each hawk that the other had provoked a war too.
+    sealed = next((D6.check(int(face)) for face in dice.split()[1:]), None)
+    row.change(hawk=Tracks.Hawk.PROVOKED if outcome.success else Tracks.Hawk.FAILED, aggressor_die=sealed)
     result = "It is war." if outcome.success else "The peace holds."
     text = f"{act.team.name} try to provoke a war: {outcome.face} and tension {row.tension}. {result}"
     act.record(text, within(act.state, side))
@@ -46,7 +48,7 @@ def break_out(act: Act) -> None:
             return news.bulletin(act, "The guns stay silent", "Tempers have cooled, and the war is not resumed.")
         aggressor, headline, body = earlier[0].aggressor, "The war goes on", "Tension is still too high for peace."
     elif provokers := [side for side, row in tracks(state).items() if row.hawk == Tracks.Hawk.PROVOKED]:
-        aggressor = provokers[act.dice("aggressor", "war")(D6) > 3] if len(provokers) > 1 else provokers[0]
+        aggressor = _aggressor_of_both(act) if len(provokers) > 1 else provokers[0]
         headline, body = "War", f"The hawks of {country(state, Side(aggressor))} have provoked a war."
     else:
         return None
@@ -54,13 +56,13 @@ def break_out(act: Act) -> None:
     news.bulletin(act, headline, body, weight=news.MOMENTOUS)
 
 
-def nominate(act: Act, battle: Battle, commander: Faction) -> None:
+def nominate(act: Act, battle: Battle, commander: Faction, dice: str) -> None:
     battle.change(nominations=battle.nominations | {act.team.code: commander.value})
     act.record(
         f"{act.team.name} would have {names(act.state, [commander])} command.", within(act.state, commander.side)
     )
     if all(faction in battle.nominations for faction in factions_of(commander.side)):
-        _appoint(act, battle, commander.side)
+        _appoint(act, battle, commander.side, dice)
 
 
 def seal(act: Act, battle: Battle, side: Side, plan: Plan, dice: str) -> None:
@@ -87,10 +89,18 @@ def fight_by_default(act: Act) -> None:
     _fight(act, battle)
 
 
-def _appoint(act: Act, battle: Battle, side: Side) -> None:
+def _aggressor_of_both(act: Act) -> Side:
+    """By the first country's sealed die, or failing that the second's."""
+    sealed = [str(row.aggressor_die) for side in Side if (row := tracks(act.state)[side]).aggressor_die]
+    with rolling(act, "aggressor", "war", " ".join(sealed), spare=1) as roller:
+        return Side.A if roller(D6) <= 3 else Side.B
+
+
+def _appoint(act: Act, battle: Battle, side: Side, dice: str = "") -> None:
     first, second = (battle.nominations.get(faction) for faction in factions_of(side))
     agreed = first if first == second else None
-    commander = agreed or factions_of(side)[act.dice("commander", side)(D6) > 3].value
+    with rolling(act, "commander", side, dice, spare=1 if agreed else 0) as roller:
+        commander = agreed or factions_of(side)[roller(D6) > 3].value
     battle.change(commanders=battle.commanders | {side.value: commander})
     how = "by agreement" if agreed else "by the die"
     act.record(f"{names(act.state, [commander])} take command, {how}.", EVERYONE)

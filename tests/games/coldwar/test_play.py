@@ -1,11 +1,13 @@
 from dataclasses import replace
 
 import pytest
+from django.utils.html import strip_tags
 
 from engine.refusals import Refusal
 from engine.selfplay import play_game
 from engine.verify import problems_of
 from games.coldwar.gametype import COLDWAR
+from games.coldwar.selectors import position
 from tests.secrecy import answer_to, assert_secret
 from tests.table import Table
 from umpire.simulation.report import render_report
@@ -249,3 +251,55 @@ def test_caretakers_play_to_a_stalemate_at_the_turn_limit(db):
     assert (played.faults, played.verdict) == ([], "Time has run out. It is a stalemate.")
     assert played.actions["arguments.make"] == played.actions["arguments.roll"] == 32
     assert "lasts 4 turns" in render_report(Run(COLDWAR, "coldwar", 1, 1), [played])
+
+
+def typed(player, action, faces, **fields):
+    """Real dice, as a player types them. Returns any refusal."""
+    return player.api("post", f"actions/{action}", {"dice": faces, **fields}).json().get("error", {}).get("message")
+
+
+def test_what_may_be_a_total_is_asked_about(table):
+    for total in ("10", "11", "12", "11 3", "123"):
+        assert f"Is {total[:2]} a total?" in typed(table.hawk_a, "event.roll", total)
+    assert typed(table.hawk_a, "event.roll", "1.2.3.1") is None
+    assert table.hall.sees["events"][0]["name"] == "Discredited"
+    table.hawk_a.do("arguments.make", tactic="pacify", reasons=REASONS)
+    for faction in FACTIONS[1:]:
+        table.players[faction].do("arguments.pass")
+    assert "not their total" in typed(table.hawk_a, "arguments.roll", "1 5")
+    assert typed(table.hawk_a, "arguments.roll", "1 2 3") is None
+    assert table.hawk_a.sees["arguments"][0]["change"] == -5
+
+
+def test_sabotage_takes_a_real_die(table):
+    event(table, 4, 5, 1, 4)
+    order = {"choice": 1, "picks": ["sabotage_b"]}
+    assert 'name="dice"' in table.hawk_a.page("panel?at=choice:1")
+    assert "1 to 6, not 7" in typed(table.hawk_a, "choices.answer", "7", **order)
+    assert typed(table.hawk_a, "choices.answer", "4", **order) is None
+    assert tracks(table)[:2] == (10, 6)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "aggressor", "commander"), [("6", "6 4", "b", "4"), ("6 3", "6 4", "a", "3")]
+)
+def test_real_dice_pick_the_aggressor_and_the_commander(table, first, second, aggressor, commander):
+    for side in "ab":
+        table.control.do("tracks.set", country=side, tension=26, reason="Skipping ahead")
+    event(table, 3, 4)
+    skip(table, 2)
+    assert "1 to 6, not 7" in typed(table.hawk_a, "war.provoke", "6 7")
+    assert typed(table.hawk_a, "war.provoke", first) is typed(table.hawk_b, "war.provoke", second) is None
+    assert position.battle(table.state).aggressor == aggressor
+
+    assert "The second faction" in typed(table.hawk_a, "war.nominate", commander, commander="hawk_a")
+    table.hawk_a.do("war.nominate", commander="hawk_a")
+    assert typed(table.dove_a, "war.nominate", commander, commander="dove_a") is None
+    assert position.battle(table.state).commanders == {"a": "hawk_a" if commander == "3" else "dove_a"}
+
+
+def test_the_reader_is_not_among_those_it_waits_for(table):
+    event(table, 3, 4)
+    skip(table, 2)
+    told = " ".join(strip_tags(table.hawk_a.page("panel?at=waiting")).split())
+    assert "Your move. Also waiting for Eastmark Hawks." in told
