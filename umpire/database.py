@@ -5,21 +5,19 @@ from contextlib import contextmanager
 
 from django.apps import apps
 from django.conf import settings
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from filelock import FileLock, Timeout
+
+from umpire.upgrading import is_behind, upgrade
 
 
 def prepare_database(*, serving: bool = False) -> None:
     """Create or migrate it. `serving` says that this process itself holds the server's lock."""
     with FileLock(_lock_path("migrate")):
-        executor = MigrationExecutor(connection)
-        if set(executor.loader.applied_migrations) - set(executor.loader.graph.nodes):
-            raise CommandError("These games were saved by a newer Gunboat Umpire. Upgrade this copy to open them.")
-        if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        if not is_behind():
             return None
         if serving:
             return migrate()
@@ -44,8 +42,7 @@ def sole_server(complaint: str) -> Iterator[None]:
 def migrate() -> None:
     """An empty database is given the tables as they are now, which is far quicker than replaying their history."""
     if connection.introspection.table_names():
-        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
-        return
+        return upgrade()
     with connection.schema_editor() as editor:
         editor.create_model(MigrationRecorder.Migration)
         for model in apps.get_models():
