@@ -1,5 +1,6 @@
 """The `umpire` command. Each of its subcommands is also a `manage.py` command."""
 
+import io
 import os
 import sys
 from importlib.metadata import version
@@ -8,10 +9,13 @@ import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import load_command_class
 
-COMMANDS = ("serve", "new", "link", "verify", "export", "import", "resolve", "simulate", "scenario")
+COMMANDS = ("serve", "new", "link", "verify", "export", "import", "resolve", "simulate", "scenario", "doctor")
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # On Windows, output that goes to a file or a pipe is in a code page that lacks most of the world's letters.
+        sys.stdout.reconfigure(errors="backslashreplace")
     name = sys.argv[1] if len(sys.argv) > 1 else "--help"
     if name == "--version":
         return print(version("gunboat-umpire"))
