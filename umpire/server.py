@@ -11,6 +11,7 @@ from django.conf import settings
 from django.core.management import CommandError
 
 from engine.addresses import EVERY_INTERFACE, lan_addresses
+from umpire import eventloop
 
 DEFAULT_HOST = "0.0.0.0"
 DEFAULT_PORT = 8000
@@ -32,6 +33,7 @@ def run(listener: socket.socket) -> None:
     _raise_open_file_limit()
     config = uvicorn.Config(
         "umpire.asgi:application",
+        loop=eventloop.FOR_UVICORN,
         ws="websockets-sansio",
         ws_per_message_deflate=False,
         ws_max_size=64 * 1024,

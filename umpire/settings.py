@@ -105,7 +105,8 @@ def _database(url: str) -> dict[str, Any]:
         return database | {"CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True, "OPTIONS": options}
     if database.setdefault("ENGINE", "django.db.backends.sqlite3") != "django.db.backends.sqlite3":
         raise ImproperlyConfigured("DATABASE_URL must name a PostgreSQL or SQLite database.")
-    pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
+    # A Mac's fsync leaves the drive free to reorder writes, which in a checkpoint could spoil the file.
+    pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA checkpoint_fullfsync=ON"
     options = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": pragmas}
     return database | {"CONN_MAX_AGE": None, "OPTIONS": options}
 

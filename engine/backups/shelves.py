@@ -78,8 +78,10 @@ def thin_out(shelf: Path) -> None:
     seen = set()
     for place, kept in enumerate(kept_on(shelf)):
         if place >= LATEST_KEPT and (kept.turn, kept.occasion) in seen:
-            kept.path.unlink(missing_ok=True)
-            kept.pack.unlink(missing_ok=True)
+            # Windows will not delete a file that is open. It goes at the next backup.
+            with suppress(PermissionError):
+                kept.pack.unlink(missing_ok=True)
+                kept.path.unlink(missing_ok=True)
         seen.add((kept.turn, kept.occasion))
     for draft in shelf.glob(f".*{UNFINISHED}"):
         draft.unlink(missing_ok=True)

@@ -4,7 +4,6 @@ With `standalone` in the context, styles, fonts and scripts are put into the pag
 """
 
 import base64
-import mimetypes
 import posixpath
 import re
 from collections.abc import Iterable
@@ -19,6 +18,9 @@ from django.utils.safestring import SafeString, mark_safe
 
 from engine.models import Team
 from engine.templatetags.umpire import power
+
+# On Windows, `mimetypes` believes the registry, where any program may have left a wrong answer.
+MEDIA_TYPES = {".woff2": "font/woff2", ".svg": "image/svg+xml", ".png": "image/png", ".jpg": "image/jpeg"}
 
 register = template.Library()
 
@@ -74,7 +76,7 @@ def _flag(name: str) -> str:
 
 
 def _data(name: str) -> str:
-    kind = "font/woff2" if name.endswith(".woff2") else mimetypes.guess_type(name)[0]
+    kind = MEDIA_TYPES[posixpath.splitext(name)[1]]
     return f"data:{kind};base64,{base64.b64encode(_file(name).read_bytes()).decode()}"
 
 

@@ -19,6 +19,9 @@ from engine.tables.sources import Source
 from engine.tables.writing import csv_files, zipped
 from engine.tables.zips import MAX_BYTES, too_large
 
+# No file can have these names there, whatever its ending.
+WINDOWS_DEVICES = {"con", "prn", "aux", "nul", *(f"{port}{number}" for port in ("com", "lpt") for number in range(10))}
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -115,12 +118,12 @@ def add(game_type: GameType, draft: Draft, title: str) -> Entry:
     """The same tables under the same name, as from a second tap, are the scenario that is already there."""
     data, stem = _packed(draft), slugify(title)[:40].strip("-_") or "scenario"
     with _lock():
-        taken = {entry.name for entry in entries()}
+        taken = {entry.name for entry in entries()} | WINDOWS_DEVICES
         for number in count(1):
             entry = Entry(game_type, stem if number == 1 else f"{stem}-{number}")
             if entry.name not in taken:
                 _write(entry, data)
-            if entry.file.exists() and entry.file.read_bytes() == data:
+            if entry.file.is_file() and entry.file.read_bytes() == data:
                 break
     return entry
 

@@ -27,6 +27,8 @@ from umpire.simulation.sandbox import Job, Outcome
 MOST_KEPT = 5
 # A worker's other threads stay free for the clocks of real games.
 THREADS_SPARED = 2
+# Windows refuses a larger pool.
+MOST_PROCESSES = 61
 ROLL_CALL_SECONDS = 30
 
 
@@ -85,13 +87,13 @@ def _portable(run: Run) -> tuple[str, dict[str, str]]:
         return name, {name: base64.b64encode(packed).decode()}
     files = [each for each in (path.iterdir() if path.is_dir() else [path]) if each.is_file()]
     return path.name, {
-        str(each.relative_to(path.parent)): base64.b64encode(each.read_bytes()).decode() for each in files
+        each.relative_to(path.parent).as_posix(): base64.b64encode(each.read_bytes()).decode() for each in files
     }
 
 
 def _on_cores(jobs: list[Job]) -> Iterator[Outcome]:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    with sandbox.sandboxes(min(cores, len(jobs))) as pool:
+    with sandbox.sandboxes(min(cores, len(jobs), MOST_PROCESSES)) as pool:
         try:
             for done in as_completed(pool.submit(sandbox.play, job) for job in jobs):
                 yield done.result()

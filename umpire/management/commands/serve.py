@@ -16,6 +16,7 @@ from engine.gametype import game_types
 from engine.models import Game
 from engine.services.games import create_game
 from umpire import server
+from umpire.awake import MAY_SLEEP, kept_awake
 from umpire.database import prepare_database, sole_server
 from umpire.lobby import host_token
 from umpire.management.base import UmpireCommand
@@ -53,7 +54,11 @@ class Command(UmpireCommand):
             self.announce(link, server.hall_urls(host, port), host)
             if not no_browser and _has_a_screen():
                 threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
-            server.run(listener)
+            with kept_awake() as is_awake:
+                if not is_awake:
+                    self.stdout.write(MAY_SLEEP)
+                    self.stdout.flush()
+                server.run(listener)
 
     def announce(self, link: str, hall_urls: list[str], host: str) -> None:
         lines = ["Gunboat Umpire is running. Press Ctrl+C to stop it.", "", f"Host's link (keep it private): {link}"]

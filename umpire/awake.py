@@ -1,0 +1,28 @@
+"""Keeps the laptop from going to sleep, and its screen on for the projector, while it serves."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+
+from wakepy import keep
+
+MAY_SLEEP = "This computer could not be kept awake. If it is a laptop, turn off sleep in its power settings."
+
+
+@contextmanager
+def kept_awake() -> Iterator[bool]:
+    """Whether it worked. No failure of the desktop's, in asking or in letting go, may reach the game."""
+    logging.getLogger("wakepy").setLevel(logging.CRITICAL)
+    held = ExitStack()
+    try:
+        # A desktop may grant either alone: on Linux, a screen that stays on does not always hold off suspending.
+        yield any([_granted(held, with_screen=False), _granted(held, with_screen=True)])
+    finally:
+        with suppress(Exception):
+            held.close()
+
+
+def _granted(held: ExitStack, *, with_screen: bool) -> bool:
+    with suppress(Exception):
+        return held.enter_context((keep.presenting if with_screen else keep.running)(on_fail="pass")).active
+    return False
