@@ -1,5 +1,7 @@
 """Makes the checkout's `.venv` and keeps it current, with the standard library alone.
 
+A bundle has a copy of this file, which installs from the bundle's wheels into a folder on the computer itself.
+
 `python3 -m scripts.environment EXTRA...` installs those extras of pyproject.toml and runs nothing.
 """
 
@@ -19,8 +21,21 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import NoReturn
 
-CHECKOUT = Path(__file__).resolve().parent.parent
-VENV = CHECKOUT / ".venv"
+from scripts import CHECKOUT, IS_BUNDLE, WHEEL_LIST, WHEELS
+
+__all__ = ["CHECKOUT", "NETWORK_TROUBLE", "PYTHON", "become", "prepare"]
+
+
+def _own_folder() -> Path:
+    """Not on the memory stick, which may be locked, slow, unable to hold links, or pulled out during the game."""
+    place = {
+        "win32": os.environ.get("LOCALAPPDATA") or "~/AppData/Local",
+        "darwin": "~/Library/Application Support",
+    }.get(sys.platform, os.environ.get("XDG_DATA_HOME") or "~/.local/share")
+    return Path(place, "gunboat-umpire-program").expanduser()
+
+
+VENV = _own_folder() if IS_BUNDLE else CHECKOUT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 UMPIRE = PYTHON.with_stem("umpire")
 STAMP = VENV / "install.json"
@@ -41,6 +56,8 @@ class Stamp:
 
     @classmethod
     def for_now(cls, extras: list[str]) -> "Stamp":
+        if IS_BUNDLE:
+            return cls("a bundle", str(PYTHON.resolve()), hashlib.sha256(WHEEL_LIST.read_bytes()).hexdigest(), extras)
         recipe = b"\0".join((CHECKOUT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
         return cls(str(CHECKOUT), str(PYTHON.resolve()), hashlib.sha256(recipe).hexdigest(), extras)
 
@@ -62,7 +79,7 @@ def prepare(*extras: str) -> None:
         if not _has(extras):
             with _sole_installer():
                 if not _has(extras):
-                    _install(extras)
+                    _install_from_wheels() if IS_BUNDLE else _install(extras)
     except KeyboardInterrupt:
         sys.exit("The installation was interrupted. Run the same command again to finish it.")
     except (OSError, sqlite3.Error) as error:
@@ -87,7 +104,7 @@ def _has(extras: tuple[str, ...]) -> bool:
 @contextmanager
 def _sole_installer() -> Iterator[None]:
     """SQLite's is the standard library's one file lock that works everywhere and dies with its holder."""
-    VENV.mkdir(exist_ok=True)
+    VENV.mkdir(parents=True, exist_ok=True)
     with closing(sqlite3.connect(LOCK, timeout=0.5, isolation_level=None)) as lock:
         if not _taken(lock):
             _say("Waiting for another window to finish installing Gunboat Umpire...")
@@ -131,6 +148,22 @@ def _install(extras: tuple[str, ...]) -> None:
         sys.exit(f"The installation failed. The reason is at the end of {LOG}")
 
 
+def _install_from_wheels() -> None:
+    """With the bundle's own pip, since Debian's Python comes without one. The stamp is written last."""
+    for line in WHEEL_LIST.read_text("utf-8").splitlines():
+        digest, name = line.split()
+        if not (WHEELS / name).is_file() or hashlib.sha256((WHEELS / name).read_bytes()).hexdigest() != digest:
+            sys.exit(f"This copy is damaged: {WHEELS / name} is missing or changed. Copy the whole folder again.")
+    _say(f"Installing Gunboat Umpire in {VENV}. This needs no internet, and takes a minute or two...")
+    STAMP.unlink(missing_ok=True)
+    _create("--without-pip")
+    pip, *wheels = (Path(WHEELS.name, name) for name in WHEEL_LIST.read_text("utf-8").split()[1::2])
+    options = ["--isolated", "--no-input", "--no-user", "--disable-pip-version-check", "--no-index", "--no-compile"]
+    if not _succeeds(PYTHON, CHECKOUT / pip / "pip", "install", *options, *wheels):
+        sys.exit(f"The installation failed. The reason is at the end of {LOG}")
+    STAMP.write_text(json.dumps(asdict(Stamp.for_now([]))))
+
+
 def _can_be_kept(stamp: Stamp | None) -> bool:
     """One that still works is added to, so that failing to fetch the test tools never costs a host the game."""
     if stamp and (stamp.checkout, stamp.interpreter) != (str(CHECKOUT), str(PYTHON.resolve())):
@@ -141,8 +174,8 @@ def _can_be_kept(stamp: Stamp | None) -> bool:
     return PYTHON.exists() and _succeeds(PYTHON, "-c", "import pip, scripts")
 
 
-def _create() -> None:
-    if not all(importlib.util.find_spec(module) for module in ("venv", "ensurepip")):
+def _create(*options: str) -> None:
+    if not IS_BUNDLE and not all(importlib.util.find_spec(module) for module in ("venv", "ensurepip")):
         sys.exit("This Python lacks its venv module. On Debian or Ubuntu, run: sudo apt install python3-venv")
     # Whoever has activated .venv is running the very interpreter that is about to be deleted.
     maker = Path(getattr(sys, "_base_executable", sys.executable)).resolve()
@@ -152,7 +185,7 @@ def _create() -> None:
             shutil.rmtree(path)
         else:
             path.unlink()
-    if not _succeeds(maker, "-m", "venv", VENV):
+    if not _succeeds(maker, "-m", "venv", *options, VENV):
         sys.exit(f"Python could not make a virtual environment. The reason is at the end of {LOG}")
     UNFINISHED.unlink()
 

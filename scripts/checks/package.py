@@ -1,5 +1,6 @@
-"""Installs the last commit into a clean environment elsewhere, and uses it: python -m scripts.checks.package"""
+"""Installs into clean environments elsewhere, and uses the demo game in each: python -m scripts.checks.package"""
 
+import os
 import re
 import subprocess
 import sys
@@ -10,54 +11,82 @@ from tempfile import TemporaryDirectory
 
 import httpx
 
-from scripts.environment import CHECKOUT
+from scripts import CHECKOUT, THIS_PYTHON, this_platform
+from scripts.bundler.__main__ import make
+from scripts.bundler.targets import PLATFORMS
 from scripts.localstack import services
 from scripts.localstack.processes import LOOPBACK, free_port, unwind_on_signals
 
 STYLESHEET = re.compile(r'href="((/static/\w+/)[^"]+\.css)"')
+SEAT = re.compile(r'href="([^"]+)" data-seat="gunboat/([\w-]+)"')
+MAP = re.compile(r'<game-map data-geometry="([^"]+)"')
 POWERS = 13
 PAGES = {"control": ("", "map", "cards"), "britain": ("", "map", "treasury", "news", "briefing"), "hall": ("",)}
 
 
 def main() -> str | None:
     unwind_on_signals()
-    with TemporaryDirectory() as name:
-        folder, port = Path(name), free_port()
-        python = _install(folder / "venv")
-        settings = {"UMPIRE_DATA": str(folder / "data"), "DATABASE_URL": "", "REDIS_URL": "", "PYTHONPATH": ""}
-        with (
-            services.web(python, settings, LOOPBACK, port, folder / "web.log"),
-            httpx.Client(base_url=f"http://{LOOPBACK}:{port}", follow_redirects=True, trust_env=False) as browser,
-        ):
-            faults = list(_faults(python, settings, browser))
-    if not faults:
-        print("The installed package serves its pages, their styles, the map and the scenario.")
+    faults = []
+    for way, install in {"From git": _from_git, "From the wheel, in a bundle": _from_a_bundle}.items():
+        with TemporaryDirectory() as name:
+            found = _try_out(install(Path(name)), Path(name))
+        faults += [f"{way}: {fault}" for fault in found]
+        if not found:
+            print(f"{way}: the demo serves its pages, their styles, the map and the scenario.", flush=True)
     return "\n".join(faults) or None
 
 
-def _install(folder: Path) -> Path:
-    """With no pins, as its users will."""
-    venv.create(folder, with_pip=True, symlinks=True)
-    subprocess.run([folder / "bin/pip", "install", "--quiet", f"git+{CHECKOUT.as_uri()}"], cwd=folder, check=True)
-    subprocess.run([folder / "bin/umpire", "--version"], cwd=folder, check=True)
-    return folder / "bin/python"
+def _from_git(folder: Path) -> Path:
+    """The last commit, with no pins, as its users will."""
+    venv.create(home := folder / "venv", with_pip=True, symlinks=True)
+    command = [str(home / "bin/pip"), "install", "--quiet", "--no-compile", f"git+{CHECKOUT.as_uri()}"]
+    subprocess.run(command, cwd=folder, check=True)
+    return home
 
 
-def _faults(python: Path, settings: dict[str, str], browser: httpx.Client) -> Iterator[str]:
-    game = services.new_game(python, settings)
-    if len(teams := set(game["seats"]) - {"control", "hall"}) != POWERS:
-        yield f"The scenario has {len(teams)} powers."
+def _from_a_bundle(folder: Path) -> Path:
+    """Its file to double-click installs the wheel and the pinned ones, with no index."""
+    here = PLATFORMS[this_platform()]
+    make(folder / "stick", [here], [THIS_PYTHON])
+    bare = {"HOME": str(folder), "PATH": f"{Path(sys.executable).resolve().parent}:{os.defpath}"}
+    command = [str(folder / "stick" / here.launcher), "--help"]
+    subprocess.run(command, env=bare, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, check=True)
+    (home,) = folder.glob("*/*/gunboat-umpire-program")
+    return home
+
+
+def _try_out(home: Path, folder: Path) -> list[str]:
+    python, port = home / "bin/python", free_port()
+    settings = dict.fromkeys(("DATABASE_URL", "REDIS_URL", "UMPIRE_URL", "PYTHONPATH"), "")
+    settings["UMPIRE_DATA"] = str(folder / "data")
+    with (
+        services.web(python, settings, LOOPBACK, port, folder / "web.log"),
+        httpx.Client(base_url=f"http://{LOOPBACK}:{port}", follow_redirects=True, trust_env=False, timeout=60) as web,
+    ):
+        environment = services.environment(settings)
+        link = subprocess.check_output([home / "bin/umpire", "link"], env=environment, cwd=folder, text=True)
+        return list(_faults(python, web, link.strip()))
+
+
+def _faults(python: Path, browser: httpx.Client, host_link: str) -> Iterator[str]:
+    seats = {seat: link for link, seat in SEAT.findall(browser.get(host_link).text)}
+    if len(teams := set(seats) - {"control", "hall"}) != POWERS:
+        yield f"The lobby offers {len(teams)} powers."
+        return
     static = ""
     for seat, slugs in PAGES.items():
-        home = browser.get(game["seats"][seat]["link"]).url
-        for page in (browser.get(home.join(slug)) for slug in slugs):
-            style = STYLESHEET.search(page.text)
+        home = browser.get(seats[seat]).url
+        for slug in slugs:
+            page = browser.get(home.join(slug))
+            style, drawn = STYLESHEET.search(page.text), MAP.search(page.text)
             if page.status_code != 200:
                 yield f"{page.url.path} answers {page.status_code}."
             elif style and browser.get(style[1]).headers["content-type"].startswith("text/css"):
                 static = style[2]
             else:
                 yield f"{page.url.path} has no styles."
+            if slug == "map" and not (drawn and '"egypt"' in browser.get(drawn[1]).text):
+                yield f"{page.url.path} has no map."
     for name in _committed("static"):
         if browser.get(static + name).status_code != 200:
             yield f"static/{name} is not served."

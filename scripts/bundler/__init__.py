@@ -1,0 +1,1 @@
+"""`scripts/bundle`: every wheel for another computer, with a file to double-click."""
