@@ -76,7 +76,7 @@ def back_up_database() -> Path:
 def _dump(loader: MigrationLoader, stream: BinaryIO) -> None:
     """A script for psql. pg_dump is often not on the web process's machine, or is older than the server."""
     state = loader.project_state(list(loader.applied_migrations))
-    models = [MigrationRecorder.Migration, *state.apps.get_models()]
+    models: list[Any] = [MigrationRecorder.Migration, *state.apps.get_models()]
     with connection.schema_editor(collect_sql=True, atomic=False) as editor:
         for model in models:
             editor.create_model(model)
