@@ -20,7 +20,7 @@ from engine.models import Team
 from engine.templatetags.umpire import power
 
 # On Windows, `mimetypes` believes the registry, where any program may have left a wrong answer.
-MEDIA_TYPES = {".woff2": "font/woff2", ".svg": "image/svg+xml", ".png": "image/png", ".jpg": "image/jpeg"}
+MEDIA_TYPES = {".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
 
 register = template.Library()
 

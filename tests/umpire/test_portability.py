@@ -91,6 +91,8 @@ def test_an_old_backup_that_is_open_is_thinned_out_later(tmp_path, monkeypatch):
 def test_a_flag_on_paper_does_not_depend_on_the_registry(monkeypatch):
     monkeypatch.setattr(mimetypes, "guess_type", lambda _: ("text/plain", None))
     assert standalone._data("flags/britain.svg").startswith("data:image/svg+xml;")
+    sheets = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "static").rglob("*.css"))
+    assert set(re.findall(r'url\("[^":]+(\.\w+)"\)', sheets)) <= set(standalone.MEDIA_TYPES)
 
 
 def test_a_scenario_is_never_named_after_a_device(settings, tmp_path):
