@@ -4,8 +4,6 @@ import logging
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
-from wakepy import keep
-
 MAY_SLEEP = "This computer could not be kept awake. If it is a laptop, turn off sleep in its power settings."
 
 
@@ -24,5 +22,8 @@ def kept_awake() -> Iterator[bool]:
 
 def _granted(held: ExitStack, *, with_screen: bool) -> bool:
     with suppress(Exception):
+        # Imported here, so that even a missing or broken copy costs only the one line.
+        from wakepy import keep
+
         return held.enter_context((keep.presenting if with_screen else keep.running)(on_fail="pass")).active
     return False
