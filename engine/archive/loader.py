@@ -4,10 +4,9 @@ import logging
 import uuid
 import zipfile
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import timedelta
-from itertools import islice
 from typing import Any, BinaryIO
 
 from django.core.exceptions import ValidationError
@@ -32,6 +31,7 @@ from engine.transactions import adding_a_game, write_transaction
 from engine.verify import journal_problems
 
 AT_A_TIME = 200
+VALUES_AT_A_TIME = 200_000
 # An import that has run for this long was cut off by a crash.
 ABANDONED_AFTER = timedelta(hours=1)
 UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, NotImplementedError, RuntimeError)
@@ -102,8 +102,8 @@ def _load(archive: Archive, game_id: uuid.UUID) -> Loaded:
 
 
 def _load_journal(archive: Archive, game_id: uuid.UUID) -> None:
-    journal, own = archive.journal(), {"game_id": game_id}
-    while batch := list(islice(journal, AT_A_TIME)):
+    own = {"game_id": game_id}
+    for batch in _batches(archive):
         for table in {change["table"] for entry, _ in batch for change in entry["changes"]} - game_tables().keys():
             raise newer(archive.name, f"it has a table {table}")
         _insert(_insertion(archive, Entry, (entry for entry, _ in batch), own))
@@ -115,6 +115,16 @@ def _load_journal(archive: Archive, game_id: uuid.UUID) -> None:
             for record in said
         ]
         _insert(Insertion.of(Record, records))
+
+
+def _batches(archive: Archive) -> Iterator[list[tuple[Row, list[Row]]]]:
+    batch, weight = [], archive.weight
+    for entry in archive.journal():
+        batch.append(entry)
+        if len(batch) == AT_A_TIME or archive.weight - weight > VALUES_AT_A_TIME:
+            yield batch
+            batch, weight = [], archive.weight
+    yield batch
 
 
 def _load_rows(archive: Archive, tables: Mapping[str, list[Row]], game_id: uuid.UUID) -> None:

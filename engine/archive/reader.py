@@ -6,6 +6,8 @@ import re
 import uuid
 import zipfile
 from collections.abc import Iterator
+from functools import partial
+from itertools import islice
 from typing import Any, BinaryIO
 
 from engine import limits
@@ -13,9 +15,11 @@ from engine.archive import layout, upgrades
 from engine.archive.layout import Row
 from engine.models import Entry, Record
 from engine.refusals import Invalid, TooLarge
+from engine.tables import zips
 
 ID = re.compile(rb"[0-9a-f]{8}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{12}")
 ZIP_BEGINS = b"PK\x03\x04"
+MOST_BLANK_LINES = 1000
 UPGRADE = "Upgrade this copy to open it."
 
 
@@ -32,10 +36,13 @@ def newer(name: str, sign: str) -> Invalid:
 
 
 class Archive:
+    """`weight` counts the JSON values read so far. Each takes far more room in memory than it does as text."""
+
     def __init__(self, stream: BinaryIO, name: str) -> None:
         self.name = name
         self._new_ids: dict[bytes, bytes] = {}
         self._zip = self._opened(stream)
+        self.weight = 0
         manifest = next(map(self._parsed, self._lines(layout.MANIFEST, whole=True)), {})
         if manifest.get("application") != layout.APPLICATION:
             raise self._foreign()
@@ -62,10 +69,13 @@ class Archive:
 
     def tables(self, *only: str) -> dict[str, list[Row]]:
         tables: dict[str, list[Row]] = {}
+        most = self.weight + limits.ARCHIVE_VALUES
         for name in only or self._counts:
-            rows = [self._parsed(self._renamed(line)) for line in self._lines(layout.member_for(name))]
+            lines = islice(self._lines(layout.member_for(name), most=most), self._counts[name] + 1)
+            rows = [self._parsed(self._renamed(line)) for line in lines]
             if len(rows) != self._counts[name]:
-                raise Damage(f"the table {name} should have {self._counts[name]} rows, and has {len(rows)}")
+                found = len(rows) if len(rows) < self._counts[name] else "more"
+                raise Damage(f"the table {name} should have {self._counts[name]} rows, and has {found}")
             for table, row in filter(None, (upgrades.upgraded(self._steps, name, row) for row in rows)):
                 tables.setdefault(table, []).append(row)
         return tables
@@ -76,26 +86,46 @@ class Archive:
         stream.seek(0)
         if stream.read(len(ZIP_BEGINS)) != ZIP_BEGINS:
             raise self._foreign()
+        # Counted first, since the zipfile module would hold a directory of millions in memory.
+        listed = sum(chunk.count(zips.LISTS_A_FILE) for chunk in iter(partial(stream.read, 1024**2), b""))
+        if listed > limits.ARCHIVE_FILES:
+            raise TooLarge(f"“{self.name}” is too large: an archive may hold at most {limits.ARCHIVE_FILES:,} files.")
         try:
             opened = zipfile.ZipFile(stream)
         except zipfile.BadZipFile:
             raise Damage("its end is missing, as if it had not been copied in full") from None
-        # The zipfile module never gives more of a member than the size that it declares.
-        if sum(member.file_size for member in opened.infolist()) > limits.ARCHIVE_UNPACKED_BYTES:
+        members = opened.infolist()
+        # The zipfile module never gives more of an ordinary member than the size that it declares.
+        if sum(member.file_size for member in members) > limits.ARCHIVE_UNPACKED_BYTES:
             raise too_large(self.name)
+        for member in members:
+            if zips.leaves_its_folder(member):
+                raise Damage(f"it holds a path that leaves its folder: {member.filename[:60]!r}")
+            if not zips.is_ordinary(member):
+                raise Damage("it has a password or an unusual compression")
+        if sum(each.file_size for each in members if each.filename.startswith("tables/")) > limits.ARCHIVE_TABLE_BYTES:
+            raise TooLarge(f"“{self.name}” is too large: its tables may be at most 400 MB unpacked.")
         if layout.MANIFEST not in opened.namelist():
             raise self._foreign()
         return opened
 
-    def _lines(self, member: str, *, whole: bool = False) -> Iterator[bytes]:
+    def _lines(self, member: str, *, whole: bool = False, most: int | None = None) -> Iterator[bytes]:
+        """`most` is the `weight` that may be reached. Without it each line is weighed alone."""
         if member not in self._zip.namelist():
             raise Damage(f"{member} is missing")
+        blank = 0
         with self._zip.open(member) as lines:
             while line := (lines.read if whole else lines.readline)(limits.ARCHIVE_LINE_BYTES + 1):
                 if len(line) > limits.ARCHIVE_LINE_BYTES:
                     raise TooLarge(f"“{self.name}” is too large: a line of {member} may be at most 64 MB.")
-                if line.strip():
+                ceiling = most or self.weight + limits.ARCHIVE_VALUES
+                self.weight += _weight(line)
+                if self.weight > ceiling:
+                    raise TooLarge(f"“{self.name}” is too large: {member} passes the limit of 10 million values.")
+                if not line.isspace():
                     yield line
+                elif (blank := blank + 1) > MOST_BLANK_LINES:
+                    raise Damage(f"{member} is full of blank lines")
 
     def _parsed(self, line: bytes) -> Row:
         parsed: Any = json.loads(line, parse_constant=int)
@@ -112,3 +142,8 @@ class Archive:
 
     def _foreign(self) -> Invalid:
         return Invalid(f"“{self.name}” is not a Gunboat Umpire archive.")
+
+
+def _weight(line: bytes) -> int:
+    """A list or an object counts as several values, and so does a long text."""
+    return line.count(b",") + 4 * (line.count(b"[") + line.count(b"{")) + len(line) // 64

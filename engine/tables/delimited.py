@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from engine.tables.problems import Unreadable
 
 DELIMITERS = ",;\t|"
+# As many as an unzipped scenario could hold. Each takes far more room in memory than in a file.
+MOST_CELLS = 20_000_000
 
 # UTF-32 comes first because its little-endian mark begins with that of UTF-16.
 _MARKS = {
@@ -23,6 +25,8 @@ _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x1b]")
 
 
 def decode(data: bytes) -> str:
+    if len(data) > MOST_CELLS and sum(map(data.count, f"{DELIMITERS}\n".encode())) > MOST_CELLS:
+        raise Unreadable(f"The file has more than the limit of {MOST_CELLS:,} cells.")
     try:
         # Old DOS programs end a file with Ctrl-Z.
         text = data.decode(_encoding(data)).rstrip("\x1a\x00")

@@ -10,11 +10,13 @@ from itertools import islice, repeat
 from typing import Any
 
 from engine.tables.headers import WIDEST_HEADER
-from engine.tables.problems import ScenarioError, Unreadable
+from engine.tables.problems import ScenarioError, Unreadable, refusal, shortened
 from engine.tables.sources import Enclosures, Grid, Spoilt
 from engine.tables.zips import damaged, open_zip, unpacked
 
 ROWS_AT_A_TIME = 500
+# A cell takes about four.
+MOST_TAGS = 4_000_000
 
 
 class Workbook:
@@ -25,8 +27,11 @@ class Workbook:
         self._name, self._data = name, data
         archive = open_zip(name, data)
         # Unpacking each part once proves that none is larger than it says.
-        parts = (unpacked(name, archive, member) for member in archive.infolist())
-        self._has_formulas = any([b"</f>" in part or b":f>" in part for part in parts])  # noqa: C419
+        self._has_formulas, tags = False, 0
+        for part in (unpacked(name, archive, member) for member in archive.infolist()):
+            if (tags := tags + part.count(b"<")) > MOST_TAGS:
+                raise refusal(f"{shortened(name)} has more than the limit of {MOST_TAGS:,} XML tags.")
+            self._has_formulas |= b"</f>" in part or b":f>" in part
         self._values = self._load(data_only=True)
 
     def sheets(self) -> Mapping[str, str]:

@@ -10,6 +10,7 @@ from engine.tables.problems import ScenarioError, refusal, shortened
 MAX_BYTES = 20_000_000
 MAX_UNPACKED_BYTES = 200_000_000
 MAX_FILES = 1000
+LISTS_A_FILE = b"PK\x01\x02"
 
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OverflowError)
 _ENCRYPTED = 0x1
@@ -21,22 +22,34 @@ def too_large() -> ScenarioError:
 
 def open_zip(name: str, data: bytes) -> zipfile.ZipFile:
     """Judged by its directory alone, before anything is unpacked."""
+    crowded = refusal(f"{shortened(name)} holds more than the limit of {MAX_FILES:,} files.")
+    # Roughly first, since the zipfile module would read a directory of any length. A zip inside lists its own too.
+    if data.count(LISTS_A_FILE) > 10 * MAX_FILES:
+        raise crowded
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
     except DAMAGE:
         raise damaged(name) from None
     members = archive.infolist()
     if len(members) > MAX_FILES:
-        raise refusal(f"{shortened(name)} holds more than the limit of {MAX_FILES:,} files.")
+        raise crowded
     if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
         raise refusal(f"Unpacked, {shortened(name)} is larger than the limit of {MAX_UNPACKED_BYTES // 1_000_000} MB.")
     for member in members:
-        if ".." in parts_of(member) or re.match(r"[/\\]|[A-Za-z]:", member.filename):
+        if leaves_its_folder(member):
             raise refusal(f"{shortened(name)} holds a path that leaves its folder: {shortened(member.filename)}.")
-        # Python cannot stop the other methods at the size that the directory gives.
-        if member.flag_bits & _ENCRYPTED or member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        if not is_ordinary(member):
             raise refusal(f"{shortened(name)} has a password or an unusual compression. Make an ordinary zip.")
     return archive
+
+
+def leaves_its_folder(member: zipfile.ZipInfo) -> bool:
+    return ".." in parts_of(member) or bool(re.match(r"[/\\]|[A-Za-z]:", member.filename))
+
+
+def is_ordinary(member: zipfile.ZipInfo) -> bool:
+    """Python cannot stop the other methods at the size that the directory gives."""
+    return not member.flag_bits & _ENCRYPTED and member.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 
 
 def unpacked(name: str, archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
