@@ -45,7 +45,7 @@ def random_play(table, seed):
     for actions in plan:
         state, done = table.state, []
         for action in actions:
-            if _is_done(table, state, action.name, _likely_fields(action, state, cast, chance)):
+            if _is_done(table, state, action.name, likely_fields(action, state, cast, chance)):
                 state = table.state
                 done.append(action.name)
         if actions is not plan[-1] and _is_done(table, state, "clock.next", {"to_lock": True}):
@@ -65,7 +65,7 @@ def _is_done(table, state, action, fields):
     return True
 
 
-def _likely_fields(action, state, cast, chance):
+def likely_fields(action, state, cast, chance):
     """The first of several inventions that the form takes and, for an order, that can be priced."""
     for _ in range(INVENTIONS):
         form = gateway.form_for(action, Role.CONTROL, state, _invented(action, state, cast, chance))

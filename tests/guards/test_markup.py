@@ -1,0 +1,206 @@
+"""Typed text stays text: on every page and in every push, printout and export."""
+
+import csv
+import html
+import io
+import re
+from collections import Counter
+from pathlib import Path
+
+import openpyxl
+import pytest
+from django.conf import settings
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from engine.gametype import game_type_of, game_types
+from engine.models import Game
+from engine.selectors.seats import COOKIE
+from engine.tables.sources import CsvFiles, in_hand
+from engine.tables.writing import csv_files, zipped
+from engine.views.downloads import take_home_path
+from tests.guards.bombs import members_of
+from tests.guards.marking import MARKUP, mark_game, mark_scenario, markup
+from tests.guards.routes import all_routes
+from tests.guards.strictness import assert_strict
+from tests.scenario_files import TABLES, picture, with_a_picture
+from tests.secrecy import all_shown, read_once
+from tests.table import Table
+
+# The markup as it was typed, escaped twice, or as an address to follow.
+LOOSE = re.compile(r"""<zé|zé["']|zé&amp;|(?:href|src|action)="=zé""", re.IGNORECASE)
+AS_TEXT = html.escape(MARKUP.format("")[:-1])
+INLINE = re.compile(r"<style|<[^<>]*\s(?:style|on[a-z]+)=|<script(?![^>]*(?:\ssrc=|application/json))")
+OPENS = re.compile(r'(?:data-open|hx-get)="([^"]+)"')
+CARDS_OF_A_KIND = 2
+
+
+def faults_in(name, data):
+    """Each place in a page or a file where the markup would be taken for more than text."""
+    if data.startswith(b"PK") and "xl/workbook.xml" in members_of(data):
+        sheets = openpyxl.load_workbook(io.BytesIO(data), read_only=True)
+        return [f"{name}: {c.value}" for sheet in sheets for row in sheet.rows for c in row if c.data_type == "f"]
+    if data.startswith(b"PK"):
+        return [fault for member in members_of(data).items() for fault in faults_in(*member)]
+    if name.endswith((".json", ".jsonl", ".png")):
+        return []
+    text = data.decode("utf-8-sig")
+    if name.endswith(".csv"):
+        return [f"{name}: {cell}" for row in csv.reader(io.StringIO(text)) for cell in row if cell.startswith("=")]
+    return [f"{name}: {text[max(0, found.start() - 80) : found.end() + 20]}" for found in LOOSE.finditer(text)]
+
+
+class Inspector:
+    def __init__(self):
+        self.faults, self.shown = [], 0
+
+    def read(self, name, text):
+        self.faults += faults_in(name, text.encode())
+        self.faults += [f"{name} breaks the policy: {found[0]}" for found in INLINE.finditer(text)]
+        self.shown += text.count(AS_TEXT)
+
+    def fetch(self, client, address):
+        return self.take(address, client.get(address))
+
+    def take(self, address, answer):
+        assert answer.status_code < 500
+        assert_strict(answer)
+        self.faults += faults_in(f"the headers of {address}", str(list(answer.headers.values())).encode())
+        if answer.streaming:
+            self.faults += faults_in(answer.filename, answer.getvalue())
+        elif "sha256" in answer["Content-Security-Policy"]:
+            self.faults += faults_in(address, answer.content)
+        elif answer["Content-Type"].startswith("text/html"):
+            self.read(address, answer.text)
+        return answer
+
+    def visit(self, player, about):
+        """Every page and panel, and a few of each kind of card that they open."""
+        shown = {place: text for place, text in all_shown(player, about).items() if not place.startswith("api")}
+        kinds = Counter()
+        for place, text in shown.items():
+            self.read(f"{player.seat.slug} {place}", text)
+        for card in dict.fromkeys(html.unescape(card) for text in shown.values() for card in OPENS.findall(text)):
+            kinds[kind := re.match(r"panel\?at=[\w-]*|[^?]*", card)[0]] += 1
+            if kinds[kind] <= CARDS_OF_A_KIND:
+                self.fetch(player.browser, player.seat.path + card)
+
+
+def test_the_inspector_finds_each_way_of_getting_it_wrong():
+    typed, book, stream = markup(), openpyxl.Workbook(), io.BytesIO()
+    book.active.append([typed])
+    book.save(stream)
+    assert faults_in("a page", f'<p title="{html.escape(typed)}">{html.escape(typed)}'.encode()) == []
+    for wrong in (typed, html.escape(typed, quote=False), html.escape(html.escape(typed))):
+        assert faults_in("a page", wrong.encode())
+    assert faults_in("a.zip", zipped({"a.csv": typed.encode()}))
+    assert faults_in("a.xlsx", stream.getvalue())
+
+
+def own_map():
+    by_key = {table: TABLES[f"{table}.csv"] for table in ("areas", "forces")}
+    for name in ("North Land", "South Land", "Fen", "Holy Isle", "Grey Sea"):
+        by_key = {table: text.replace(name, name.lower().replace(" ", "_")) for table, text in by_key.items()}
+    files = with_a_picture(**by_key)
+    return CsvFiles(files, {"isles.png": in_hand(files.pop("isles.png"))})
+
+
+def started(host, inspector, kind, source):
+    """A game of the scenario, with markup in all its text, brought and started through the host's pages."""
+    kit = game_types()[kind].kit
+    draft = kit.draft(source)
+    assert mark_scenario(kit, draft)
+    file = SimpleUploadedFile(f"{markup()}.zip", zipped(csv_files(draft)))
+    address = host.post("/scenarios", {"files": file, "name": "marked"}).url.partition("?")[0]
+    host.post(f"{address}start", {"title": markup()})
+    for table in kit.tables:
+        inspector.fetch(host, f"{address}edit/{table.name}?find=zé")
+    # Then in every cell, so that each complaint quotes it.
+    for sheet in draft.tables.values():
+        sheet.lines = [dict.fromkeys(sheet.columns, markup())]
+    files = [SimpleUploadedFile(*file) for file in (csv_files(draft) | {f"{markup()}.csv": b""}).items()]
+    assert inspector.take("a refusal", host.post(address, {"files": files})).status_code == 400
+    return Table.at(Game.objects.get())
+
+
+def inspect_routes(host, inspector, table):
+    host.cookies[COOKIE] = table.control.seat.token
+    for route in all_routes():
+        if not route.is_api:
+            inspector.fetch(host, route.address(table, name="marked"))
+    for download in game_type_of(table.game).downloads:
+        inspector.fetch(host, f"{table.control.seat.path}download/{download.name}")
+    if state_pack := game_type_of(table.game).state_pack:
+        inspector.faults += faults_in("the state pack", state_pack(table.state).encode())
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("kind", game_types())
+def test_markup_in_every_text_stays_text(host, kind):
+    game_type, inspector = game_types()[kind], Inspector()
+    scenario = "gunboat-africa" if kind == "gunboat" else game_type.scenarios[0]
+    table = started(host, inspector, kind, game_type.kit.shelf.open(scenario))
+    taken, never = mark_game(table)
+    print(f"Took markup: {taken}\nNever took it: {never}")
+    assert {"news.post.headline", "control.answer.answer", "seats.add.name"} <= set(taken)
+
+    team = next(iter(table.state.teams))
+    with read_once(table):
+        for slug in ("control", team, "hall"):
+            inspector.visit(table.players[slug], [team])
+    inspect_routes(host, inspector, table)
+    if game_type.keepsake:
+        table.control.do("debrief.freeze")
+        table.control.do("debrief.hand_out", address="http://hall.test")
+        inspector.fetch(host, f"{table.control.seat.path}debrief")
+        assert AS_TEXT in inspector.fetch(host, f"{take_home_path(table.game)}?read").text
+    assert inspector.faults == []
+    assert inspector.shown > 100
+
+
+@pytest.mark.long
+def test_markup_in_the_names_on_an_organisers_own_map_stays_text(host):
+    inspector = Inspector()
+    table = started(host, inspector, "gunboat", own_map())
+    assert "<zé>" in table.area("fen")["name"]
+    with read_once(table):
+        inspector.visit(table.control, ["fen"])
+    inspect_routes(host, inspector, table)
+    assert inspector.faults == []
+
+
+def test_what_is_typed_into_an_address_or_a_hosts_form_comes_back_as_text(host):
+    inspector, typed = Inspector(), markup()
+    for address in ("/join", "/", "/archives/folder", "/scenarios"):
+        form = dict.fromkeys(["code", "next", "title", "folder", "name"], typed)
+        assert inspector.take(address, host.post(address, form)).status_code == 400
+    inspector.take("an archive", host.post("/archives/import", {"archive": SimpleUploadedFile(typed, b"x")}))
+    inspector.fetch(host, f"/g/any/seat/?{typed}")
+    inspector.fetch(host, f"/calculators/{typed}")
+    assert (inspector.faults, inspector.shown > 3) == ([], True)
+
+
+@pytest.mark.parametrize("name", ["isles.png", "isles.svg", "isles.html"])
+def test_a_drawing_that_could_hold_a_script_is_no_picture(host, name):
+    drawing = b'<svg xmlns="http://www.w3.org/2000/svg" width="300" height="200"><script>alert(1)</script></svg>'
+    files = with_a_picture(settings=f"setting,value\nmap,{name}") | {name: drawing}
+    assert host.post("/scenarios", {"files": [SimpleUploadedFile(*file) for file in files.items()]}).status_code == 400
+
+
+def test_a_picture_with_a_script_in_its_tail_is_served_only_as_a_picture(host):
+    files = with_a_picture() | {"isles.png": picture() + b"<script>alert(1)</script>"}
+    sent = host.post("/scenarios", {"files": [SimpleUploadedFile(*file) for file in files.items()]})
+    served = host.get(f"{sent.url.partition('?')[0]}files/picture")
+    assert (served["Content-Type"], served.content) == ("image/png", files["isles.png"])
+    assert_strict(served)
+
+
+def test_no_template_or_script_has_a_way_round_the_escaping():
+    """This also covers the text fields that random play never reaches."""
+    ways = {
+        "templates/**/*.html": r"\|\s*safe|autoescape\s+off|<[^<>]*\s[\w-]+=\{\{",
+        "static/**/*.js": r"(?:inner|outer)HTML\s*\+?=[^=]|insertAdjacentHTML|document\.write|\beval\(",
+    }
+    for files, way in ways.items():
+        paths = [path for path in Path(settings.ASSETS).glob(files) if "vendor" not in path.parts]
+        assert len(paths) > 20
+        assert [path.name for path in paths if re.search(way, path.read_text(encoding="utf-8"))] == []
