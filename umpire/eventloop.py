@@ -11,18 +11,20 @@ from typing import Any, TypeVar
 
 Accepted = TypeVar("Accepted")
 FOR_UVICORN = "umpire.eventloop:windows_loop" if sys.platform == "win32" else "auto"
-# ERROR_NETNAME_DELETED, ERROR_SEM_TIMEOUT, ERROR_NETWORK_UNREACHABLE and ERROR_HOST_UNREACHABLE.
-DEVICE_GONE = (64, 121, 1231, 1232)
+# ERROR_UNEXP_NET_ERR, ERROR_NETNAME_DELETED, ERROR_SEM_TIMEOUT, ERROR_NETWORK_UNREACHABLE and ERROR_HOST_UNREACHABLE.
+DEVICE_GONE = (59, 64, 121, 1231, 1232)
+RETRY_SECONDS = 0.1
 
 
-async def next_connection(accept: Callable[[], Awaitable[Accepted]]) -> Accepted:
+async def next_connection(listener: socket.socket, accept: Callable[[socket.socket], Awaitable[Accepted]]) -> Accepted:
     """asyncio's proactor closes the listening socket for good if one device hangs up while it is being accepted."""
     while True:
         try:
-            return await accept()
+            return await accept(listener)
         except OSError as error:
-            if not _is_a_hang_up(error):
+            if listener.fileno() == -1:
                 raise
+            await asyncio.sleep(0 if _is_a_hang_up(error) else RETRY_SECONDS)
 
 
 def report_all_but_hang_ups(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
@@ -38,8 +40,7 @@ if sys.platform == "win32":
 
     class SteadyProactor(asyncio.IocpProactor):
         def accept(self, listener: socket.socket) -> asyncio.Future[Any]:
-            accept = super().accept
-            return asyncio.ensure_future(next_connection(lambda: accept(listener)))
+            return asyncio.ensure_future(next_connection(listener, super().accept))
 
     def windows_loop() -> asyncio.AbstractEventLoop:
         loop = asyncio.ProactorEventLoop(SteadyProactor())

@@ -4,6 +4,7 @@ import asyncio
 import mimetypes
 import os
 import re
+import socket
 import subprocess
 from pathlib import Path
 
@@ -46,18 +47,17 @@ def test_a_server_that_may_sleep_says_so_once_in_a_console_with_few_letters(tmp_
 
 
 def test_a_device_that_hangs_up_while_being_accepted_does_not_end_the_accepting():
-    timed_out = OSError()
-    timed_out.winerror = 121
-    outcomes = [ConnectionResetError(), timed_out, "a tablet", OSError("The listener was closed.")]
+    outcomes = [ConnectionResetError(), OSError("Some other network error."), "a tablet", OSError("It is closed.")]
 
-    async def accept():
+    async def accept(_):
         if isinstance(outcome := outcomes.pop(0), OSError):
             raise outcome
         return outcome
 
-    assert asyncio.run(eventloop.next_connection(accept)) == "a tablet"
+    with socket.socket() as listener:
+        assert asyncio.run(eventloop.next_connection(listener, accept)) == "a tablet"
     with pytest.raises(OSError, match="closed"):
-        asyncio.run(eventloop.next_connection(accept))
+        asyncio.run(eventloop.next_connection(listener, accept))
 
 
 def test_a_file_that_a_virus_scanner_holds_for_a_moment_is_still_put_in_place(tmp_path, monkeypatch):
