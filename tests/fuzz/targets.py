@@ -49,8 +49,9 @@ class Picks:
 def orders(data):
     picks = Picks(data)
     position, phase = opening(named_board(picks.one_of(MapName))), picks.one_of(Phase)
+    power = picks.one_of([None, *position.board.homes])
     with suppress(RuleError):
-        for reading in read_orders(position, phase, picks.one_of([None, "france"]), picks.rest.decode(errors="ignore")):
+        for reading in read_orders(position, phase, power, picks.rest.decode(errors="ignore")):
             assert not (reading.order and reading.question)
 
 

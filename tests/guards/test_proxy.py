@@ -76,7 +76,8 @@ def test_a_player_joins_by_code_acts_and_is_sent_the_news_down_a_secure_socket(s
     page.locator("[name=code]").fill(code)
     page.keyboard.press("Enter")
     live(page).goto(f"{site.url}/g/{game.slug}/france/news")
-    live(page).locator("[name=headline]").fill("Sent under seal")
+    live(page).get_by_text("Post an announcement").click()
+    page.locator("[name=headline]").fill("Sent under seal")
     page.locator("[name=headline]").press("Enter")
     expect(page.locator(".ticker")).to_contain_text("Sent under seal")
 
