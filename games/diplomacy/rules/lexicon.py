@@ -88,13 +88,17 @@ class Lexicon:
         for spelling in ANY_AIRSPACE if board.is_modern else ():
             self.names[spelling].update(board.by_air)
 
-    def spans(self, words: Sequence[Word]) -> list[Span]:
+    def spans(self, words: Sequence[Word], *, widely: bool = False) -> list[Span]:
+        """A place's own name hides the longer names that begin with it, unless it is read `widely`."""
         keywords, places = [], []
         for start, end, run in _runs(words):
             spelling = run[0] if len(run) == 1 else "".join(run).replace(DASH, "")
             if DASH not in run[1:]:
                 keywords += [Span(start, end, meaning) for meaning in self.keywords.get(spelling, ())]
-            if DASH not in (run[0], run[-1]) and (found := self._named(run) or self._shortened(run)):
+            if DASH in (run[0], run[-1]):
+                continue
+            found = self._named(run)
+            if found := found | self._shortened(run) if widely or not found else found:
                 places.append(Span(start, end, Meaning(PLACE, places=tuple(sorted(found)))))
         return keywords + self._qualified(words, places)
 

@@ -8,7 +8,7 @@ from engine.rules.dice import RuleError
 from engine.tables.names import fold
 from games.diplomacy.rules.grammar import Draft, drafts
 from games.diplomacy.rules.legal import CARGO, reach
-from games.diplomacy.rules.lexicon import lexicon_of, words_of
+from games.diplomacy.rules.lexicon import Word, lexicon_of, words_of
 from games.diplomacy.rules.pieces import ARMY, BUILD, DISBAND, FLEET, HOLD, MOVE, WAIVE, Kind, Order, Phase
 from games.diplomacy.rules.position import Position
 from games.diplomacy.rules.words import listed
@@ -25,6 +25,7 @@ _BULLET = re.compile(r"^\s*(?:\d{1,2}[.):]|[-*•·–>]+)\s*")
 _HEADING = re.compile(
     r"(?:[sfw]?\d{2,4}[mrab]?|spring|summer|fall|autumn|winter|orders?|moves|movement|retreats|builds|adjustments|for)"
 )
+SHORT_NAME = "As written this cannot be done, but a short name in it could stand for another place. Did you mean:"
 EXAMPLES = {
     Phase.MOVEMENT: "a unit, then what it does: holds, moves to a place, supports or convoys",
     Phase.RETREAT: "a unit, then the place that it retreats to, or “disband”",
@@ -95,7 +96,7 @@ class _Reader:
         spans = self.lexicon.spans(words)
         if found := drafts(len(words), spans):
             if sound := self._by_sea(found):
-                return self._choose(line, sound)
+                return self._query_short_name(line, words, sound) or self._choose(line, sound)
             question = "A unit takes one step, and only a convoy’s seas are named on the way. For a support, write S."
             return Reading(line, question=question)
         strange = set(range(len(words))).difference(*(range(start, end) for start, end, _ in spans))
@@ -115,6 +116,19 @@ class _Reader:
     def _by_sea(self, found: list[Draft]) -> list[Draft]:
         """“Mar - Par - Bur” is no convoy, and may well be a support that lacks its S."""
         return [draft for draft in found if all(self.board.seas.intersection(places) for places in draft.route)]
+
+    def _query_short_name(self, line: str, words: list[Word], found: list[Draft]) -> Reading | None:
+        """“Tyr” is Tyrolia's abbreviation. Where that makes no sense, the Tyrrhenian Sea may have been meant."""
+        if self._sensible(found):
+            return None
+        if options := self._sensible(self._by_sea(drafts(len(words), self.lexicon.spans(words, widely=True)))):
+            return Reading(line, None, SHORT_NAME, tuple(options[:MOST_OPTIONS]))
+        return None
+
+    def _sensible(self, found: list[Draft]) -> list[Order]:
+        """The possible orders whose unit is of the kind that was written."""
+        fitting = (order for draft in found for order in self._meant(draft) if draft.kind in (None, order.kind))
+        return self._possible(list(dict.fromkeys(fitting)))
 
     def _choose(self, line: str, found: list[Draft]) -> Reading:
         """A short name is settled by the position only when all its other meanings are impossible."""

@@ -86,6 +86,36 @@ def test_a_doubtful_line_is_asked_about(text, question, options, word):
     assert (reading.order, [str(option) for option in reading.options], reading.word) == (None, options, word)
 
 
+@pytest.mark.parametrize(
+    ("name", "units", "text", "meant"),
+    [
+        (MapName.STANDARD, "F nap", "F Nap - Tyr", "F nap - tys"),
+        (MapName.STANDARD, "F nap, F rom", "F Rom S F Nap - Tyr", "F rom S F nap - tys"),
+        (MapName.STANDARD, "F tys", "Tyr - Nap", "F tys - nap"),
+        (MapName.STANDARD, "F tys, A nap", "F Tyr C A Nap - Tun", "F tys C A nap - tun"),
+        (MapName.STANDARD, "F tys, A tyr", "F Tyr H", "F tys H"),
+        (MapName.WORLD, "A bol", "A Bol - Chi", "A bol - chl"),
+        (MapName.WORLD, "A bei", "A Bei - Man", "A bei - mch"),
+        (MapName.WORLD, "F car", "F Car - Mid", "F car - mat"),
+    ],
+)
+def test_an_abbreviation_that_makes_no_sense_is_asked_about_if_it_begins_a_name_that_does(name, units, text, meant):
+    board = named_board(name)
+    power = next(iter(board.powers))
+    position = Position(
+        board, {unit.at: unit for unit in (parse_unit(board, power, each) for each in units.split(","))}
+    )
+    [reading] = read(text, power=power, position=position)
+    assert (reading.order, [str(option) for option in reading.options]) == (None, [meant])
+    assert [str(each.order) for each in read(meant, power=power, position=position)] == [meant]
+
+
+def test_an_abbreviation_that_makes_sense_stands_and_so_does_a_full_name():
+    position = Position(BOARD, {unit.at: unit for unit in opening(BOARD).units_of("italy")})
+    readings = read("A Ven - Tyr; F Nap - Tyrolia", power="italy", position=position)
+    assert [str(each.order) for each in readings] == ["A ven - tyr", "F nap - tyr"]
+
+
 def test_every_line_of_a_pasted_letter_comes_back():
     readings = read("France, Spring 1901\r\n\r\nA Par-Bur, F Edi-Nwg; A Lon H\nGood luck!\n")
     assert [(each.line, str(each.order or ""), bool(each.question)) for each in readings] == [
