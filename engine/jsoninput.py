@@ -68,6 +68,7 @@ def _field_schema(field: forms.Field) -> dict[str, Any]:
         "minimum": getattr(field, "min_value", None),
         "maximum": getattr(field, "max_value", None),
         "maxLength": getattr(field, "max_length", None),
+        "pattern": getattr(field, "pattern", None),
         LEAST.get(kind): 1 if field.required else None,
     }
     described: dict[str, Any] = {"type": kind if field.required else [kind, "null"]}

@@ -17,6 +17,9 @@ from engine.wording import counted
 class Faces(Text):
     """One figure for each die, as in "3 5", "3, 5" or "35". A phone's keypad has no space, so "3.5" will do too."""
 
+    # For the API's schema: what `to_python` takes.
+    pattern = r"^(?![\s\S]*1[0-2])[0-9\s,.;+]*$"
+
     def __init__(self) -> None:
         super().__init__(60, required=False, help_text='Real dice, as in "3 5". The app rolls any that are left out.')
 
