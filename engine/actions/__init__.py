@@ -1,4 +1,4 @@
-"""The actions that every game type has."""
+"""The actions and choices that every game type has."""
 
 from engine.actions import choices, clock, control, desk, hall, journal, news, orders, pace, people, rehearsal, umpiring
 
@@ -16,3 +16,4 @@ ENGINE_ACTIONS = (
     *hall.ACTIONS,
     *umpiring.ACTIONS,
 )
+ENGINE_CHOICES = journal.CHOICES

@@ -15,6 +15,7 @@ from engine.models import Caretaking, Choice, Seat, Team
 from engine.refusals import BrokenInvariant, Invalid, Refusal
 from engine.selectors.choices import open_choices
 from engine.selectors.pace import caretaken, step_of, yet_to_act
+from engine.selectors.requests import AGREEMENT
 from engine.services import choices, matters
 from engine.state import State
 
@@ -101,7 +102,7 @@ def _answer(stage: Stage, choice: Choice) -> None:
 
     def decide(stage: Stage) -> None:
         hand = _hand(stage, choice.team, f"choice {choice.number}")
-        picks = pick(hand, choice) if pick else None
+        picks = pick(hand, choice) if pick and choice.kind != AGREEMENT else None
         hand.do(action, choice=choice.number, picks=choice.default if picks is None else picks)
 
     if reason := matters.failure_of(stage, decide):

@@ -18,10 +18,11 @@ from engine.state import State
 from engine.wording import sentence
 
 MOST_NAMED = 3
-VOIDED = "Taken back by Control."
+VOIDED = "Taken back."
 
 
-def reverse(act: Act, entry: Entry, reason: str = "") -> None:
+def reverse(act: Act, entry: Entry, reason: str = "", *, asker: str = "") -> None:
+    """`asker` is the team that asked for it, unless Control did."""
     state = act.state
     if entry.undone_by:
         raise Refusal("That has already been taken back.")
@@ -37,8 +38,9 @@ def reverse(act: Act, entry: Entry, reason: str = "") -> None:
         _put_back(state, entry, row, change)
     entry.undone_by = act.number
     entry.save(update_fields=["undone_by"])
+    taken = f"Taken back for {asker}" if asker else "Control takes back"
     for record in Record.objects.filter(entry=entry):
-        act.repeat(record, f"Control takes back: {record.text} {sentence(reason) if reason else ''}".strip())
+        act.repeat(record, f"{taken}: {record.text} {sentence(reason) if reason else ''}".strip())
     if any(isinstance(row, Order) and row.late and not c["before"] for row, c in zip(rows, changes, strict=True)):
         act.afterwards(partial(_reverse_sequels, entry))
 

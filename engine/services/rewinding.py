@@ -16,7 +16,8 @@ AT_A_TIME = 500
 HALF_DONE = "That is part of the way through a step's results, so check what is still to be done by hand."
 
 
-def rewind(act: Act, target: Entry, reason: str) -> str:
+def rewind(act: Act, target: Entry, reason: str, *, asker: str = "") -> str:
+    """`asker` is the team that asked for it, unless Control did."""
     state = act.state
     at_rest = target.number in history.rests(state)
     marks_moved = _mark(act, target)
@@ -30,8 +31,9 @@ def rewind(act: Act, target: Entry, reason: str) -> str:
     timer.save()
     moment = f"{date_of(state)}, step {state.period.step}: {state.period.name}"
     undoing = state.query(Entry).filter(number=target.number + 1, action=history.REWIND).exists()
-    what = "undoes its rewind, and the game is back at" if undoing else "rewinds the game to"
-    act.record(f"Control {what} {moment}. {sentence(reason) if reason else ''}".strip(), EVERYONE)
+    what = "Control undoes its rewind, and the game is back at" if undoing else "Control rewinds the game to"
+    what = f"At the request of {asker}, the game is rewound to" if asker else what
+    act.record(f"{what} {moment}. {sentence(reason) if reason else ''}".strip(), EVERYONE)
     return f"The game stands paused at {moment}. {'' if at_rest else HALF_DONE}".strip()
 
 

@@ -7,9 +7,9 @@ from urllib.parse import urlencode
 from django.http import HttpRequest
 
 from engine.audience import Role, Viewer
-from engine.gametype import CONTROL_ONLY, PLAYERS, Context, Page, Panel, game_type_of
+from engine.gametype import CONTROL_ONLY, PLAYERS, TEAMS_ONLY, Context, Page, Panel, game_type_of
 from engine.models import Seat
-from engine.selectors import history, journal
+from engine.selectors import history, journal, requests
 from engine.selectors.clock import date_of
 from engine.selectors.journal import EntryLine, Sentence, Sieve
 
@@ -102,6 +102,21 @@ def steps_so_far(viewer: Viewer, request: HttpRequest) -> Context:
     return {"turns": turns[::-1]}
 
 
+def take_back(viewer: Viewer, request: HttpRequest) -> Context:
+    if viewer.state.calendar.umpired:
+        return {"umpired": True}
+    waiting = requests.unanswered(viewer.state)
+    entries = {each.line: each for each in requests.recent(viewer).values()}.values()
+    # Steps that passed with nothing in them are shown as one.
+    runs = groupby(entries, lambda each: 0 if each.entry.action == history.STEP else each.line)
+    return {
+        "recent": [next(run) for _, run in runs],
+        "awaited": [choice.team.name for choice in waiting if choice.team],
+        "title": waiting and waiting[0].title,
+        "is_mine": waiting and waiting[0].details["request"]["asker"] == viewer.code,
+    }
+
+
 def number_in(text: str) -> int:
     return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else 0
 
@@ -130,4 +145,7 @@ JOURNAL_PANELS = (
         CONTROL_ONLY,
     ),
 )
-JOURNAL_CARDS = (Page("steps-so-far", "engine/journal/steps.html", CONTROL_ONLY, context=steps_so_far),)
+JOURNAL_CARDS = (
+    Page("steps-so-far", "engine/journal/steps.html", CONTROL_ONLY, context=steps_so_far),
+    Page("take-back", "engine/journal/take_back.html", TEAMS_ONLY, context=take_back),
+)

@@ -4,6 +4,7 @@ from engine.audience import Viewer
 from engine.gametype import PLAYERS, Context, Panel, game_type_of
 from engine.selectors.clock import clock_face
 from engine.selectors.pace import caretaken, is_present, step_of, yet_to_act
+from engine.selectors.requests import unanswered
 
 
 def waiting(viewer: Viewer) -> Context:
@@ -12,9 +13,12 @@ def waiting(viewer: Viewer) -> Context:
     by_ready = step_of(state).waits_for is None
     shown = not (by_ready and state.calendar.timed)
     awaited = [who for who in yet_to_act(state) if is_present(state, who)] if shown else []
+    asking = [] if state.calendar.umpired else unanswered(state)
     return {
         "clock": clock_face(state),
         "teams": [who for who in awaited if who and who != viewer.team],
+        "asked": [choice.team.name for choice in asking if choice.team],
+        "asking": asking and asking[0].title,
         "control": None in awaited,
         "mine": viewer.team is not None and viewer.team in awaited,
         "by_ready": by_ready and shown and viewer.team is not None,

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from engine.actions import ENGINE_ACTIONS
+from engine.actions import ENGINE_ACTIONS, ENGINE_CHOICES
 from engine.acts import Act
 from engine.gametype import GameType, Invariant, Opening, Step
 from engine.models import Team
@@ -50,7 +50,7 @@ COALITIONS = GameType(
     date=selectors.date,
     describe=selectors.describe,
     actions=(*ENGINE_ACTIONS, *ACTIONS),
-    choices=(services.ALLIANCE,),
+    choices=(*ENGINE_CHOICES, services.ALLIANCE),
     steps={
         "conquest": Step(
             begin=(part_of_step("month.expire", services.expire, _may_expire),),

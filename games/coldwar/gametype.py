@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from engine.actions import ENGINE_ACTIONS
+from engine.actions import ENGINE_ACTIONS, ENGINE_CHOICES
 from engine.acts import Act
 from engine.gametype import GameType, Invariant, Opening, Step
 from engine.models import Team
@@ -85,7 +85,7 @@ COLDWAR = GameType(
     date=lambda state, turn: str(position.rulebook(state).settings.first_year + turn - 1),
     describe=sights.describe,
     actions=(*ENGINE_ACTIONS, *ACTIONS),
-    choices=(events.SUBVERSION,),
+    choices=(*ENGINE_CHOICES, events.SUBVERSION),
     steps=STEPS,
     invariants=(Invariant((Tracks, Argument), position.faults),),
     panels=(*PLAY_PANELS, *views.PANELS),

@@ -1,6 +1,6 @@
 """Diplomacy, as the engine sees it."""
 
-from engine.actions import ENGINE_ACTIONS
+from engine.actions import ENGINE_ACTIONS, ENGINE_CHOICES
 from engine.acts import Act
 from engine.audience import Role
 from engine.gametype import (
@@ -107,6 +107,7 @@ DIPLOMACY = GameType(
     date=lambda state, turn: str(board.year_of(state, turn)),
     describe=describe,
     actions=(*ENGINE_ACTIONS, *ACTIONS),
+    choices=ENGINE_CHOICES,
     steps={season.value: _step(season) for season in Season},
     invariants=(Invariant((Situation,), board.faults),),
     panels=(*PLAY_PANELS, *PANELS),

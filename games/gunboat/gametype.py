@@ -7,7 +7,7 @@ from typing import TypeVar
 from django.conf import settings
 from django.utils.module_loading import import_string
 
-from engine.actions import ENGINE_ACTIONS
+from engine.actions import ENGINE_ACTIONS, ENGINE_CHOICES
 from engine.actions.orders import action_for
 from engine.acts import Act
 from engine.audience import Viewer
@@ -104,7 +104,7 @@ GUNBOAT = GameType(
     describe=_describe,
     actions=(*ENGINE_ACTIONS, *map(action_for, _all(lambda c: c.orders)), *_all(lambda c: c.actions)),
     orders=_all(lambda chapter: chapter.orders),
-    choices=_all(lambda chapter: chapter.choices),
+    choices=(*ENGINE_CHOICES, *_all(lambda chapter: chapter.choices)),
     rolls=_all(lambda chapter: chapter.rolls),
     on_late_order=catch_up,
     steps={key: _step(key) for key in _all(lambda chapter: chapter.steps)},

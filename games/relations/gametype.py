@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import asdict
 
-from engine.actions import ENGINE_ACTIONS
+from engine.actions import ENGINE_ACTIONS, ENGINE_CHOICES
 from engine.acts import Act
 from engine.gametype import GameType, Invariant, Opening, Step
 from engine.models import Team
@@ -59,6 +59,7 @@ RELATIONS = GameType(
     date=position.date,
     describe=position.describe,
     actions=(*ENGINE_ACTIONS, *ACTIONS),
+    choices=ENGINE_CHOICES,
     steps={
         "deal": _step("relations.deal", lambda s: not position.is_dealt(s), services.deal_and_report, ruling=False),
         "allies": _step("wars.rule", _in_doubt, services.leave_the_doubtful_out, ruling=True),

@@ -94,3 +94,24 @@ def test_two_months_in_which_france_takes_london(game, devices):
     for phone in (live(french), british):
         button(phone, "Done with February 1805").click()
     expect(british.locator(".verdict")).to_contain_text("Master of the Seas")
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("game", ["coalitions/coalitions-1805"], indirect=True)
+def test_two_players_with_no_umpire_take_back_a_mistyped_fact(game, devices):
+    for seat in ("french", "british"):
+        game.do(seat, "orders.ready", ready=True)
+    game.do("french", "facts.enter", london=True, britain_cities=2)
+    french, british = (devices.seated(game, seat, size=PHONE) for seat in ("french", "british"))
+    expect(british.locator("#rung-british_belligerent")).to_contain_text("Falls on")
+    button(french, "Take back…").click()
+    card(french).get_by_label("A reason").fill("I meant Lisbon")
+    card(french).get_by_label("A reason").press("Enter")
+    button(card(french).locator("li", has_text="London"), "Rewind to before").click()
+    french.locator("#question button.primary").click()
+    expect(french.locator(".waiting")).to_contain_text("is waiting for")
+    button(british, "Decide").click()
+    expect(card(british)).to_contain_text("I meant Lisbon")
+    button(card(british), "Agree").click()
+    expect(british.locator("#rung-british_belligerent")).not_to_contain_text("Falls on")
+    expect(button(french, "Done with January 1805")).to_be_visible()
