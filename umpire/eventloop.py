@@ -11,8 +11,9 @@ from typing import Any, TypeVar
 
 Accepted = TypeVar("Accepted")
 FOR_UVICORN = "umpire.eventloop:windows_loop" if sys.platform == "win32" else "auto"
-# ERROR_UNEXP_NET_ERR, ERROR_NETNAME_DELETED, ERROR_SEM_TIMEOUT, ERROR_NETWORK_UNREACHABLE and ERROR_HOST_UNREACHABLE.
-DEVICE_GONE = (59, 64, 121, 1231, 1232)
+# What Windows says of a device that has gone: an unexpected network error, name deleted, timed out, network or host
+# unreachable, and not connected.
+DEVICE_GONE = (59, 64, 121, 1231, 1232, 10057)
 RETRY_SECONDS = 0.1
 
 
