@@ -18,6 +18,8 @@ from engine.refusals import Invalid, TooLarge
 from engine.tables import zips
 
 ID = re.compile(rb"[0-9a-f]{8}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{4}-[0-9a-f]{12}")
+# Escaped or not. In pairs these are emoji, but one alone can be stored and never shown.
+SURROGATE = re.compile(rb"\\u[dD][89a-fA-F]|\xed[\xa0-\xbf]")
 ZIP_BEGINS = b"PK\x03\x04"
 MOST_BLANK_LINES = 1000
 UPGRADE = "Upgrade this copy to open it."
@@ -131,6 +133,11 @@ class Archive:
         parsed: Any = json.loads(line, parse_constant=int)
         if not isinstance(parsed, dict):
             raise Damage("a line is not a JSON object")
+        if SURROGATE.search(line):
+            try:
+                json.dumps(parsed, ensure_ascii=False).encode()
+            except UnicodeEncodeError:
+                raise Damage("a text holds half of a character") from None
         return parsed
 
     def _renamed(self, line: bytes) -> bytes:

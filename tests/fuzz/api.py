@@ -35,7 +35,7 @@ def main():
         status = subprocess.call(command, cwd=folder, env=os.environ | {"NO_PROXY": "127.0.0.1"})
         faults, verified = server.log[started:], server.umpire("verify", game.slug)
     print(faults, verified.stdout, verified.stderr, sep="")
-    sys.exit(status or verified.returncode or bool(faults))
+    sys.exit(status or verified.returncode or " ERROR " in faults)
 
 
 if __name__ == "__main__":

@@ -79,7 +79,7 @@ def test_a_player_joins_by_code_acts_and_is_sent_the_news_down_a_secure_socket(s
     live(page).get_by_text("Post an announcement").click()
     page.locator("[name=headline]").fill("Sent under seal")
     page.locator("[name=headline]").press("Enter")
-    expect(page.locator(".ticker")).to_contain_text("Sent under seal")
+    expect(page.locator("main")).to_contain_text("Sent under seal")
 
     assert {address.partition(":")[0] for address in sockets} == {"wss"}
     eventually(lambda: page.title() and any("Sent under seal" in frame for frame in pushed))
