@@ -32,6 +32,13 @@ def test_a_saved_page_may_run_only_our_own_scripts_and_takes_only_plain_styles(s
     assert "]{width: 5%!important}</style></head>" in page
 
 
+def test_no_template_that_is_served_has_a_style_attribute(settings):
+    """A simulation's report is only ever a file."""
+    served = [path for path in (settings.ASSETS / "templates").rglob("*.html") if not path.name.startswith("report")]
+    assert served
+    assert [path.name for path in served if re.search(r"\sstyle=", path.read_text(encoding="utf-8"))] == []
+
+
 @pytest.mark.faulty
 def test_a_static_file_and_a_request_for_an_impossible_host_have_the_policy_too(client, settings):
     assert_strict(client.get(f"{settings.STATIC_URL}engine/emblem.svg"))

@@ -15,7 +15,7 @@ PAGE = b"""<!doctype html><meta charset="utf-8"><meta name="viewport" content="w
 <link rel="icon" href="/flags/japan.svg"><link rel="stylesheet" href="/mapboard/map.css">
 <body style="margin: 0; height: 100vh">
 <game-map data-geometry="/mapboard/maps/world-1876.json" data-draggable></game-map>"""
-POLICY = "default-src 'self'"
+POLICY = "default-src 'self'; style-src-attr 'unsafe-inline'"
 
 HOMES = {
     "britain": ["great_britain", "ireland"],
