@@ -5,6 +5,7 @@ import io
 import json
 import re
 import zipfile
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -259,3 +260,10 @@ def test_the_cast_that_is_saved_is_the_one_previewed_and_each_pack_keeps_to_its_
     table.control.do("cast.load", cast="ZOË,Wessex")
     assert cast() == {"wessex": [("ZOË", "head_of_state")]}
     assert problems_of(table.game.id) == []
+
+
+def test_no_bundled_scenario_loses_a_letter_when_it_is_saved_as_windows_1252():
+    tables = list(Path(__file__).parents[2].glob("games/*/scenarios/*/*.csv"))
+    texts = {path: path.read_text("utf-8-sig") for path in tables}
+    assert tables
+    assert [path for path, text in texts.items() if text.encode("cp1252", "replace").decode("cp1252") != text] == []
