@@ -20,7 +20,7 @@ import django
 from filelock import FileLock
 
 # A database that is about to be thrown away need not survive a power cut.
-PRAGMAS = "PRAGMA journal_mode=MEMORY; PRAGMA synchronous=OFF; PRAGMA temp_store=MEMORY"
+PRAGMAS = "PRAGMA journal_mode=MEMORY; PRAGMA synchronous=OFF; PRAGMA cache_size=-16000"
 
 
 class Job(TypedDict):

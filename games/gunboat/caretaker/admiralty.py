@@ -89,11 +89,11 @@ def intercept(cabinet: Cabinet) -> None:
     hostile = [mission for mission in on_way(state) if mission.team in enemies] if enemies else []
     crossed = (sea for mission in hostile if not mission.force.type.is_ship for sea in waters_of(state, mission))
     for sea in dict.fromkeys(crossed):
-        ships = within(
-            cabinet.funds, cabinet.priced(cabinet.idle(*SURFACE_SHIPS), interventions.interception_cost, sea)
-        )
+        costs = cabinet.priced(cabinet.at_hand(sea, *SURFACE_SHIPS), interventions.interception_cost, sea)
+        if not (ships := within(cabinet.funds, costs)):
+            continue
         escort = [*lying_in(state, sea, enemies), *(each.force for each in hostile if each.area == sea)]
-        if ships and _odds_at_sea(ships, escort) >= 0.3:
+        if _odds_at_sea(ships, escort) >= 0.3:
             cabinet.order(interventions.INTERCEPT, area=sea, forces=ships)
 
 

@@ -99,6 +99,11 @@ class Cabinet:
     def idle(self, *kinds: ForceKind) -> list[Force]:
         return [force for force in _free(self.state, self.team) if force.kind in kinds]
 
+    def at_hand(self, area: Area, *kinds: ForceKind) -> list[Force]:
+        """Those that are idle in or next to a place."""
+        near = {area, *board.neighbours(self.state, area)}
+        return [force for force in _free(self.state, self.team) if force.kind in kinds and force.area in near]
+
     def nearest(self, forces: Iterable[Force], area: Area, most: int) -> list[Force]:
         """As the crow flies. Only these are asked for their routes, which keeps a great empire quick to govern."""
         stations: dict[str, list[Force]] = {}

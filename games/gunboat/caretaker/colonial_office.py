@@ -86,10 +86,13 @@ def press_claims(cabinet: Cabinet) -> None:
 def face_rivals(cabinet: Cabinet) -> None:
     """It backs down from a clash that it would lose, and opposes a landing that it can beat."""
     state, team = cabinet.state, cabinet.team
-    landings = [claim for claim in open_claims(state) if claim.by_force]
-    for area in dict.fromkeys(claim.area for claim in landings):
-        own = next((claim for claim in landings if claim.area == area and claim.team == team), None)
-        rivals = [claim for claim in landings if claim.area == area and claim.team != team]
+    landings: dict[Area, list[Claim]] = {}
+    for claim in open_claims(state):
+        if claim.by_force:
+            landings.setdefault(claim.area, []).append(claim)
+    for area, there in landings.items():
+        own = next((claim for claim in there if claim.team == team), None)
+        rivals = [claim for claim in there if claim.team != team]
         if rivals and own is None and (area.holder == team or board.involvement(state, area, team)):
             _oppose(cabinet, area, rivals)
         elif rivals and own and own.aim == Claim.Aim.POSSESSION and not staying(state, cabinet.turn, team, area):
@@ -213,7 +216,7 @@ def _oppose(cabinet: Cabinet, area: Area, rivals: list[Claim]) -> None:
         cabinet.hand.peaceful or any(each.team in friends or warning_for_war(state, team, each.team) for each in rivals)
     ):
         return
-    at_hand = cabinet.priced(cabinet.idle(*LANDING_PARTY), interventions.intervention_cost, area)
+    at_hand = cabinet.priced(cabinet.at_hand(area, *LANDING_PARTY), interventions.intervention_cost, area)
     forces = within(cabinet.funds, at_hand)
     wanted = 0.3 if area.holder == team else cabinet.manner.war_odds - 0.2
     if is_sufficient_force(board.tally(forces)) and _clash_odds(cabinet, area, forces, rivals) >= wanted:

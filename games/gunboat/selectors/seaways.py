@@ -6,7 +6,7 @@ from engine.models import Team
 from engine.state import State
 from games.gunboat.models import Fight, Mission
 from games.gunboat.rules.strength import SURFACE_SHIPS
-from games.gunboat.selectors.missions import mission_of, on_way
+from games.gunboat.selectors.missions import bound_for, mission_of, on_way
 from games.gunboat.selectors.wars import enemies_of, fight_at, fight_key
 from mapboard.models import Area, Force, Passage
 from mapboard.rules.kinds import ForceKind
@@ -67,9 +67,12 @@ def is_clear(state: State, mission: Mission) -> bool:
         return False
     if not enemies or mission.task == Mission.Task.SEA:
         return True
-    coming = {each.area for each in on_way(state) if each.task == Mission.Task.SEA and each.team in enemies}
+    seas = waters_of(state, mission)
+    sent = (each for sea in seas for each in bound_for(state, sea, Mission.Task.SEA))
+    if any(each.team in enemies and each.stage == Mission.Stage.ON_WAY for each in sent):
+        return False
     kinds = SURFACE_SHIPS if mission.force.type.is_ship else (*SURFACE_SHIPS, ForceKind.SUBMARINE)
-    return not any(sea in coming or lying_in(state, sea, enemies, kinds) for sea in waters_of(state, mission))
+    return not any(lying_in(state, sea, enemies, kinds) for sea in seas)
 
 
 def _forced(state: State, passage: Passage, mission: Mission) -> bool:
