@@ -17,7 +17,7 @@ from typing import Any
 from games.diplomacy.rules.explain import explain
 from games.diplomacy.rules.maps import MapName, named_board
 from games.diplomacy.rules.movement import Movement, move
-from games.diplomacy.rules.notation import parse_order, parse_unit
+from games.diplomacy.rules.notation import parse_orders, parse_units
 from games.diplomacy.rules.position import Position
 
 TARGET_MS = 0.25
@@ -26,9 +26,9 @@ Case = dict[str, Any]
 
 def resolve(case: Case) -> Movement:
     board = named_board(MapName(case["map"]))
-    units = [parse_unit(board, power.lower(), text) for power, texts in case["units"].items() for text in texts]
-    orders = {power.lower(): [parse_order(board, text) for text in texts] for power, texts in case["orders"].items()}
-    return move(Position(board, {unit.at: unit for unit in units}), orders)
+    units = {unit.at: unit for power, own in case["units"].items() for unit in parse_units(board, power.lower(), own)}
+    orders = {power.lower(): parse_orders(board, texts) for power, texts in case["orders"].items()}
+    return move(Position(board, units), orders)
 
 
 def milliseconds(work: Callable[[Case], object], cases: list[Case], rounds: int) -> list[float]:

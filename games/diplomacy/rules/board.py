@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
+from sys import intern
 
 from games.diplomacy.rules.pieces import COASTS, HOLD, MOVE, Kind, Order, Unit, spot
 
@@ -84,10 +85,8 @@ class Board:
         """For each power, every unit that could stand on this map, by the way it is written."""
         grounds = {Kind.ARMY: self.by_land, Kind.MISSILE: self.by_land, Kind.FLEET: self.by_sea}
         grounds[Kind.WING] = {**self.neighbours, **self.by_air}
-        return {
-            power: {f"{kind} {at}": Unit(power, kind, *self.spots[at]) for kind in Kind for at in grounds[kind]}
-            for power in self.powers
-        }
+        written = {f"{kind} {at}": (kind, *self.spots[at]) for kind in Kind for at in grounds[kind]}
+        return {power: {text: Unit(power, *rest) for text, rest in written.items()} for power in self.powers}
 
     @cached_property
     def plain_orders(self) -> dict[str, Order]:
@@ -104,6 +103,10 @@ class Board:
     def coasts(self) -> dict[str, tuple[str, ...]]:
         """Where a fleet can lie in each province: `("",)` unless its coast is split."""
         return _by_province(self.by_sea)
+
+    @cached_property
+    def split_coasts(self) -> frozenset[str]:
+        return frozenset(province for province, coasts in self.coasts.items() if coasts != ("",))
 
     @cached_property
     def sailings(self) -> dict[tuple[str, str], dict[str, tuple[str, ...]]]:
@@ -150,13 +153,19 @@ class Board:
 
 
 def board_from(tables: Tables) -> Board:
-    def borders(column: str) -> dict[str, frozenset[str]]:
-        return {row["place"]: frozenset(row[column].split()) for row in tables["borders"] if row[column]}
+    """Each key is one object wherever it appears, so that a phase's hundreds of look-ups compare no letters."""
 
-    places = {row["key"]: _place(row) for row in tables["places"]}
+    def borders(column: str) -> dict[str, frozenset[str]]:
+        return {
+            intern(row["place"]): frozenset(map(intern, row[column].split()))
+            for row in tables["borders"]
+            if row[column]
+        }
+
+    places = {intern(row["key"]): _place(row) for row in tables["places"]}
     # An island has no land border, but an army can stand on it.
     islands = {key: frozenset[str]() for key, place in places.items() if place.terrain is Terrain.LAND}
-    powers = {row["key"]: _power(row) for row in tables["powers"]}
+    powers = {intern(row["key"]): _power(row) for row in tables["powers"]}
     return Board(places, powers, islands | borders("by_land"), borders("by_sea"), borders("by_air"))
 
 
@@ -174,5 +183,5 @@ def _power(row: Mapping[str, str]) -> Power:
 def _by_province(spots: Iterable[str]) -> dict[str, tuple[str, ...]]:
     found: dict[str, tuple[str, ...]] = {}
     for province, _, coast in (text.partition("/") for text in sorted(spots)):
-        found[province] = (*found.get(province, ()), coast)
+        found[intern(province)] = (*found.get(province, ()), intern(coast))
     return found

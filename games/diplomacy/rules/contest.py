@@ -6,10 +6,11 @@ decided is a ring of moves, which all succeed, or a paradox, whose convoys fail 
 """
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 from games.diplomacy.rules.board import Board
 from games.diplomacy.rules.convoys import has_chain
-from games.diplomacy.rules.pieces import MISSILE, Order, Unit
+from games.diplomacy.rules.pieces import MISSILE, Kind, Order, Unit
 
 # A force is UNIT for each point of strength, plus one for each unit with air support: it tips a tie and no more.
 UNIT = 100
@@ -17,30 +18,41 @@ UNIT = 100
 NOTHING = -1
 
 
+@dataclass(slots=True, init=False, eq=False, repr=False)
 class Actor:
-    """A unit and what its order comes to. Every unit starts out holding."""
+    """A unit and what its order comes to."""
 
-    __slots__ = (
-        "aim", "at", "carried", "convoys", "fault", "given", "kind", "moved", "opponent", "order", "paradox", "power",
-        "supporters", "to", "unit",
-    )  # fmt: skip
+    unit: Unit
+    power: str
+    kind: Kind
+    at: str
+    order: Order | None
+    fault: str
+    supporters: "tuple[Actor, ...]"
+    # For a move: where to, the fleets ordered to carry it, and any unit that it meets head to head.
+    to: str
+    convoys: "tuple[Actor, ...]"
+    opponent: "Actor | None"
+    carried: bool | None
+    moved: bool | None
+    paradox: bool
+    # For a support that matches its unit's order: the space that it is aimed at.
+    aim: str
+    given: bool | None
 
-    def __init__(self, unit: Unit) -> None:
-        self.unit = unit
-        self.power, self.kind, self.at, _ = unit
-        self.order: Order | None = None
-        self.fault = ""
-        self.supporters: tuple[Actor, ...] = ()
-        # For a move: where to, the fleets ordered to carry it, and any unit that it meets head to head.
-        self.to = ""
-        self.convoys: tuple[Actor, ...] = ()
-        self.opponent: Actor | None = None
-        self.carried: bool | None = True
-        self.moved: bool | None = False
-        self.paradox = False
-        # For a support that matches its unit's order: the space that it is aimed at.
-        self.aim = ""
-        self.given: bool | None = False
+
+def cast_of(units: Mapping[str, Unit]) -> dict[str, Actor]:
+    """Every unit starts out holding. They are filled in here, since calling an `__init__` costs as much again."""
+    cast = {}
+    for at, unit in units.items():
+        cast[at] = actor = Actor()
+        actor.unit, actor.power, actor.kind = unit, unit.power, unit.kind
+        actor.at, actor.carried = at, True
+        actor.order = actor.opponent = None
+        actor.fault = actor.to = actor.aim = ""
+        actor.supporters = actor.convoys = ()
+        actor.moved = actor.paradox = actor.given = False
+    return cast
 
 
 Decision = tuple[Actor, bool]
@@ -58,20 +70,29 @@ class Contest:
         self.moves = moves
         attacks: dict[str, list[Actor]] = {}
         for move in moves:
-            if move.to in attacks:
-                attacks[move.to].append(move)
+            to = move.to
+            if to in attacks:
+                attacks[to].append(move)
             else:
-                attacks[move.to] = [move]
+                attacks[to] = [move]
+            if to in actors and (other := actors[to]).to == move.at and move.carried and other.carried:
+                move.opponent = other
         self.attacks = attacks
 
-    def decide(self, supports: Sequence[Actor]) -> None:
+    def decide(self, supports: list[Actor]) -> None:
         moves = self.moves
         convoyed = [move for move in moves if move.carried is None]
         while unknown := len(convoyed) + len(supports) + len(moves):
-            convoyed = [move for move in convoyed if move.carried is None and not self._settle_convoy(move)]
-            supports = [support for support in supports if not self._settle_support(support)]
+            if convoyed:
+                convoyed = [move for move in convoyed if move.carried is None and not self._settle_convoy(move)]
+            if supports:
+                supports = self._settle_supports(supports)
             moves = self._settle_moves(moves)
-            if len(convoyed) + len(supports) + len(moves) == unknown:
+            if len(convoyed) + len(supports) + len(moves) < unknown:
+                continue
+            if not convoyed and not supports:
+                self._turn_ring(moves[0])
+            else:
                 self._break_circle([*((move, True) for move in convoyed), *((a, False) for a in (*supports, *moves))])
 
     def force(self, actor: Actor, space: str, hopeful: bool = False, without: str = "") -> int:
@@ -136,6 +157,8 @@ class Contest:
             if moved is None:
                 left.append(move)
             move.moved = moved
+        # A column listed from its tail is settled in one more pass, and not in one for each of its units.
+        left.reverse()
         return left
 
     def _is_plain_standoff(self, move: Actor, rivals: Sequence[Actor]) -> bool:
@@ -161,18 +184,23 @@ class Contest:
                 return None
         return True
 
-    def _settle_support(self, support: Actor) -> bool:
-        stands: bool | None = True
-        for move in self.attacks.get(support.at, ()):
-            if move.power != support.power:
-                cuts = move.moved if move.at == support.aim else move.carried
-                if cuts:
-                    stands = False
-                    break
-                if cuts is None:
-                    stands = None
-        support.given = stands
-        return stands is not None
+    def _settle_supports(self, supports: Sequence[Actor]) -> list[Actor]:
+        """As for moves."""
+        attacks, left = self.attacks, []
+        for support in supports:
+            stands: bool | None = True
+            for move in attacks.get(support.at, ()):
+                if move.power != support.power:
+                    cuts = move.moved if move.at == support.aim else move.carried
+                    if cuts:
+                        stands = False
+                        break
+                    if cuts is None:
+                        stands = None
+            support.given = stands
+            if stands is None:
+                left.append(support)
+        return left
 
     def _settle_convoy(self, move: Actor) -> bool:
         sunk, at_risk = [], []
@@ -192,6 +220,15 @@ class Contest:
         elif not has_chain(self.board, move.at, move.to, afloat):
             move.carried = False
         return move.carried is not None
+
+    def _turn_ring(self, move: Actor) -> None:
+        """With every support and convoy settled, a move can wait only for the unit ahead, so it leads to a ring."""
+        column = []
+        while move not in column:
+            column.append(move)
+            move = self.actors[move.to]
+        for each in column[column.index(move) :]:
+            each.moved = True
 
     def _break_circle(self, decisions: Sequence[Decision]) -> None:
         """Settle the smallest set of decisions that wait only for each other."""

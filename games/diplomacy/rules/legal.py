@@ -1,6 +1,6 @@
 """Whether a movement order is possible, judged on the position alone. A fault is a phrase that says why not."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from games.diplomacy.rules.board import Board, Range
 from games.diplomacy.rules.convoys import has_chain, is_link
@@ -17,6 +17,7 @@ from games.diplomacy.rules.pieces import (
     WING,
     Order,
     Unit,
+    Verb,
 )
 from games.diplomacy.rules.position import Position
 
@@ -38,18 +39,7 @@ def reach(position: Position, unit: Unit) -> Collection[str]:
 
 
 def movement_fault(position: Position, unit: Unit, order: Order) -> str:
-    verb = order.verb
-    if verb is MOVE:
-        return _move_fault(position, unit, order)
-    if verb is SUPPORT:
-        return _support_fault(position, unit, order)
-    if verb is CONVOY:
-        return _convoy_fault(position, unit, order)
-    if verb is LAUNCH:
-        return launch_fault(position.board, unit, order.to)
-    if verb is BOMB:
-        return "" if unit.at in position.board.by_air else "only a wing in the air can bomb"
-    return "" if verb is HOLD else "units are built and disbanded in winter"
+    return FAULTS[order.verb](position, unit, order)
 
 
 def launch_fault(board: Board, unit: Unit, target: str) -> str:
@@ -70,7 +60,7 @@ def _is_in_range(board: Board, battery: str, target: str) -> bool:
     return bool(here) and (here == there or (limit is Range.BORDERING_AIRSPACE and there in board.by_air[here]))
 
 
-def _move_fault(position: Position, unit: Unit, order: Order) -> str:
+def move_fault(position: Position, unit: Unit, order: Order) -> str:
     board, to = position.board, order.to
     if unit.kind is not FLEET:
         if to in reach(position, unit):
@@ -89,25 +79,26 @@ def _move_fault(position: Position, unit: Unit, order: Order) -> str:
 
 
 def _support_fault(position: Position, unit: Unit, order: Order) -> str:
-    if order.other == unit.at:
+    at, other = unit.at, order.other
+    if other == at:
         return "a unit cannot support itself"
-    if order.other not in position.units:
-        return f"there is no unit in {position.board.name(order.other)}"
-    space = order.to or order.other
-    if space == unit.at:
+    if other not in position.units:
+        return f"there is no unit in {position.board.name(other)}"
+    space = order.to or other
+    if space == at:
         return "a unit cannot support a move into its own space"
     return "" if space in reach(position, unit) else _out_of_reach(position, unit, space)
 
 
 def _convoy_fault(position: Position, unit: Unit, order: Order) -> str:
     board, fleets = position.board, position.fleets_at_sea
-    if unit.at not in fleets:
+    at, start, to = unit.at, order.other, order.to
+    if at not in fleets:
         return "only a fleet at sea can convoy"
-    cargo = position.units.get(order.other)
+    cargo = position.units.get(start)
     if cargo is None or cargo.kind not in CARGO:
-        return f"there is no {'army or missile' if board.is_modern else 'army'} in {board.name(order.other)}"
-    to = order.to
-    if to != order.other and to in board.by_land and is_link(board, unit.at, order.other, to, fleets):
+        return f"there is no {'army or missile' if board.is_modern else 'army'} in {board.name(start)}"
+    if to != start and to in board.by_land and is_link(board, at, start, to, fleets):
         return ""
     return f"it is in no chain of fleets from {board.name(cargo.at)} to {board.name(order.to)}"
 
@@ -130,3 +121,14 @@ def _out_of_reach(position: Position, unit: Unit, space: str) -> str:
     if unit.kind is FLEET and space in board.neighbours[unit.at]:
         return f"no coast leads from {board.name(unit.at, unit.coast)} to {name}"
     return f"{name} is not next to it"
+
+
+FAULTS: dict[Verb, Callable[[Position, Unit, Order], str]] = {
+    **dict.fromkeys(Verb, lambda position, unit, order: "units are built and disbanded in winter"),
+    HOLD: lambda position, unit, order: "",
+    MOVE: move_fault,
+    SUPPORT: _support_fault,
+    CONVOY: _convoy_fault,
+    LAUNCH: lambda position, unit, order: launch_fault(position.board, unit, order.to),
+    BOMB: lambda position, unit, order: "" if unit.at in position.board.by_air else "only a wing in the air can bomb",
+}

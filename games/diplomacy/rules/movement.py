@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from games.diplomacy.rules.contest import NOTHING, Actor, Contest
+from games.diplomacy.rules.board import Board
+from games.diplomacy.rules.contest import NOTHING, Actor, Contest, cast_of
 from games.diplomacy.rules.convoys import has_chain
-from games.diplomacy.rules.legal import CARGO, movement_fault, reach
-from games.diplomacy.rules.pieces import ARMY, BOMB, CONVOY, FLEET, LAUNCH, MOVE, SUPPORT, Order, Unit, Verb, spot
+from games.diplomacy.rules.legal import FAULTS, move_fault, reach
+from games.diplomacy.rules.pieces import BOMB, CONVOY, FLEET, HOLD, LAUNCH, MOVE, SUPPORT, WING, Order, Unit, Verb, spot
 from games.diplomacy.rules.position import Dislodged, Orders, Position
 
 Deeds = list[tuple[Actor, Order]]
@@ -23,73 +24,72 @@ class Movement(NamedTuple):
 
 
 def move(position: Position, orders: Orders) -> Movement:
-    cast = {at: Actor(unit) for at, unit in position.units.items()}
-    for power, listed in orders.items():
-        for order in listed:
-            if (actor := cast.get(order.at)) and actor.power == power:
-                actor.order = order
-    deeds = _possible(position, cast)
+    board, cast = position.board, cast_of(position.units)
+    moves, deeds = _possible(position, cast, orders)
     actors, destroyed = cast, position.destroyed
     if launches := deeds[LAUNCH]:
         targets = {order.to for _, order in launches}
         gone = targets | {actor.at for actor, _ in launches}
-        destroyed |= position.board.centres & targets
+        destroyed |= board.centres & targets
         actors = {at: actor for at, actor in cast.items() if at not in gone}
+        moves = [actor for actor in moves if actor.at not in gone]
         deeds = {verb: [deed for deed in listed if deed[0].at not in gone] for verb, listed in deeds.items()}
-    moves = _set_out(position, actors, deeds[MOVE], deeds[CONVOY])
-    contest = Contest(position.board, actors, moves, _campaigns(position, deeds[BOMB], moves))
+    _embark(board, actors, deeds[CONVOY])
+    contest = Contest(board, actors, moves, _campaigns(position, deeds[BOMB], moves) if deeds[BOMB] else {})
     contest.decide(_lend_support(position, actors, deeds[SUPPORT]))
     units, dislodged = _aftermath(position, contest)
-    after = Position(position.board, units, position.owners, destroyed, dislodged)
+    after = Position(board, units, position.owners, destroyed, dislodged)
     return Movement(position, after, orders, cast, launches, contest)
 
 
-VERBS = tuple(Verb)
-
-
-def _possible(position: Position, cast: dict[str, Actor]) -> dict[Verb, Deeds]:
-    deeds: dict[Verb, Deeds] = {verb: [] for verb in VERBS}
+def _possible(position: Position, cast: dict[str, Actor], orders: Orders) -> tuple[list[Actor], dict[Verb, Deeds]]:
+    """The units that set out to move, and the other orders that can be carried out. A unit's last order counts."""
+    moves = []
+    deeds: dict[Verb, Deeds] = {HOLD: [], SUPPORT: [], CONVOY: [], BOMB: [], LAUNCH: []}
     by_land, sailings = position.board.by_land, position.board.sailings
-    for actor in cast.values():
-        if (order := actor.order) is None:
-            continue
-        verb = order.verb
-        # Most orders are a plain step next door, which needs no more thought.
-        if verb is not MOVE:
-            is_plain = False
-        elif actor.kind is FLEET:
-            is_plain = sailings[actor.at, actor.unit.coast].get(order.to) == (order.coast,)
-        else:
-            is_plain = actor.kind is ARMY and order.to in by_land[actor.at]
-        if not is_plain and (fault := movement_fault(position, actor.unit, order)):
-            actor.fault = fault
-        else:
-            deeds[verb].append((actor, order))
-    return deeds
+    for power, listed in orders.items():
+        for order in reversed(listed):
+            actor = cast.get(order.at)
+            if actor is None or actor.power != power or actor.order is not None:
+                continue
+            actor.order, verb = order, order.verb
+            if verb is not MOVE:
+                actor.fault = FAULTS[verb](position, actor.unit, order)
+                if not actor.fault:
+                    deeds[verb].append((actor, order))
+                continue
+            # Most moves are a plain step next door, which needs no more thought.
+            to = order.to
+            if actor.kind is FLEET:
+                is_plain = sailings[actor.at, actor.unit.coast].get(to) == (order.coast,)
+            elif actor.kind is WING:
+                is_plain = False
+            else:
+                is_plain = actor.carried = to in by_land[actor.at]
+            if not is_plain:
+                actor.fault = move_fault(position, actor.unit, order)
+            if not actor.fault:
+                actor.to, actor.moved = to, None
+                moves.append(actor)
+    return moves, deeds
 
 
-def _set_out(position: Position, actors: dict[str, Actor], moves: Deeds, convoys: Deeds) -> list[Actor]:
-    """Settle which moves go by sea, and which meet head to head."""
-    board, by_land = position.board, position.board.by_land
-    for actor, order in moves:
-        actor.to, actor.moved = order.to, None
+def _embark(board: Board, actors: dict[str, Actor], convoys: Deeds) -> None:
+    """Settle which moves go by sea. One that could go by land does, unless it or its power's fleet says otherwise."""
+    cargoes = []
     for fleet, order in convoys:
         if (cargo := actors.get(order.other)) and cargo.to == order.to:
+            if not cargo.convoys:
+                cargoes.append(cargo)
             cargo.convoys += (fleet,)
-    for actor, order in moves:
-        if actor.kind not in CARGO:
-            continue
-        actor.carried = is_near = actor.to in by_land[actor.at]
-        if fleets := actor.convoys:
-            is_meant = not is_near or order.via_convoy or actor.power in [fleet.power for fleet in fleets]
-            if is_meant and has_chain(board, actor.at, actor.to, {fleet.at for fleet in fleets}):
-                actor.carried = None
-            else:
-                actor.convoys = ()
-    for actor, _ in moves:
-        if actor.carried and (other := actors.get(actor.to)) and other.to == actor.at and other.carried:
-            actor.opponent = other
-    return [actor for actor, _ in moves]
+    for cargo in cargoes:
+        fleets = cargo.convoys
+        is_asked = cargo.order is not None and cargo.order.via_convoy
+        is_meant = is_asked or not cargo.carried or cargo.power in [fleet.power for fleet in fleets]
+        if is_meant and has_chain(board, cargo.at, cargo.to, {fleet.at for fleet in fleets}):
+            cargo.carried = None
+        else:
+            cargo.convoys = ()
 
 
 def _campaigns(position: Position, bombers: Deeds, moves: list[Actor]) -> dict[str, str]:
@@ -123,14 +123,14 @@ def _coast_reached(position: Position, mover: Actor) -> str:
 
 def _aftermath(position: Position, contest: Contest) -> tuple[dict[str, Unit], dict[str, Dislodged]]:
     units = {at: actor.unit for at, actor in contest.actors.items() if not actor.moved}
-    beaten = []
+    beaten, split, new = [], position.board.split_coasts, tuple.__new__
     for actor in contest.moves:
         if actor.moved:
-            if loser := units.get(actor.to):
-                beaten.append((loser, actor))
-            kind = actor.kind
-            coast = _coast_reached(position, actor) if kind is FLEET else ""
-            units[actor.to] = tuple.__new__(Unit, (actor.power, kind, actor.to, coast))
+            to = actor.to
+            if to in units:
+                beaten.append((units[to], actor))
+            coast = _coast_reached(position, actor) if to in split and actor.kind is FLEET else ""
+            units[to] = new(Unit, (actor.power, actor.kind, to, coast))
     dislodged = {}
     for unit, winner in beaten:
         if retreats := _retreats(position, contest, units, unit, winner):
@@ -141,14 +141,16 @@ def _aftermath(position: Position, contest: Contest) -> tuple[dict[str, Unit], d
 def _retreats(
     position: Position, contest: Contest, units: dict[str, Unit], unit: Unit, winner: Actor
 ) -> tuple[str, ...]:
+    attacks = contest.attacks
     spaces = [
         space
-        for space in sorted(reach(position, unit))
+        for space in reach(position, unit)
         if space not in units
         and (space != winner.at or winner.convoys)
-        and all(contest.hindrance(move) == NOTHING for move in contest.attacks.get(space, ()))
+        and (space not in attacks or max(map(contest.hindrance, attacks[space])) == NOTHING)
     ]
+    spaces.sort()
     if unit.kind is not FLEET:
         return tuple(spaces)
     coasts = position.board.sailings[unit.at, unit.coast]
-    return tuple(spot(space, coast) for space in spaces for coast in coasts[space])
+    return tuple([spot(space, coast) for space in spaces for coast in coasts[space]])

@@ -31,7 +31,7 @@ class Position:
     @cached_property
     def fleets_at_sea(self) -> frozenset[str]:
         units = self.units
-        return frozenset([sea for sea in self.board.seas if sea in units and units[sea].kind is FLEET])
+        return frozenset([sea for sea in self.board.seas.intersection(units) if units[sea].kind is FLEET])
 
     @property
     def centres(self) -> frozenset[str]:

@@ -8,7 +8,7 @@ from engine.models import Team
 from engine.state import State
 from engine.wording import counted
 from games.diplomacy.models import OrderSheet
-from games.diplomacy.rules.notation import parse_order
+from games.diplomacy.rules.notation import parse_orders
 from games.diplomacy.rules.pieces import BUILD, DISBAND, LAUNCH, WAIVE, Order, Phase, Unit
 from games.diplomacy.rules.records import stored
 from games.diplomacy.rules.winter import balance, building_sites, winter_faults
@@ -40,7 +40,7 @@ def sheet_of(state: State, team: Team) -> OrderSheet:
 
 
 def orders_of(state: State, team: Team) -> list[Order]:
-    return [parse_order(board_of(state), text) for text in sheet_of(state, team).orders]
+    return parse_orders(board_of(state), sheet_of(state, team).orders)
 
 
 def lines_of(state: State, team: Team) -> list[Line]:
