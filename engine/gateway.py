@@ -18,8 +18,9 @@ from engine.audience import Role, only
 from engine.backups import keeper, shelves
 from engine.forms import ActionForm, Text, team_field
 from engine.gametype import Action, Answer, game_type_of
-from engine.models import Receipt, Seat, Team, Timer
+from engine.models import Receipt, Seat, Team, Timer, saving
 from engine.models.games import NEVER
+from engine.models.loading import load
 from engine.refusals import Invalid, KeyReused, NoSeat, NotYours, Refusal, TakenBack
 from engine.rules.dice import Roller, RuleError
 from engine.selectors.history import REWIND
@@ -115,7 +116,7 @@ def _catch_up(stage: Stage) -> None:
 
 
 def _once(stage: Stage, seat: Seat, action: Action, data: Mapping[str, Any], key: str | None) -> Answer:
-    if not Seat.objects.filter(id=seat.id, token=seat.token, team=seat.team).exists():
+    if not load(Seat, "id", seat.id, token=seat.token, team=seat.team):
         raise NoSeat("This seat's card has been replaced. Ask Control for the new code.")
     if not key:
         return _do(stage, seat, action, data)[1]
@@ -123,14 +124,14 @@ def _once(stage: Stage, seat: Seat, action: Action, data: Mapping[str, Any], key
         raise Invalid(f"An idempotency key may have at most {limits.KEY_LENGTH} characters.")
     key_digest = _digest(key)
     request = _digest([action.name, dict(data.lists()) if isinstance(data, QueryDict) else data])
-    if receipt := Receipt.objects.filter(seat=seat, key=key_digest).select_related("entry").first():
+    for receipt in load(Receipt, "seat_id", seat.id, key=key_digest):
         if receipt.request != request:
             raise KeyReused("An earlier version of this was saved after all. Check it before you send another.")
         if receipt.entry.undone_by:
             raise TakenBack("That was done, and Control has since taken it back.")
         return dict(receipt.answer)
     entry_id, answer = _do(stage, seat, action, data)
-    Receipt.objects.create(seat=seat, key=key_digest, request=request, entry_id=entry_id, answer=answer)
+    saving.save(Receipt(seat_id=seat.id, key=key_digest, request=request, entry_id=entry_id, answer=answer))
     return answer
 
 

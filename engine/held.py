@@ -1,7 +1,7 @@
 """One table of one game in memory. Its orderings follow each change, so a change costs little however large it is."""
 
 import uuid
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
@@ -63,3 +63,25 @@ def _with(rows: list[R], row: R) -> list[R]:
 
 def _without(rows: list[R], row: R) -> list[R]:
     return [other for other in rows if other is not row]
+
+
+class Slices(Generic[R]):
+    """The parts of a long table that have been asked for, by the values of some columns. Each follows every change."""
+
+    def __init__(self, columns: tuple[str, ...]) -> None:
+        self.held: dict[tuple[object, ...], HeldTable[R]] = {}
+        self._columns = columns
+
+    def follow(self, row_id: uuid.UUID, image: Mapping[str, Any] | None, as_changed: Callable[[R | None], R]) -> None:
+        """`image` is the row as the journal has it. `as_changed` makes the copy that is held agree, or makes one."""
+        home = None if image is None else self.held.get(tuple(_key(image[name]) for name in self._columns))
+        for table in self.held.values():
+            if table is not home and row_id in table.by_id:
+                table.drop(row_id)
+        if home:
+            home.file(as_changed(home.by_id.get(row_id)))
+
+
+def _key(value: object) -> object:
+    """Only an empty JSON column can be asked for, so any other value need only differ from None."""
+    return () if isinstance(value, list | dict) else value

@@ -13,10 +13,10 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from django.db import models
 
-from engine.held import HeldTable
+from engine.held import HeldTable, Slices
 from engine.models import Calendar, Device, Game, GameRow, Hall, Seat, Team, Timer
 from engine.models.loading import load
-from engine.models.rows import Change, foreign_keys, game_tables
+from engine.models.rows import Change, completed, foreign_keys, game_tables
 from engine.timetable import Period, Timetable
 
 M = TypeVar("M", bound=models.Model)
@@ -34,6 +34,7 @@ class State:
     def __init__(self, game: Game) -> None:
         self.game = game
         self._tables: dict[type[GameRow], HeldTable[Any]] = {}
+        self._slices: dict[type[GameRow], dict[tuple[str, ...], Slices[Any]]] = {}
         self._fixed: dict[Hashable, Any] = {}
         self._memos: dict[Hashable, tuple[Any, frozenset[str]]] = {}
         self._ledgers: dict[str, dict[tuple[str, tuple[str, ...]], Counter[tuple[str, ...]]]] = {}
@@ -47,11 +48,11 @@ class State:
 
     @property
     def calendar(self) -> Calendar:
-        return self.rows(Calendar)[0]
+        return self._read(Calendar).in_order[0]
 
     @property
     def turn(self) -> int:
-        return self.calendar.turn
+        return self._read(Calendar).in_order[0].turn
 
     @property
     def period(self) -> Period:
@@ -59,11 +60,7 @@ class State:
 
     @property
     def timer(self) -> Timer:
-        def read() -> Timer:
-            self._note([ANY_ENTRY])
-            return load(Timer, "game_id", self.game.id)[0]
-
-        return self.memo(Timer, read)
+        return self.memo(Timer, lambda: self.afresh(Timer)[0])
 
     @property
     def teams(self) -> dict[str, Team]:
@@ -80,17 +77,28 @@ class State:
         """The rows of a table that have this value."""
         return self._read(model).groups(attribute).get(value, [])
 
-    def of_team(self, model: type[R], team: Team, **columns: int | str) -> list[R]:
-        """As `fetch(query(model, team=team).filter(**columns))`, without the cost of building a query."""
-        self._note([f"{model._meta.label_lower}@{team.id}", *_reachable(model)])
-        found = sorted(load(model, "team_id", team.id, **columns), key=lambda row: row.made)
-        self._link(model, found)
-        return found
+    def where(self, model: type[R], *, team: Team | None = None, **columns: int | str | None) -> list[R]:
+        """The rows with these values, of a table that grows all day. A team keeps other teams' changes out of it."""
+        table = model._meta.label_lower
+        self._note([f"{table}@{team.id}" if team else table, *_reachable(model)])
+        sought = ({"team_id": str(team.id)} if team else {}) | columns
+        names, values = tuple(sought), tuple(sought.values())
+        by_columns = self._slices.setdefault(model, {})
+        held = (by_columns.get(names) or by_columns.setdefault(names, Slices(names))).held
+        if values not in held:
+            owner = ("team_id", team.id) if team else ("game_id", self.game.id)
+            held[values] = HeldTable(load(model, *owner, **columns))
+            self._link(model, held[values].in_order)
+        return held[values].in_order
+
+    def afresh(self, model: type[M]) -> list[M]:
+        """This game's rows of a small table that the journal does not follow, in no order."""
+        self._note([_topic_of(model)])
+        return load(model, "game_id", self.game.id)
 
     def query(self, model: type[M], *, team: Team | None = None) -> models.QuerySet[M]:
         """This game's rows of a table that grows all day. Naming a team keeps other teams' changes out of it."""
-        untracked = SEATING if model in (Seat, Device, Hall) else ANY_ENTRY
-        topic = model._meta.label_lower if issubclass(model, GameRow) else untracked
+        topic = _topic_of(model)
         self._note([f"{topic}@{team.id}" if team else topic])
         rows = model._default_manager.filter(game=self.game)
         return rows.filter(team=team) if team else rows
@@ -139,17 +147,23 @@ class State:
         if change["before"]:
             self.touch(_altered(change["table"]))
         self._keep_totals(change)
-        if (table := self._tables.get(model)) is None:
-            return
-        if change["after"] is None:
-            table.drop(row_id)
-            return
-        row = table.by_id.get(row_id) or saved or model(id=row_id, game=self.game)
-        if row is not saved:
-            row.restore(change["after"])
-            row._state.adding = False
-        self._link(model, [row])
-        table.file(row)
+        after = completed(change["table"], change["after"])
+
+        def as_changed(held: GameRow | None) -> GameRow:
+            row = held or saved or model(id=row_id, game=self.game)
+            if after and row is not saved:
+                row.restore(after)
+                row._state.adding = False
+            self._link(model, [row])
+            return row
+
+        if table := self._tables.get(model):
+            if after:
+                table.file(as_changed(table.by_id.get(row_id)))
+            else:
+                table.drop(row_id)
+        for slices in self._slices.get(model, {}).values():
+            slices.follow(row_id, after, as_changed)
 
     def touch(self, *topics: str) -> None:
         for topic in topics:
@@ -159,6 +173,7 @@ class State:
     def forget(self) -> None:
         """After a rollback, nothing in memory can be trusted."""
         self._tables.clear()
+        self._slices.clear()
         self._fixed.clear()
         self._ledgers.clear()
         self._memos.clear()
@@ -214,6 +229,12 @@ def derived(function: Callable[Concatenate[State, P], T]) -> Callable[Concatenat
         return state.memo((function, args, tuple(kwargs.items())), lambda: function(state, *args, **kwargs))
 
     return remembered
+
+
+def _topic_of(model: type[models.Model]) -> str:
+    if issubclass(model, GameRow):
+        return model._meta.label_lower
+    return SEATING if model in (Seat, Device, Hall) else ANY_ENTRY
 
 
 def _altered(table: str) -> str:

@@ -9,10 +9,11 @@ from typing import Any
 
 from django.db import connection, transaction
 
-from engine import hints
+from engine import hints, warm
 from engine.models import Game
+from engine.models.loading import load, set_number
 from engine.refusals import NotFound
-from engine.state import State
+from engine.state import SEATING, State
 
 # Any number would do: it names a lock in PostgreSQL.
 ADDING_A_GAME = 1876
@@ -41,15 +42,25 @@ def adding_a_game() -> Iterator[None]:
 def writing(game_id: uuid.UUID) -> Iterator[State]:
     """Hold the game's lock until the commit. The screens are told afterwards."""
     with write_transaction():
-        try:
-            game = Game.objects.select_for_update(no_key=connection.vendor == "postgresql").get(id=game_id)
-        except Game.DoesNotExist:
-            raise NotFound("This game has been deleted.") from None
+        if connection.vendor == "postgresql":
+            Game.objects.select_for_update(no_key=True).filter(id=game_id).values_list("head").first()
+        game = _game(game_id)
         head = game.head
-        yield State(game)
-        if game.head != head:
-            game.save(update_fields=["head"])
-            transaction.on_commit(partial(hints.announce, game.id), robust=True)
+        with warm.for_writers.lend(game) as follower:
+            state = follower.state
+            state.touch(SEATING)
+            yield state
+        if state.game.head != head:
+            set_number(Game, game_id, "head", state.game.head)
+            transaction.on_commit(partial(hints.announce, game_id), robust=True)
+
+
+@contextmanager
+def reading(game_id: uuid.UUID) -> Iterator[State]:
+    """The game as it is at one moment."""
+    with snapshot(), warm.for_readers.lend(_game(game_id)) as follower:
+        follower.look_at_seating()
+        yield follower.state
 
 
 @contextmanager
@@ -78,6 +89,13 @@ def snapshot() -> Iterator[None]:
             with connection.cursor() as cursor:
                 cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
             yield
+
+
+def _game(game_id: uuid.UUID) -> Game:
+    for game in load(Game, "id", game_id):
+        if game.loading_since is None:
+            return game
+    raise NotFound("This game has been deleted.")
 
 
 @contextmanager

@@ -15,12 +15,13 @@ from django.db import transaction
 from django.http import QueryDict
 from django.test import RequestFactory
 
+from engine import warm
 from engine.gametype import game_type_of
 from engine.live.panels import render_panel
 from engine.refusals import NotFound, Refusal
 from engine.selectors.seats import COOKIE
 from engine.urls import api_patterns
-from engine.views import api, pages
+from engine.views import pages
 from mapboard.views import LENSES
 
 # These change from one request to the next, whatever the game holds.
@@ -72,11 +73,8 @@ def what_if(table):
 def read_once(table):
     """While nothing changes, every page and route can share one reading of the game, as the live screens do."""
     state = table.state
-    with (
-        patch.object(pages, "State", lambda game: state),
-        patch.object(api, "State", lambda game: state),
-        patch.object(type(table), "state", state),
-    ):
+    follower = warm.Follower(state)
+    with patch.object(warm.for_readers, "_take", lambda game: follower), patch.object(type(table), "state", state):
         yield
 
 

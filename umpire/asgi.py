@@ -18,16 +18,15 @@ django_application: Any = get_wsgi_application()
 from engine import hints, limits, watchdog  # noqa: E402
 from engine.archive.reader import too_large  # noqa: E402
 from engine.backups import keeper  # noqa: E402
-from engine.live.endpoint import PATH, Message, Receive, Scope, Send, reply, serve_live  # noqa: E402
+from engine.live.endpoint import PATH, Receive, Scope, Send, reply, serve_live  # noqa: E402
 from engine.live.hub import Hub  # noqa: E402
 from engine.refusals import TooLarge  # noqa: E402
 from engine.tables import zips  # noqa: E402
 from umpire import archives, lobby  # noqa: E402
 from umpire.scenarios.urls import TAKING_FILES  # noqa: E402
+from umpire.threads import Threads  # noqa: E402
 
-# Writers queue for a game's lock. With a pool of their own they never keep a page waiting.
-readers: Any = WSGIMiddleware(django_application, workers=4)
-writers: Any = WSGIMiddleware(django_application, workers=2)
+threads = Threads(django_application)
 importer: Any = WSGIMiddleware(django_application, workers=1)
 hub = Hub()
 
@@ -66,23 +65,11 @@ def _header(scope: Scope, name: bytes) -> str:
 
 
 async def _through_django(scope: Scope, receive: Receive, send: Send) -> None:
-    """Take the whole request first and send the answer afterwards, so that bad wi-fi never holds a thread."""
     if (body := await _whole_body(scope, receive)) is None:
         return None
     if len(body) > limits.REQUEST_BYTES:
         return await reply(send, 413, json.dumps(limits.request_too_large().to_json()))
-    headers = [header for header in scope["headers"] if header[0] not in (b"content-length", b"transfer-encoding")]
-    scope = {**scope, "headers": [*headers, (b"content-length", str(len(body)).encode())]}
-    answer: list[Message] = []
-
-    async def replay() -> Message:
-        return {"type": "http.request", "body": body, "more_body": False}
-
-    async def collect(message: Message) -> None:
-        answer.append(message)
-
-    await (readers if scope["method"] in ("GET", "HEAD") else writers)(scope, replay, collect)
-    for message in answer:
+    for message in await threads.answer(scope, body):
         await send(message)
 
 

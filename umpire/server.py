@@ -12,10 +12,10 @@ from django.core.management import CommandError
 
 from engine.addresses import EVERY_INTERFACE, lan_addresses
 from umpire import eventloop
+from umpire.openfiles import raise_open_file_limit
 
 DEFAULT_HOST = "0.0.0.0"
 DEFAULT_PORT = 8000
-OPEN_FILES = 10_240
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -30,7 +30,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def run(listener: socket.socket) -> None:
-    _raise_open_file_limit()
+    raise_open_file_limit()
     config = uvicorn.Config(
         "umpire.asgi:application",
         loop=eventloop.FOR_UVICORN,
@@ -53,7 +53,9 @@ def run(listener: socket.socket) -> None:
     # A full garbage collection stops every thread. Leaving out all that is loaded for good keeps it short.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(5_000, 4, 25)
+    # A thread that comes back from the database waits this long for a busy one, at every query. Python's own is 5 ms.
+    sys.setswitchinterval(0.001)
     uvicorn.Server(config).run(sockets=[listener])
 
 
@@ -79,14 +81,3 @@ def hall_urls(host: str, port: int) -> list[str]:
     if settings.PUBLIC_URL:
         return [settings.PUBLIC_URL]
     return [address.url for address in lan_addresses(port, listening_on=host)]
-
-
-def _raise_open_file_limit() -> None:
-    """Each screen is an open file, and a Mac allows only 256 of them unless asked."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
-        if soft != resource.RLIM_INFINITY and soft < wanted:
-            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

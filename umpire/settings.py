@@ -88,7 +88,12 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS / "templates"],
         "OPTIONS": {
-            "builtins": ["engine.templatetags.umpire", "mapboard.templatetags.pieces", "django.templatetags.static"]
+            "builtins": [
+                "engine.templatetags.umpire",
+                "engine.templatetags.fragments",
+                "mapboard.templatetags.pieces",
+                "django.templatetags.static",
+            ]
         },
     }
 ]
@@ -100,7 +105,7 @@ def _database(url: str) -> dict[str, Any]:
     except ValueError:
         raise ImproperlyConfigured("DATABASE_URL must look like postgresql://USER:PASSWORD@HOST/NAME.") from None
     if database.get("ENGINE") == "django.db.backends.postgresql":
-        options = {"connect_timeout": 5, "pool": {"min_size": 1, "max_size": 12, "timeout": 10}}
+        options = {"connect_timeout": 5, "pool": {"min_size": 1, "max_size": 16, "timeout": 10}}
         options |= database.get("OPTIONS", {})
         return database | {"CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True, "OPTIONS": options}
     if database.setdefault("ENGINE", "django.db.backends.sqlite3") != "django.db.backends.sqlite3":

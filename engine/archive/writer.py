@@ -18,6 +18,7 @@ from engine.archive import layout, upgrades
 from engine.archive.layout import Row
 from engine.models import Entry, Game, Record, Timer
 from engine.models.rows import game_tables
+from engine.rightofway import wait_for_a_lull
 from engine.selectors.clock import seconds_left
 from engine.state import State
 from engine.transactions import snapshot
@@ -56,6 +57,7 @@ def _tables(state: State) -> Iterator[tuple[str, list[Row]]]:
         rows = list(_values(layout.rows_of(model, state.game.id).order_by("pk")))
         yield model._meta.label_lower, [row | _paused(state.timer) for row in rows] if model is Timer else rows
     for name, table in game_tables().items():
+        wait_for_a_lull()
         yield name, [{"id": row.id, **row.image()} for row in state.rows(table)]
 
 
@@ -88,6 +90,7 @@ def _add(archive: zipfile.ZipFile, name: str, lines: Iterable[str]) -> None:
     lines = iter(lines)
     with archive.open(name, "w") as member:
         while batch := list(islice(lines, AT_A_TIME)):
+            wait_for_a_lull()
             member.write("\n".join([*batch, ""]).encode())
 
 

@@ -23,6 +23,7 @@ from engine.backups import shelves
 from engine.gametype import game_type_of
 from engine.models import Backup, Entry, Game
 from engine.refusals import NotFound, Refusal
+from engine.rightofway import in_spare_time, wait_for_a_lull
 from engine.services.seats import note_arrival
 from engine.state import State
 from engine.transactions import snapshot, write_transaction, writing
@@ -31,6 +32,8 @@ LOOK_SECONDS = 2
 BETWEEN_BACKUPS = timedelta(seconds=30)
 UNDERSTUDY_WAITS = timedelta(seconds=20)
 QUEUE_SECONDS = 20
+# The longest that a backup holds back for a rush of orders.
+PATIENCE_SECONDS = 5
 OWN_FAULT = "the app met a fault of its own; the details are in the server's window"
 
 log = logging.getLogger(__name__)
@@ -63,7 +66,8 @@ def back_up_what_is_due(*, now: datetime | None = None, patience: timedelta = ti
         behind = Q(backup__at=None) | ~Q(backup__head=F("head")) | ~Q(backup__problem="")
         for game in Game.objects.filter(behind, simulated=False).only("id", "created"):
             if occasion := _occasion(game, (now or timezone.now()) - patience):
-                _back_up(game.id, occasion, now)
+                with in_spare_time(PATIENCE_SECONDS):
+                    _back_up(game.id, occasion, now)
 
 
 def back_up(game_id: uuid.UUID, occasion: str, *, now: datetime | None = None) -> Attempt:
@@ -131,6 +135,7 @@ def _back_up(game_id: uuid.UUID, occasion: str, now: datetime | None) -> Attempt
 
 def _state_pack(state: State, attempt: Attempt) -> bytes | None:
     try:
+        wait_for_a_lull()
         write = game_type_of(state.game).state_pack
         return write(state).encode() if write else None
     except Exception:

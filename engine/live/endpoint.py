@@ -23,8 +23,6 @@ Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
 PATH = re.compile(r"/g/([\w-]+)/([\w-]+)(?:/as/([\w-]+))?/live", re.ASCII)
-HEARTBEAT_SECONDS = 2.0
-SEND_SECONDS = 10.0
 POLL_SECONDS = 5.0
 MOST_PANELS = 40
 NO_SEAT = 4401
@@ -58,11 +56,12 @@ async def reply(send: Send, status: int, body: str) -> None:
 async def _converse(hub: Hub, screen: Screen, receive: Receive, send: Send) -> None:
     room = hub.room(screen.sitter.seat.game_id)
     room.screens.add(screen)
-    sides = [asyncio.create_task(_listen(room, screen, receive)), asyncio.create_task(_speak(room, screen, send))]
+    screen.speaker = asyncio.create_task(_speak(screen, send))
+    sides = [asyncio.create_task(_listen(room, screen, receive)), screen.speaker]
     try:
         await asyncio.wait(sides, return_when=asyncio.FIRST_COMPLETED)
     finally:
-        room.screens.discard(screen)
+        room.leave(screen)
         for side in sides:
             side.cancel()
 
@@ -73,18 +72,14 @@ async def _listen(room: Room, screen: Screen, receive: Receive) -> None:
             room.watch(screen, digests)
 
 
-async def _speak(room: Room, screen: Screen, send: Send) -> None:
-    """Ends when the seat is revoked, or the screen is too slow to take what it is sent."""
-    with suppress(TimeoutError, OSError, RuntimeError):
+async def _speak(screen: Screen, send: Send) -> None:
+    """Ends when the seat is revoked. The room ends it if the screen is too slow to take what it is sent."""
+    with suppress(OSError, RuntimeError):
         while True:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(HEARTBEAT_SECONDS):
-                    await screen.wake.wait()
-            async with asyncio.timeout(SEND_SECONDS):
-                if screen.revoked:
-                    return await send({"type": "websocket.close", "code": NO_SEAT})
-                if screen.wake.is_set() or (room.is_current and screen.answered):
-                    await send({"type": "websocket.send", "text": screen.take_message()})
+            await screen.wake.wait()
+            if screen.revoked:
+                return await send({"type": "websocket.close", "code": NO_SEAT})
+            await send({"type": "websocket.send", "text": screen.take_message()})
 
 
 async def _poll(hub: Hub, sitter: Sitter | None, scope: Scope, send: Send) -> None:
@@ -100,7 +95,7 @@ async def _poll(hub: Hub, sitter: Sitter | None, scope: Scope, send: Send) -> No
     except TimeoutError:
         return await reply(send, 503, "{}")
     finally:
-        room.screens.discard(screen)
+        room.leave(screen)
     room.count_poller(sitter, query.get("tab", "")[:32])
     await reply(send, 401 if screen.revoked else 200, screen.take_message())
 

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TypeVar
 
 from django.db import close_old_connections
@@ -16,10 +17,14 @@ from django.db import close_old_connections
 from engine.audience import Role
 from engine.live.panels import Rendered
 from engine.live.press import Edition, Press, Wanted
-from engine.selectors.seats import Sitter
+from engine.selectors.seats import Pass, Sitter
 
 GATHER_SECONDS = 0.1
+LONGEST_GATHER_SECONDS = 0.25
 WATCH_SECONDS = 1.0
+PULSE_SECONDS = 0.25
+HEARTBEAT_SECONDS = 2.0
+TOO_SLOW_SECONDS = 10.0
 CURRENT_FOR_SECONDS = 4.0
 POLLER_COUNTS_SECONDS = 8.0
 IDLE_SECONDS = 30.0
@@ -39,20 +44,33 @@ class Screen:
     revoked: bool = False
     asked: int = 0
     answered: int = 0
+    wants: tuple[Wanted, ...] = ()
+    speaker: "asyncio.Task[None] | None" = None
+    spoke_at: float = 0.0
+    overdue_at: float | None = None
 
-    def wants(self) -> list[Wanted]:
-        role, code = Role(self.sitter.shown.role), self.sitter.shown.team or None
-        return [(role, code, address) for address in self.digests]
+    def offer(self, panel: Rendered) -> None:
+        if self.digests.get(panel.address, panel.digest) != panel.digest:
+            self.digests[panel.address] = panel.digest
+            self.pending[panel.address] = panel
+            self.wake.set()
 
-    def offer(self, edition: Edition, wants: list[Wanted], asked: int) -> None:
+    def answer(self, edition: Edition, wants: tuple[Wanted, ...], asked: int) -> None:
+        """All that it asked for. Even an empty answer tells it that it is current."""
         self.revoked = self.sitter.own_pass not in edition.passes
         for want in () if self.revoked else wants:
-            panel = edition.panels.get(want)
-            if panel and self.digests.get(panel.address, panel.digest) != panel.digest:
-                self.digests[panel.address] = panel.digest
-                self.pending[panel.address] = panel
-        if self.pending or self.revoked or self.answered != asked:
-            self.answered = asked
+            if panel := edition.panels.get(want):
+                self.offer(panel)
+        self.answered = asked
+        self.wake.set()
+
+    def check_pulse(self, now: float, *, is_current: bool) -> None:
+        """Asks for a heartbeat if one is due, and drops a screen that has long taken nothing."""
+        if self.wake.is_set():
+            self.overdue_at = self.overdue_at or now + TOO_SLOW_SECONDS
+            if self.speaker and now > self.overdue_at:
+                self.speaker.cancel()
+        elif is_current and self.answered and now - self.spoke_at >= HEARTBEAT_SECONDS:
             self.wake.set()
 
     def take_message(self) -> str:
@@ -60,6 +78,7 @@ class Screen:
         members = ",".join(panel.member for panel in self.pending.values())
         self.pending.clear()
         self.wake.clear()
+        self.spoke_at, self.overdue_at = time.monotonic(), None
         return f'{{"now":{round(time.time() * 1000)},"panels":{{{members}}}}}'
 
 
@@ -73,7 +92,11 @@ class Room:
         self._pollers: dict[tuple[tuple[str, ...], str], float] = {}
         self._checked_at = self._counted_at = 0.0
         self._used_at = time.monotonic()
+        self._watchers: dict[Wanted, list[Screen]] | None = None
+        self._sent: dict[Wanted, Rendered] = {}
+        self._passes: frozenset[Pass] = frozenset()
         self.task = asyncio.create_task(self._run())
+        self._pulse = asyncio.create_task(self._keep_pulse())
 
     @property
     def is_current(self) -> bool:
@@ -86,9 +109,16 @@ class Room:
             address: digest if screen.digests.get(address, digest) == digest else ""
             for address, digest in digests.items()
         }
+        role, code = Role(screen.sitter.shown.role), screen.sitter.shown.team or None
+        screen.wants = tuple((role, code, address) for address in digests)
         screen.asked += 1
+        self._watchers = None
         self.screens.add(screen)
         self.wake.set()
+
+    def leave(self, screen: Screen) -> None:
+        self.screens.discard(screen)
+        self._watchers = None
 
     def count_poller(self, sitter: Sitter, tab: str) -> None:
         self._used_at = self._pollers[sitter.counts_for, tab] = time.monotonic()
@@ -105,29 +135,65 @@ class Room:
                 log.exception("The screens could not be brought up to date; trying again.")
                 await asyncio.sleep(WATCH_SECONDS)
             else:
-                # The first change goes out at once. Those on its heels are gathered.
-                await asyncio.sleep(began + GATHER_SECONDS - time.monotonic() if changed else 0)
+                # The first change goes out at once. Those on its heels are gathered, and for longer in a rush, so
+                # that drawing them leaves time for taking them.
+                took = time.monotonic() - began
+                gather = min(max(GATHER_SECONDS, 2 * took), LONGEST_GATHER_SECONDS)
+                await asyncio.sleep(gather - took if changed else 0)
         del self._hub.rooms[self._game_id]
 
+    async def _keep_pulse(self) -> None:
+        """One timer for all the screens: one for each would cost more than sending does."""
+        while not self.task.done():
+            await asyncio.sleep(PULSE_SECONDS)
+            now, is_current = time.monotonic(), self.is_current
+            for screen in self.screens:
+                screen.check_pulse(now, is_current=is_current)
+
     async def _round(self) -> bool:
-        served = [(screen, screen.wants(), screen.asked) for screen in self.screens]
-        wanted = {want for _, wants, _ in served for want in wants}
+        asking = [(screen, screen.wants, screen.asked) for screen in self.screens if screen.asked != screen.answered]
+        watchers = self._who_watches_what()
+        changed = False
         # What everybody shares, such as the map and the news, need not wait for each team's own sums.
-        first = await self._hub.in_thread(lambda: self._press.run(wanted, public_only=True))
-        if first.changed:
-            for screen, wants, _ in served:
-                screen.offer(first, wants, screen.answered)
+        for public_only in (True, False):
+            edition = await self._hub.in_thread(partial(self._press.run, watchers, public_only=public_only))
+            self._hand_out(edition, watchers)
+            changed |= edition.changed
             await asyncio.sleep(0)
-        edition = await self._hub.in_thread(lambda: self._press.run(wanted))
+        for screen, wants, asked in asking:
+            screen.answer(edition, wants, asked)
+        self._sent = edition.panels
         now = self._checked_at = time.monotonic()
-        for screen, wants, asked in served:
-            screen.offer(edition, wants, asked)
+        if watchers:
             self._used_at = now
         if now - self._counted_at >= WATCH_SECONDS * 0.9 and not self.wake.is_set():
             self._counted_at = now
             screens = self._count_screens(now)
             await self._hub.in_thread(lambda: self._press.report_screens(screens))
-        return first.changed or edition.changed
+        return changed
+
+    def _who_watches_what(self) -> dict[Wanted, list[Screen]]:
+        if self._watchers is None:
+            self._watchers = {}
+            for screen in self.screens:
+                for want in screen.wants:
+                    self._watchers.setdefault(want, []).append(screen)
+        return self._watchers
+
+    def _hand_out(self, edition: Edition, watchers: dict[Wanted, list[Screen]]) -> None:
+        """Only the screens of a panel that has changed are visited. A new screen waits for its whole answer."""
+        if edition.passes is not self._passes:
+            self._passes = edition.passes
+            for screen in self.screens:
+                if screen.answered and screen.sitter.own_pass not in edition.passes:
+                    screen.revoked = True
+                    screen.wake.set()
+        for want, panel in edition.panels.items():
+            if self._sent.get(want) != panel:
+                self._sent[want] = panel
+                for screen in watchers[want]:
+                    if screen.answered and not screen.revoked:
+                        screen.offer(panel)
 
     def _count_screens(self, now: float) -> dict[str, int]:
         self._pollers = {who: seen for who, seen in self._pollers.items() if now - seen < POLLER_COUNTS_SECONDS}
@@ -138,7 +204,7 @@ class Room:
 class Hub:
     def __init__(self) -> None:
         self.rooms: dict[uuid.UUID, Room] = {}
-        self._threads = ThreadPoolExecutor(2, "panels")
+        self._threads = ThreadPoolExecutor(4, "panels")
 
     def room(self, game_id: uuid.UUID) -> Room:
         if game_id not in self.rooms:

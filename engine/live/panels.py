@@ -7,9 +7,10 @@ from functools import cached_property
 
 from django.template.loader import get_template
 
-from engine.audience import Viewer
+from engine.audience import Role, Viewer
 from engine.gametype import Panel, game_type_of
 from engine.refusals import NotFound
+from engine.rightofway import give_way
 
 
 @dataclass(frozen=True)
@@ -23,8 +24,11 @@ class Rendered:
 
     @cached_property
     def member(self) -> str:
-        """This panel as a member of a JSON object, encoded once however many screens are sent it."""
-        return f"{json.dumps(self.address)}:{json.dumps([self.digest, self.html], ensure_ascii=False)}"
+        """This panel as a member of a JSON object, encoded once however many screens are sent it.
+
+        It is pure ASCII, which Python joins and encodes by copying alone.
+        """
+        return f"{json.dumps(self.address)}:{json.dumps([self.digest, self.html])}"
 
 
 def render_panel(viewer: Viewer, address: str) -> Rendered:
@@ -36,6 +40,7 @@ def render_panel(viewer: Viewer, address: str) -> Rendered:
     audience = viewer.public if panel.public else viewer
 
     def render() -> Rendered:
+        give_way()
         context = panel.context(audience, subject) if subject else panel.context(audience)
         html = get_template(panel.template).render({**context, "is_control": audience.is_control})
         return Rendered(address, html.strip())
@@ -44,7 +49,10 @@ def render_panel(viewer: Viewer, address: str) -> Rendered:
 
 
 def _panel_for(viewer: Viewer, name: str) -> Panel:
-    for panel in game_type_of(viewer.state.game).panels:
-        if panel.name == name and viewer.role in panel.roles:
-            return panel
-    raise NotFound("There is no such panel.")
+    def by_name_and_role() -> dict[tuple[str, Role], Panel]:
+        panels = reversed(game_type_of(viewer.state.game).panels)
+        return {(panel.name, role): panel for panel in panels for role in panel.roles}
+
+    if (panel := viewer.state.fixed(Panel, by_name_and_role).get((name, viewer.role))) is None:
+        raise NotFound("There is no such panel.")
+    return panel

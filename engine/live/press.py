@@ -13,17 +13,16 @@ from engine.audience import Role, Viewer
 from engine.gametype import game_type_of
 from engine.live.outage import Lookout, pause_for_outage
 from engine.live.panels import Rendered, render_panel
-from engine.models import Device, Entry, Game, Hall, Presence, Seat
+from engine.models import Game, Presence
 from engine.refusals import NotFound
 from engine.selectors.seats import Pass, good_passes, live_screens
-from engine.state import ANY_ENTRY, SEATING, State
+from engine.state import ANY_ENTRY, State
 from engine.transactions import snapshot, write_transaction
+from engine.warm import Follower
 
 PROCESS = uuid.uuid4().hex
 PRESENCE_LASTS = timedelta(seconds=15)
 PRESENCE_RENEWED = timedelta(seconds=5)
-# Further behind than this, reading the tables afresh is quicker than replaying the journal.
-MOST_REPLAYED = 300
 
 log = logging.getLogger(__name__)
 
@@ -42,12 +41,11 @@ class Press:
 
     def __init__(self, game_id: uuid.UUID) -> None:
         self._game_id = game_id
-        self._state: State | None = None
+        self._follower: Follower | None = None
         self._screens_seen: Mapping[str, int] = {}
         self._screens_told: Mapping[str, int] = {}
         self._told_at = timezone.now()
         self._arrivals: int | None = None
-        self._seating: object = None
         self._lookout = Lookout()
 
     def run(self, wanted: Iterable[Wanted], *, public_only: bool = False) -> Edition:
@@ -60,17 +58,17 @@ class Press:
                 panels = {want: found for want in wanted if (found := _render(state, *want))}
                 return Edition(panels, good_passes(state), changed)
         except Game.DoesNotExist:
-            self._state = None
+            self._follower = None
             return Edition({}, frozenset(), changed=False)
         except BaseException:
-            self._state = None
+            self._follower = None
             raise
 
     def report_screens(self, screens: Mapping[str, int]) -> None:
         """Tell every process's Control how many screens this one holds, and notice theirs."""
-        if (state := self._state) is None:
+        if self._follower is None:
             return
-        now = timezone.now()
+        state, now = self._follower.state, timezone.now()
         if screens != self._screens_told or (screens and abs(now - self._told_at) > PRESENCE_RENEWED):
             with write_transaction():
                 Presence.objects.filter(game_id=self._game_id, expires__lt=now).delete()
@@ -85,33 +83,14 @@ class Press:
 
     def _catch_up(self) -> tuple[State, bool]:
         head, arrivals = Game.objects.values_list("head", "hall__arrivals").get(id=self._game_id)
-        state = self._state
-        if state is None or head != state.game.head or arrivals != self._arrivals:
-            seating = _seating(self._game_id)
-            if state and seating != self._seating:
-                state.touch(SEATING)
-            self._arrivals, self._seating = arrivals, seating
-        if state is None or not 0 <= head - state.game.head <= MOST_REPLAYED:
-            self._state = State(Game.objects.get(id=self._game_id))
-            return self._state, False
-        if head == state.game.head:
-            return state, False
-        entries = Entry.objects.filter(game_id=self._game_id, number__gt=state.game.head).order_by("number")
-        for changes in entries.values_list("changes", flat=True):
-            for change in changes:
-                state.apply(change)
-        state.game.head = head
-        state.touch(ANY_ENTRY)
-        return state, True
-
-
-def _seating(game_id: uuid.UUID) -> object:
-    """No journal entry shows a change to these, so they are compared. A device's other columns never change."""
-    return (
-        list(Seat.objects.filter(game_id=game_id).values_list()),
-        list(Device.objects.filter(game_id=game_id, removed=False).order_by("id").values_list("id", "name")),
-        list(Hall.objects.filter(game_id=game_id).values_list()),
-    )
+        follower = self._follower
+        changed = follower is not None and head != follower.state.game.head
+        if follower is None or not follower.follow(head):
+            follower = self._follower = Follower(State(Game.objects.get(id=self._game_id)))
+        if changed or follower.seating is None or arrivals != self._arrivals:
+            follower.look_at_seating()
+        self._arrivals = arrivals
+        return follower.state, changed
 
 
 def _render(state: State, role: Role, code: str | None, address: str) -> Rendered | None:

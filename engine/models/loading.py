@@ -15,12 +15,12 @@ Converter = Callable[[Any], Any]
 KEYS_REMEMBERED = 50_000
 
 
-def load(model: type[M], column: str, key: uuid.UUID, **others: int | str) -> list[M]:
-    """The same rows as `model.objects.filter(**{column: key}, **others)`, in no order."""
+def load(model: type[M], column: str, key: uuid.UUID | int | str, /, **others: int | str | None) -> list[M]:
+    """The same rows as `model.objects.filter(**{column: key}, **others)`, in no order. None stands for NULL."""
     database = connections[DEFAULT_DB_ALIAS]
-    sql, names, converters = _plan(model, column, *others)
+    sql, names, converters = _plan(model, (column, False), *((name, value is None) for name, value in others.items()))
     with database.cursor() as cursor:
-        cursor.execute(sql, [key if database.features.has_native_uuid_field else key.hex, *others.values()])
+        cursor.execute(sql, [_stored(key), *(value for value in others.values() if value is not None)])
         found = cursor.fetchall()
     rows = []
     for stored in found:
@@ -35,15 +35,34 @@ def load(model: type[M], column: str, key: uuid.UUID, **others: int | str) -> li
     return rows
 
 
+def columns_of(model: type[models.Model], game_id: uuid.UUID, *columns: str) -> list[Any]:
+    """A game's rows just as the database gives them, by key, which is all that it takes to see a change."""
+    database = connections[DEFAULT_DB_ALIAS]
+    quote = database.ops.quote_name
+    chosen, table, key = ", ".join(map(quote, columns)) or "*", quote(model._meta.db_table), str(model._meta.pk.column)
+    with database.cursor() as cursor:
+        sql = f"SELECT {chosen} FROM {table} WHERE {quote('game_id')} = %s ORDER BY {quote(key)}"
+        cursor.execute(sql, [_stored(game_id)])
+        return list(cursor.fetchall())
+
+
 def last_number(model: type[models.Model], **keys: uuid.UUID | None) -> int:
     """The highest `number` among the rows that have these keys, or 0."""
     database = connections[DEFAULT_DB_ALIAS]
-    quote, native = database.ops.quote_name, database.features.has_native_uuid_field
+    quote = database.ops.quote_name
     tests = " AND ".join(f"{quote(column)} {'= %s' if key else 'IS NULL'}" for column, key in keys.items())
     sql = f"SELECT MAX({quote('number')}) FROM {quote(model._meta.db_table)} WHERE {tests}"
     with database.cursor() as cursor:
-        cursor.execute(sql, [key if native else key.hex for key in keys.values() if key])
+        cursor.execute(sql, [_stored(key) for key in keys.values() if key])
         return int(cursor.fetchone()[0] or 0)
+
+
+def set_number(model: type[models.Model], key: uuid.UUID, column: str, number: int) -> None:
+    database = connections[DEFAULT_DB_ALIAS]
+    quote = database.ops.quote_name
+    with database.cursor() as cursor:
+        sql = f"UPDATE {quote(model._meta.db_table)} SET {quote(column)} = %s WHERE {quote('id')} = %s"
+        cursor.execute(sql, [number, _stored(key)])
 
 
 @dataclass(frozen=True)
@@ -73,17 +92,23 @@ class Insertion:
 def erase(model: type[models.Model], column: str, keys: Iterable[uuid.UUID]) -> None:
     """Delete rows, unseen by the journal. Both databases check what points at them only at the commit."""
     database = connections[DEFAULT_DB_ALIAS]
-    quote, native = database.ops.quote_name, database.features.has_native_uuid_field
+    quote = database.ops.quote_name
     with database.cursor() as cursor:
         sql = f"DELETE FROM {quote(model._meta.db_table)} WHERE {quote(column)} = %s"
-        cursor.executemany(sql, [[key if native else key.hex] for key in keys])
+        cursor.executemany(sql, [[_stored(key)] for key in keys])
+
+
+def _stored(key: uuid.UUID | int | str) -> uuid.UUID | int | str:
+    if isinstance(key, uuid.UUID) and not connections[DEFAULT_DB_ALIAS].features.has_native_uuid_field:
+        return key.hex
+    return key
 
 
 @cache
-def _plan(model: type[models.Model], *sought: str) -> tuple[str, list[str], list[tuple[str, Converter]]]:
+def _plan(model: type[models.Model], *sought: tuple[str, bool]) -> tuple[str, list[str], list[tuple[str, Converter]]]:
     quote, fields = connections[DEFAULT_DB_ALIAS].ops.quote_name, model._meta.concrete_fields
     columns = ", ".join(quote(str(field.column)) for field in fields)
-    conditions = " AND ".join(f"{quote(column)} = %s" for column in sought)
+    conditions = " AND ".join(f"{quote(column)} {'IS NULL' if is_null else '= %s'}" for column, is_null in sought)
     sql = f"SELECT {columns} FROM {quote(model._meta.db_table)} WHERE {conditions}"
     converters = [(field.attname, convert) for field in fields for convert in _converters(field)]
     return sql, [field.attname for field in fields], converters

@@ -4,7 +4,7 @@ from engine.audience import Viewer
 from engine.gametype import game_type_of
 from engine.models import Choice, Team
 from engine.selectors.clock import date_of
-from engine.state import State, derived
+from engine.state import State
 
 
 @dataclass(frozen=True)
@@ -23,9 +23,8 @@ class Decision:
     real_dice: bool
 
 
-@derived
 def open_choices(state: State) -> list[Choice]:
-    return state.fetch(state.query(Choice).filter(answer__isnull=True))
+    return state.where(Choice, answer=None)
 
 
 def labels_of(choice: Choice, keys: list[str]) -> list[str]:

@@ -79,3 +79,12 @@ def step_beginnings(state: State) -> list[Mark]:
 def _carries_on(entry: Mark, following: Mark) -> bool:
     """What the clock and the caretakers do in one go is all done at one instant."""
     return following.parent is not None or (following.actor in ("", CARETAKER) and following.at == entry.at)
+
+
+def entry_fact(state: State, number: int, column: str) -> object:
+    """One of the columns that never change, of an entry that has been made."""
+
+    def read() -> object:
+        return state.query(Entry).filter(number=number).values_list(column, flat=True).first()
+
+    return state.fixed((entry_fact, number, column), read) if number <= state.game.head else None

@@ -1,25 +1,23 @@
 from engine.audience import Viewer
-from engine.models import Entry, Matter
-from engine.state import State
+from engine.models import Matter
+from engine.selectors.history import entry_fact
+from engine.state import State, derived
 
 QUESTION = "question"
 
 
 def open_matters(viewer: Viewer) -> list[Matter]:
-    return viewer.state.fetch(viewer.state.query(Matter).filter(open=True)) if viewer.is_control else []
+    return viewer.state.where(Matter, open=True) if viewer.is_control else []
 
 
 def last_answered(viewer: Viewer, *, most: int) -> list[tuple[Matter, str]]:
     """The newest answers, each with the umpire who gave it."""
-    state = viewer.state
-    answered = state.query(Matter).filter(open=False).exclude(answer="").order_by("-version")[:most]
-    found = state.fetch(answered) if viewer.is_control else []
-    umpires = _umpires(state, found)
-    return [(matter, umpires.get(matter.version, "")) for matter in found]
+    found = _newest_answers(viewer.state, most) if viewer.is_control else []
+    return [(matter, closed_by(viewer.state, matter)) for matter in found]
 
 
 def closed_by(state: State, matter: Matter) -> str:
-    return _umpires(state, [matter]).get(matter.version, "")
+    return str(entry_fact(state, matter.version, "actor_name") or "")
 
 
 def correspondence(viewer: Viewer, *, most: int = 5) -> list[Matter]:
@@ -30,6 +28,6 @@ def correspondence(viewer: Viewer, *, most: int = 5) -> list[Matter]:
     return viewer.state.fetch((own.filter(kind=QUESTION) | own.exclude(answer="")).order_by("-version")[:most])
 
 
-def _umpires(state: State, matters: list[Matter]) -> dict[int, str]:
-    closings = state.query(Entry).filter(number__in=[matter.version for matter in matters])
-    return dict(closings.values_list("number", "actor_name"))
+@derived
+def _newest_answers(state: State, most: int) -> list[Matter]:
+    return state.fetch(state.query(Matter).filter(open=False).exclude(answer="").order_by("-version")[:most])

@@ -4,7 +4,7 @@ from django.db.models import F, QuerySet
 
 from engine.audience import Viewer
 from engine.models import NewsItem
-from engine.state import State
+from engine.state import State, derived
 
 ON_THE_WALL = 48
 
@@ -18,6 +18,8 @@ class FrontPage:
 
 def published(state: State, *, before: int | None = None, most: int) -> list[NewsItem]:
     """Newest first."""
+    if before is None and most <= ON_THE_WALL + 1:
+        return _newest(state)[:most]
     items = _on_show(state) if before is None else _on_show(state).filter(number__lt=before)
     return state.fetch(items.order_by("-number")[:most])
 
@@ -29,7 +31,7 @@ def story(state: State, number: int) -> NewsItem | None:
 def front_page(state: State, *, most: int = ON_THE_WALL) -> FrontPage:
     """Pinned items come first. Otherwise the weightiest story of the latest turn leads."""
     recent = published(state, most=most + 1)
-    pinned = state.fetch(_on_show(state).filter(pinned=True).order_by("-number")[:most])
+    pinned = _newest_first(state.where(NewsItem, pinned=True, removed=False))[:most]
     items = [*pinned, *(item for item in recent[:most] if not item.pinned)]
     lead = max(items, key=lambda item: (item.pinned, item.turn, item.weight, item.number), default=None)
     older_than = recent[most - 1].number if len(recent) > most else None
@@ -43,6 +45,16 @@ def copy_desk(viewer: Viewer, *, before: int | None = None) -> list[NewsItem]:
     items = viewer.state.query(NewsItem)
     items = items if before is None else items.filter(number__lt=before)
     return viewer.state.fetch(items.order_by(F("number").desc(nulls_first=True), "turn", "step", "made")[:ON_THE_WALL])
+
+
+@derived
+def _newest(state: State) -> list[NewsItem]:
+    """The wall, the projector and the headlines all begin with these."""
+    return state.fetch(_on_show(state).order_by("-number")[: ON_THE_WALL + 1])
+
+
+def _newest_first(items: list[NewsItem]) -> list[NewsItem]:
+    return sorted((item for item in items if item.number is not None), key=lambda item: -(item.number or 0))
 
 
 def _on_show(state: State) -> QuerySet[NewsItem]:

@@ -16,7 +16,7 @@ def kind_of(state: State, order: Order) -> OrderKind:
 @derived
 def team_orders(state: State, team: Team, turn: int) -> list[Order]:
     """A team's orders for one turn, in the order they are paid."""
-    orders = (order for order in state.of_team(Order, team, turn=turn) if order.status != Order.Status.WITHDRAWN)
+    orders = (order for order in state.where(Order, team=team, turn=turn) if order.status != Order.Status.WITHDRAWN)
     return sorted(orders, key=lambda order: _paying_order(state, order))
 
 
@@ -57,7 +57,12 @@ def orders_seen_by(viewer: Viewer, turn: int) -> list[Order]:
     state = viewer.state
     if not viewer.is_control:
         return team_orders(state, viewer.team, turn) if viewer.team else []
-    orders = state.fetch(state.query(Order).filter(turn=turn).exclude(status=Order.Status.WITHDRAWN))
+    return _every_sheet(state, turn)
+
+
+@derived
+def _every_sheet(state: State, turn: int) -> list[Order]:
+    orders = (order for order in state.where(Order, turn=turn) if order.status != Order.Status.WITHDRAWN)
     return sorted(orders, key=lambda order: (order.team.made, *_paying_order(state, order)))
 
 

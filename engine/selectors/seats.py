@@ -8,7 +8,8 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
 from engine.audience import Role, Viewer
-from engine.models import Device, Hall, Presence, Seat
+from engine.models import Device, Game, Hall, Presence, Seat
+from engine.models.loading import load
 from engine.state import State, derived
 
 COOKIE = "seat"
@@ -42,7 +43,7 @@ class Sitter:
 
 
 def seat_with_token(token: str) -> Seat | None:
-    return Seat.objects.select_related("game").filter(token=token).first() if TOKEN.fullmatch(token) else None
+    return _seat_by("token", token) if TOKEN.fullmatch(token) else None
 
 
 def seat_with_card(key: str) -> Seat | None:
@@ -57,8 +58,11 @@ def seat_with_code(typed: str) -> Seat | None:
 
 
 def device_with_token(token: str) -> Device | None:
-    devices = Device.objects.select_related("seat__game").filter(removed=False)
-    return devices.filter(token=token).first() if TOKEN.fullmatch(token) else None
+    for device in load(Device, "token", token, removed=False) if TOKEN.fullmatch(token) else ():
+        if seat := _seat_by("id", device.seat_id):
+            device.seat = seat
+            return device
+    return None
 
 
 def sitter_at(game_slug: str, seat_slug: str, token: str, looking_at: str = "") -> Sitter | None:
@@ -89,7 +93,11 @@ def all_seats(state: State) -> dict[str, Seat]:
 
 @derived
 def all_devices(state: State) -> list[Device]:
-    return list(state.query(Device).filter(removed=False).select_related("seat"))
+    seats = {seat.id: seat for seat in all_seats(state).values()}
+    devices = sorted((each for each in state.afresh(Device) if not each.removed), key=lambda d: (d.joined, d.id))
+    for device in devices:
+        device.seat = seats[device.seat_id]
+    return devices
 
 
 @derived
@@ -106,9 +114,18 @@ def hall_of(state: State) -> Hall:
 def live_screens(viewer: Viewer) -> Counter[str]:
     """The number of screens open at each table, seat and device. A team knows only of its own devices."""
     screens: Counter[str] = Counter()
-    for presence in viewer.state.query(Presence).filter(expires__gt=timezone.now()):
-        screens.update(presence.screens)
+    for presence in viewer.state.afresh(Presence):
+        screens.update(presence.screens if presence.expires > timezone.now() else {})
     if viewer.is_control:
         return screens
     own = [device for device in all_devices(viewer.state) if viewer.code and device.seat.team == viewer.code]
     return Counter({device.key: screens[device.key] for device in own})
+
+
+def _seat_by(column: str, key: int | str) -> Seat | None:
+    """Every request begins here, so it builds no queryset."""
+    for seat in load(Seat, column, key):
+        for game in load(Game, "id", seat.game_id):
+            seat.game = game
+            return seat
+    return None

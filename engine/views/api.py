@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import timezone
 from django.views.decorators.csrf import csrf_exempt
 
-from engine import gateway, jsoninput, limits
+from engine import gateway, jsoninput, limits, transactions
 from engine.audience import Viewer
 from engine.gametype import Answer, game_type_of
 from engine.models import Game, NewsItem, Seat
@@ -19,7 +19,6 @@ from engine.selectors import clock, journal, matters, news, orders
 from engine.selectors.rolls import open_rolls
 from engine.selectors.seats import seat_with_token, viewer_at
 from engine.state import State
-from engine.transactions import snapshot
 from engine.views.openapi import openapi_document
 
 PAGE_SIZE = 100
@@ -51,8 +50,8 @@ def route(method: str) -> Callable[[Callable[..., Answer]], View]:
 def reading(answer: Callable[[HttpRequest, Viewer], Answer]) -> View:
     @wraps(answer)
     def read(request: HttpRequest, seat: Seat) -> Answer:
-        with snapshot():
-            return answer(request, viewer_at(seat, State(seat.game)))
+        with transactions.reading(seat.game_id) as state:
+            return answer(request, viewer_at(seat, state))
 
     return route("GET")(read)
 

@@ -9,8 +9,9 @@ from engine.archive.writer import export
 from engine.audience import Viewer
 from engine.backups import shelves
 from engine.gametype import CONTROL_ONLY, Context, Panel
-from engine.models import Backup, Entry, Game
+from engine.models import Backup, Game
 from engine.refusals import NotFound, Refusal
+from engine.selectors.history import entry_fact
 from engine.views.errors import error_page
 from engine.views.previews import control_at
 
@@ -18,9 +19,9 @@ from engine.views.previews import control_at
 def standing(viewer: Viewer) -> Context:
     """It holds instants, and the page works out their ages."""
     state = viewer.state
-    backup = state.query(Backup).first()
-    unsaved = state.query(Entry).filter(number=backup.head + 1 if backup else 1).values_list("at", flat=True).first()
-    return {"backup": backup, "unsaved_since": None if state.game.simulated else unsaved}
+    backup = next(iter(state.afresh(Backup)), None)
+    unsaved = backup.head + 1 if backup else 1
+    return {"backup": backup, "unsaved_since": None if state.game.simulated else entry_fact(state, unsaved, "at")}
 
 
 def details(viewer: Viewer) -> Context:

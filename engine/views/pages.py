@@ -13,7 +13,7 @@ from engine.models import Seat
 from engine.refusals import NoSeat, NotFound, NotYours, Refusal
 from engine.selectors.seats import COOKIE, Sitter, device_with_token, seat_at, sitter_at, viewer_at
 from engine.state import State
-from engine.transactions import snapshot
+from engine.transactions import reading, snapshot
 from engine.views.errors import error_page
 from engine.views.join import join_box, shown_to_seat
 
@@ -26,10 +26,11 @@ def page(request: HttpRequest, game: str, seat: str, slug: str = "", looking_at:
     with snapshot():
         if (sitter := sitter_at(game, seat, request.COOKIES.get(COOKIE, ""), looking_at)) is None:
             return _turn_away(request, game, seat)
-        try:
-            return _render_page(request, sitter, slug)
-        except Refusal as refusal:
-            return error_page(request, refusal.status, refusal.message, home=sitter.seat.path)
+        with reading(sitter.seat.game_id) as state:
+            try:
+                return _render_page(request, sitter, state, slug)
+            except Refusal as refusal:
+                return error_page(request, refusal.status, refusal.message, home=sitter.seat.path)
 
 
 @require_POST
@@ -80,9 +81,9 @@ def _turn_away(request: HttpRequest, game: str, seat: str) -> HttpResponse:
     return box
 
 
-def _render_page(request: HttpRequest, sitter: Sitter, slug: str) -> HttpResponse:
+def _render_page(request: HttpRequest, sitter: Sitter, state: State, slug: str) -> HttpResponse:
     seat = sitter.shown
-    viewer = viewer_at(seat, State(seat.game))
+    viewer = viewer_at(seat, state)
     game_type = game_type_of(seat.game)
     pages = [page for page in game_type.pages if viewer.role in page.roles]
     if (shown := next((page for page in pages if page.slug == slug), None)) is None:

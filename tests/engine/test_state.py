@@ -66,7 +66,7 @@ def test_a_press_that_follows_the_journal_draws_what_a_fresh_one_does(table):
         press.run([])
         if count % 25 == 0:
             assert_current(press, table, wanted, action)
-    assert all_rows(press._state) == all_rows(table.state)
+    assert all_rows(press._follower.state) == all_rows(table.state)
     assert_current(press, table, wanted := unlike(press.run(everybody).panels), "the whole turn")
     one_of_each = {(role, address.partition(":")[0]): (role, code, address) for role, code, address in wanted}
     assert {want: tables for want in one_of_each.values() if (tables := unnoted_tables(table, *want))} == {}

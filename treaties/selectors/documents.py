@@ -1,5 +1,6 @@
 """Treaties and drafts, as one viewer may know them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.audience import Viewer
@@ -114,10 +115,10 @@ def may_see(viewer: Viewer, treaty: Treaty) -> bool:
     return known and treaty.stage != Treaty.Stage.DROPPED
 
 
-def documents(viewer: Viewer) -> list[Document]:
+def documents(viewer: Viewer, among: Sequence[Treaty] | None = None) -> list[Document]:
     """Newest first."""
     state = viewer.state
-    known = [treaty for treaty in reversed(state.rows(Treaty)) if may_see(viewer, treaty)]
+    known = [treaty for treaty in reversed(state.rows(Treaty) if among is None else among) if may_see(viewer, treaty)]
     return [document_of(viewer, treaty, parties_of(state, treaty)) for treaty in known]
 
 

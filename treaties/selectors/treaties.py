@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from engine.audience import EVERYONE, Audience, only
 from engine.models import Team
 from engine.selectors.clock import date_of, has_reached
-from engine.state import State
+from engine.state import State, derived
 from engine.wording import counted, listed
 from mapboard.models import Area
 from mapboard.selectors import board
@@ -51,15 +51,22 @@ def is_in_force(state: State, treaty: Treaty, turn: int | None = None) -> bool:
     return treaty.stage == Treaty.Stage.SIGNED and (turn or state.turn) <= (treaty.last_turn or 0)
 
 
+@derived
 def in_force(state: State, *forms: Form, turn: int | None = None) -> list[Treaty]:
     standing = (treaty for treaty in state.rows(Treaty) if is_in_force(state, treaty, turn))
     return [treaty for treaty in standing if not forms or treaty.form in forms]
 
 
+@derived
 def treaties_of(state: State, team: Team, *forms: Form, turn: int | None = None) -> list[Treaty]:
     return [treaty for treaty in in_force(state, *forms, turn=turn) if team in members_of(state, treaty)]
 
 
+def drafts(state: State) -> list[Treaty]:
+    return [treaty for treaty in state.rows(Treaty) if treaty.is_draft]
+
+
+@derived
 def are_friends(state: State, one: Team, other: Team) -> bool:
     return any(other in members_of(state, treaty) for treaty in treaties_of(state, one, Form.FRIENDSHIP))
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from engine.audience import Viewer
-from engine.gametype import Sheet
+from engine.gametype import Quote, Sheet
 from engine.models import Order, Team
 from engine.refusals import Refusal
 from engine.selectors.clock import is_open, sheet_turn
@@ -68,10 +68,16 @@ def sheet_lines(viewer: Viewer, turn: int) -> list[Line]:
 
 
 def _forecast(earlier: Sheet, order: Order, funds: int | None) -> tuple[str, int]:
-    try:
-        quote = quote_of(earlier, order)
-    except Refusal as refusal:
-        return f"As things stand this will be skipped. {refusal.message}", 0
+    def judge() -> Quote | str:
+        try:
+            return quote_of(earlier, order)
+        except Refusal as refusal:
+            return refusal.message
+
+    # One more order on a sheet leaves the lines above it as they were.
+    quote = earlier.state.memo((_forecast, *((each.id, each.version) for each in (*earlier.waiting, order))), judge)
+    if isinstance(quote, str):
+        return f"As things stand this will be skipped. {quote}", 0
     if funds is not None and quote.cost > max(funds, 0):
         return "Cash runs out before this order: as things stand it will be skipped.", 0
     return quote.warning, quote.cost

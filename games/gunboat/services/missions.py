@@ -80,7 +80,7 @@ def recall(state: State, missions: Iterable[Mission]) -> None:
 
 def tell_sheet(state: State, team: Team, number: int | None, status: str, outcome: str) -> None:
     """Write how an order turned out on its line of the team's sheet."""
-    for order in state.of_team(Order, team, number=number) if number else ():
+    for order in state.where(Order, team=team, number=number) if number else ():
         order.change(status=status, outcome=outcome)
 
 

@@ -13,7 +13,7 @@ from teams.selectors import signatories_of
 from treaties.rules import Form, Grade, Ground
 from treaties.selectors.boards import Grievance, grievances, sittings
 from treaties.selectors.documents import Document, document, documents, reservations
-from treaties.selectors.treaties import title_of
+from treaties.selectors.treaties import title_of, treaties_of
 from treaties.services.drafts import SPHERE_RULING
 
 NOT_BINDING = "#d9d2bf"
@@ -77,7 +77,7 @@ def dispatches(viewer: Viewer) -> Context:
     """What other powers are waiting to hear from this team, and the causes that it must not forget."""
     team = viewer.own_team
     causes = [cause for cause in grievances(viewer) if not cause.declared and team in (cause.holder, cause.against)]
-    standing = [paper for paper in documents(viewer) if paper.in_force and paper.own and paper.own.bound]
+    standing = [paper for paper in documents(viewer, treaties_of(viewer.state, team)) if paper.own and paper.own.bound]
     return {
         "team": team,
         "invitations": [sitting for sitting in sittings(viewer) if sitting.own and sitting.own.attending is None],

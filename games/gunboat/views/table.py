@@ -16,6 +16,7 @@ from mapboard.models import Involvement
 from mapboard.selectors import board
 from mapboard.selectors.survey import survey
 from treaties.selectors.documents import documents
+from treaties.selectors.treaties import drafts
 
 
 def purse(viewer: Viewer) -> Context:
@@ -30,7 +31,7 @@ def agenda(viewer: Viewer) -> Context:
         "date": date_of(state),
         "claims": [line for line in claim_lines(viewer) if line.team == team and line.stage != "settled"],
         "may_back_down": is_open(state, "D") and sheet_turn(state) == state.turn,
-        "drafts": [paper for paper in documents(viewer) if paper.awaits_viewer],
+        "drafts": [paper for paper in documents(viewer, drafts(state)) if paper.awaits_viewer],
     }
 
 
