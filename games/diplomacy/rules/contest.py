@@ -94,10 +94,11 @@ class Contest:
                 self._turn_ring(moves[0])
             else:
                 self._break_circle([*((move, True) for move in convoyed), *((a, False) for a in (*supports, *moves))])
+            moves = [move for move in moves if move.moved is None]
 
     def force(self, actor: Actor, space: str, hopeful: bool = False, without: str = "") -> int:
         """A unit and its supports in the fight for a space, leaving out those of one power."""
-        air = self.bombers.get(space)
+        air = self.bombers.get(space) if self.bombers else None
         total = (0 if actor.kind is MISSILE else UNIT) + (actor.power == air)
         for supporter in actor.supporters:
             if (supporter.given or (hopeful and supporter.given is None)) and supporter.power != without:
@@ -142,8 +143,6 @@ class Contest:
         """Decide those that can be decided, and return the rest."""
         actors, attacks, left = self.actors, self.attacks, []
         for move in moves:
-            if move.moved is not None:
-                continue
             rivals, holder = attacks[move.to], actors.get(move.to)
             if len(rivals) > 1:
                 moved = False if self._is_plain_standoff(move, rivals) else self._wins(move, rivals)

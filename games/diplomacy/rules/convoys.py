@@ -31,7 +31,8 @@ def has_chain(board: Board, start: str, end: str, fleets: Set[str]) -> bool:
 
 def is_link(board: Board, fleet: str, start: str, end: str, fleets: Set[str]) -> bool:
     """Whether some chain runs through this fleet without using any fleet twice."""
-    firsts, lasts = board.shores[start], board.shores[end]
+    shores = board.shores
+    firsts, lasts = shores[start], shores[end]
     if fleet in firsts:
         return fleet in lasts or has_chain(board, fleet, end, fleets)
     if fleet in lasts:

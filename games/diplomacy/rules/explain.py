@@ -37,7 +37,7 @@ class _Narrator:
                 elif last[order.at] != index:
                     yield Report(power, order, Outcome.VOID, REPLACED)
                 else:
-                    yield self._report(actor, order._replace(kind=actor.kind))
+                    yield self._report(actor, order if order.kind is actor.kind else order._replace(kind=actor.kind))
         for at in sorted(cast):
             if cast[at].order is None:
                 yield self._report(cast[at], Order(HOLD, cast[at].kind, at))._replace(ordered=False)

@@ -26,10 +26,10 @@ CARGO = (ARMY, MISSILE)
 
 def reach(position: Position, unit: Unit) -> Collection[str]:
     """The spaces that a unit could enter unaided, which are also those that it can support into."""
-    board = position.board
-    if unit.kind is FLEET:
+    board, kind = position.board, unit.kind
+    if kind is FLEET:
         return board.sailings[unit.at, unit.coast]
-    if unit.kind is not WING:
+    if kind is not WING:
         return board.by_land[unit.at]
     if unit.at in board.by_air:
         friendly = (below for below in board.below[unit.at] if position.owners.get(below) == unit.power)
@@ -62,17 +62,18 @@ def _is_in_range(board: Board, battery: str, target: str) -> bool:
 
 def move_fault(position: Position, unit: Unit, order: Order) -> str:
     board, to = position.board, order.to
-    if unit.kind is not FLEET:
+    at, kind = unit.at, unit.kind
+    if kind is not FLEET:
         if to in reach(position, unit):
             return ""
-    elif coasts := board.sailings[unit.at, unit.coast].get(to):
+    elif coasts := board.sailings[at, unit.coast].get(to):
         if order.coast:
             return "" if order.coast in coasts else f"it cannot reach {board.name(to, order.coast)}"
         return "" if len(coasts) == 1 else f"it must say which coast of {board.name(to)}"
-    if to == unit.at:
+    if to == at:
         return "it is there already"
-    if unit.kind in CARGO and to in board.by_land:
-        if has_chain(board, unit.at, to, position.fleets_at_sea):
+    if kind in CARGO and to in board.by_land:
+        if has_chain(board, at, to, position.fleets_at_sea):
             return ""
         return f"{board.name(to)} is not next to it, and no chain of fleets leads there"
     return _out_of_reach(position, unit, to)

@@ -1,6 +1,6 @@
 """A spring or fall movement: launches first, then campaigns, then moves, supports and convoys together."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from games.diplomacy.rules.board import Board
 from games.diplomacy.rules.contest import NOTHING, Actor, Contest, cast_of
@@ -12,7 +12,8 @@ from games.diplomacy.rules.position import Dislodged, Orders, Position
 Deeds = list[tuple[Actor, Order]]
 
 
-class Movement(NamedTuple):
+@dataclass(slots=True)
+class Movement:
     """A phase adjudicated, with the working that `explain` puts into words. `cast` includes the units blown up."""
 
     before: Position
@@ -46,7 +47,7 @@ def _possible(position: Position, cast: dict[str, Actor], orders: Orders) -> tup
     """The units that set out to move, and the other orders that can be carried out. A unit's last order counts."""
     moves = []
     deeds: dict[Verb, Deeds] = {HOLD: [], SUPPORT: [], CONVOY: [], BOMB: [], LAUNCH: []}
-    by_land, sailings = position.board.by_land, position.board.sailings
+    by_land, by_sea = position.board.by_land, position.board.by_sea
     for power, listed in orders.items():
         for order in reversed(listed):
             actor = cast.get(order.at)
@@ -61,7 +62,7 @@ def _possible(position: Position, cast: dict[str, Actor], orders: Orders) -> tup
             # Most moves are a plain step next door, which needs no more thought.
             to = order.to
             if actor.kind is FLEET:
-                is_plain = sailings[actor.at, actor.unit.coast].get(to) == (order.coast,)
+                is_plain = to in by_sea.get(actor.at, ()) and not order.coast
             elif actor.kind is WING:
                 is_plain = False
             else:
@@ -75,21 +76,24 @@ def _possible(position: Position, cast: dict[str, Actor], orders: Orders) -> tup
 
 
 def _embark(board: Board, actors: dict[str, Actor], convoys: Deeds) -> None:
-    """Settle which moves go by sea. One that could go by land does, unless it or its power's fleet says otherwise."""
-    cargoes = []
+    """Settle which moves go by sea."""
+    cargoes: dict[Actor, set[str]] = {}
     for fleet, order in convoys:
         if (cargo := actors.get(order.other)) and cargo.to == order.to:
-            if not cargo.convoys:
-                cargoes.append(cargo)
+            cargoes.setdefault(cargo, set()).add(fleet.at)
             cargo.convoys += (fleet,)
-    for cargo in cargoes:
-        fleets = cargo.convoys
-        is_asked = cargo.order is not None and cargo.order.via_convoy
-        is_meant = is_asked or not cargo.carried or cargo.power in [fleet.power for fleet in fleets]
-        if is_meant and has_chain(board, cargo.at, cargo.to, {fleet.at for fleet in fleets}):
+    for cargo, seas in cargoes.items():
+        is_meant = not cargo.carried or _prefers_the_sea(cargo)
+        if is_meant and has_chain(board, cargo.at, cargo.to, seas):
             cargo.carried = None
         else:
             cargo.convoys = ()
+
+
+def _prefers_the_sea(cargo: Actor) -> bool:
+    """An army that could go by land does, unless its order or a fleet of its own power says otherwise."""
+    is_asked = cargo.order is not None and cargo.order.via_convoy
+    return is_asked or any(fleet.power == cargo.power for fleet in cargo.convoys)
 
 
 def _campaigns(position: Position, bombers: Deeds, moves: list[Actor]) -> dict[str, str]:
@@ -108,10 +112,10 @@ def _lend_support(position: Position, actors: dict[str, Actor], supports: Deeds)
         aided = actors.get(order.other)
         if aided is None or aided.to != order.to:
             continue
-        if order.coast and aided.kind is FLEET and order.coast != _coast_reached(position, aided):
+        if aided.kind is FLEET and order.coast and order.coast != _coast_reached(position, aided):
             continue
         aided.supporters += (supporter,)
-        supporter.aim, supporter.given = order.to or order.other, None
+        supporter.aim, supporter.given = aided.to or aided.at, None
         lent.append(supporter)
     return lent
 

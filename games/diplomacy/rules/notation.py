@@ -53,8 +53,8 @@ def parse_orders(board: Board, texts: Sequence[str]) -> list[Order]:
     """Orders, legal or not. The commonest are looked up, and the next commonest built here without more ado."""
     plain, spots, orders = board.plain_orders, board.spots, []
     for text in texts:
-        if text in plain:
-            orders.append(plain[text])
+        if (order := plain.get(text)) is not None:
+            orders.append(order)
             continue
         words = text.split()
         try:
@@ -79,7 +79,7 @@ def _other_order(spots: Mapping[str, tuple[str, str]], words: list[str], text: s
         case [kind, at, "-", to]:
             return Order(MOVE, KINDS[kind], spots[at][0], *spots[to])
         case [kind, at, "S", other_kind, other]:
-            return Order(SUPPORT, KINDS[kind], spots[at][0], "", "", spots[other][0], KINDS[other_kind])
+            return _new(Order, (SUPPORT, KINDS[kind], spots[at][0], "", "", spots[other][0], KINDS[other_kind], False))
         case [kind, at, "H" | "B" as verb]:
             return Order(ALONE[verb], KINDS[kind], spots[at][0])
         case [kind, at, "L", to]:
