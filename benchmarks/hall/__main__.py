@@ -13,11 +13,12 @@ import uvloop
 from benchmarks.hall import parts
 from benchmarks.hall.figures import Failure
 from benchmarks.hall.late_game import SCRIPT
+from benchmarks.hall.tablet import tablet
 from scripts.localstack.processes import StackError, unwind_on_signals
 from umpire.openfiles import raise_open_file_limit
 
 IN_ONE_HALL = ["writes", "rush", "reconnect"]
-PARTS = [*IN_ONE_HALL, "memory", "club"]
+PARTS = [*IN_ONE_HALL, "memory", "club", "tablet"]
 RUN_SECONDS = 3600
 
 
@@ -47,6 +48,8 @@ def main() -> None:
             # The client's own pauses would be counted against the server.
             gc.disable()
             uvloop.run(asyncio.wait_for(_measure(given.parts or IN_ONE_HALL, options), RUN_SECONDS))
+            if "tablet" in given.parts:
+                tablet(folder)
         except Failure as failure:
             sys.exit(str(failure))
         except (StackError, httpx.HTTPError, OSError, subprocess.CalledProcessError) as error:
