@@ -28,6 +28,8 @@ TOO_SLOW_SECONDS = 10.0
 CURRENT_FOR_SECONDS = 4.0
 POLLER_COUNTS_SECONDS = 8.0
 IDLE_SECONDS = 30.0
+# The share of the screens that counts as many.
+MANY = 0.1
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -154,9 +156,9 @@ class Room:
         asking = [(screen, screen.wants, screen.asked) for screen in self.screens if screen.asked != screen.answered]
         watchers = self._who_watches_what()
         changed = False
-        # What everybody shares, such as the map and the news, need not wait for each team's own sums.
-        for public_only in (True, False):
-            edition = await self._hub.in_thread(partial(self._press.run, watchers, public_only=public_only))
+        # What many share, such as the map and the news, need not wait for the charts, nor those for each team's sums.
+        for wanted, public_only in ((self._most_watched(watchers), True), (watchers, True), (watchers, False)):
+            edition = await self._hub.in_thread(partial(self._press.run, wanted, public_only=public_only))
             self._hand_out(edition, watchers)
             changed |= edition.changed
             await asyncio.sleep(0)
@@ -179,6 +181,12 @@ class Room:
                 for want in screen.wants:
                     self._watchers.setdefault(want, []).append(screen)
         return self._watchers
+
+    def _most_watched(self, watchers: dict[Wanted, list[Screen]]) -> list[Wanted]:
+        screens: Counter[str] = Counter()
+        for (_, _, address), watching in watchers.items():
+            screens[address] += len(watching)
+        return [want for want in watchers if screens[want[2]] >= MANY * len(self.screens)]
 
     def _hand_out(self, edition: Edition, watchers: dict[Wanted, list[Screen]]) -> None:
         """Only the screens of a panel that has changed are visited. A new screen waits for its whole answer."""
