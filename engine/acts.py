@@ -16,7 +16,7 @@ from engine.models.rows import Recorder, recording
 from engine.refusals import BrokenInvariant
 from engine.rules.dice import Die, Roller
 from engine.selectors.clock import seconds_left
-from engine.state import ANY_ENTRY, State
+from engine.state import State
 from engine.transactions import savepoint
 
 T = TypeVar("T")
@@ -77,8 +77,7 @@ class Stage:
             saving.save(act.entry)
             for record in act.records:
                 saving.save(Record(game_id=state.game.id, entry_id=act.entry.id, **record))
-            state.game.head = act.number
-            state.touch(ANY_ENTRY)
+            state.note_own_entry(act.number)
             for sequel in act.sequels:
                 sequel(replace(self, parent=act.number))
 

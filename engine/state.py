@@ -165,6 +165,13 @@ class State:
         for slices in self._slices.get(model, {}).values():
             slices.follow(row_id, after, as_changed)
 
+    def note_own_entry(self, number: int) -> None:
+        """The writer changes the timer only through this state, so that need not be read again."""
+        timer, self.game.head = self.timer, number
+        self.touch(ANY_ENTRY)
+        self._memos[Timer] = (timer, frozenset([ANY_ENTRY]))
+        self._dependants[ANY_ENTRY] = {Timer}
+
     def touch(self, *topics: str) -> None:
         for topic in topics:
             for key in self._dependants.pop(topic, ()):

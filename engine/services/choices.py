@@ -76,7 +76,7 @@ def cancel(act: Act, kind: ChoiceKind, subject: str, team: Team | None = None) -
 def take_defaults(stage: Stage, wanted: Callable[[Choice], bool]) -> None:
     """A default may raise a further choice, which is taken too if it is wanted."""
     while choice := next(filter(wanted, open_choices(stage.state)), None):
-        if reason := failure_of(stage, partial(_take_default, choice)):
+        if reason := failure_of(stage, partial(_take_default, choice), is_one_entry=True):
             choice.refresh_from_db()
             with stage.entry("choices.default", team=choice.team) as act:
                 choice.change(answer=[])

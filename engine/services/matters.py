@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import Any
 
 from django.db import InterfaceError, OperationalError
@@ -49,13 +50,14 @@ def write_ruling(act: Act, question: str, answer: str, *, umpire: str, asked_by:
     act.record(f"Into the book of rulings: {question} {answer}", CONTROL)
 
 
-def failure_of(stage: Stage, procedure: Callable[[Stage], object]) -> str | None:
+def failure_of(stage: Stage, procedure: Callable[[Stage], object], *, is_one_entry: bool = False) -> str | None:
     """Run part of a step. If it fails, it leaves no trace and the reason comes back as a sentence.
 
     A database that is out of reach is not a failure of that part: the whole step is run again later.
+    An entry is undone by its own savepoint, so a part that is nothing more needs no second one.
     """
     try:
-        with savepoint(stage.state):
+        with nullcontext() if is_one_entry else savepoint(stage.state):
             procedure(stage)
     except (OperationalError, InterfaceError):
         raise
@@ -76,7 +78,7 @@ def separately(stage: Stage, action: str, procedure: Callable[[Act], object], *,
         with stage.entry(action, team=team) as act:
             procedure(act)
 
-    return attempt(stage, in_entry)
+    return attempt(stage, in_entry, is_one_entry=True)
 
 
 def part_of_step(
@@ -91,9 +93,9 @@ def part_of_step(
     return part
 
 
-def attempt(stage: Stage, procedure: Callable[[Stage], object]) -> bool:
+def attempt(stage: Stage, procedure: Callable[[Stage], object], *, is_one_entry: bool = False) -> bool:
     """Run part of a step, and say if it was done. Its failure becomes a loose end, and never stops the clock."""
-    if reason := failure_of(stage, procedure):
+    if reason := failure_of(stage, procedure, is_one_entry=is_one_entry):
         with stage.entry("matters.open") as act:
             text = f"Part of step {act.state.period.step} ({act.state.period.name}) was not done. {reason}"
             open_matter(act, LOOSE_END, text)

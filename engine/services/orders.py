@@ -81,7 +81,7 @@ def carry_out_orders(stage: Stage) -> None:
     state = stage.state
     for order in waiting_orders(state, state.turn):
         if kind_of(state, order).step == state.period.key and (
-            reason := matters.failure_of(stage, partial(_carry_out, order))
+            reason := matters.failure_of(stage, partial(_carry_out, order), is_one_entry=True)
         ):
             order.refresh_from_db()
             with stage.entry("orders.skip", team=order.team) as act:
