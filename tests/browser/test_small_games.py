@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.devices import PHONE, button, card, live
+from tests.browser.devices import PHONE, agree, button, card, live, pause_between_taps
 
 
 def end_after_one_turn(page):
@@ -108,7 +108,8 @@ def test_two_players_with_no_umpire_take_back_a_mistyped_fact(game, devices):
     card(french).get_by_label("A reason").fill("I meant Lisbon")
     card(french).get_by_label("A reason").press("Enter")
     button(card(french).locator("li", has_text="London"), "Rewind to before").click()
-    french.locator("#question button.primary").click()
+    pause_between_taps(french)
+    agree(french)
     expect(french.locator(".waiting")).to_contain_text("is waiting for")
     button(british, "Decide").click()
     expect(card(british)).to_contain_text("I meant Lisbon")
