@@ -11,11 +11,11 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any
 
-from django.conf import settings
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import slugify
 from markdown_it import MarkdownIt
 
+from engine.assets import asset
 from engine.wording import MINUS, money, signed
 
 FIGURE = re.compile(r"(?P<usual>[+−]?£?\d+M?|\bon|\boff)<!--(?P<name>[\w.]+)-->")
@@ -62,8 +62,8 @@ class Guide:
 @cache
 def source_of(name: str) -> str:
     """Empty for a game type that has no rules text."""
-    path = settings.ASSETS / "docs" / "rules" / f"{name}.md"
-    return str(path.read_text(encoding="utf-8")) if path.is_file() else ""
+    path = asset(f"docs/rules/{name}.md")
+    return path.read_text(encoding="utf-8") if path.is_file() else ""
 
 
 def guides_for(names: Iterable[str], rulebook: Mapping[str, Any]) -> list[Guide]:

@@ -46,7 +46,8 @@ def with_own_styles(page: str) -> str:
 
 @cache
 def _own_scripts() -> set[str]:
-    return {_hash(path.read_text(encoding="utf-8")) for path in Path(settings.ASSETS, "static").rglob("*.js")}
+    scripts = (path for folder in settings.STATICFILES_DIRS for path in Path(folder).rglob("*.js"))
+    return {_hash(path.read_text(encoding="utf-8")) for path in scripts}
 
 
 def _hash(text: str) -> str:

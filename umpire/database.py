@@ -1,7 +1,7 @@
 """Gets the database ready for a command, and keeps two servers off one SQLite file."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 from django.apps import apps
 from django.conf import settings
@@ -11,18 +11,21 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from filelock import FileLock, Timeout
 
-from umpire.upgrading import is_behind, upgrade
+from engine.gametype import game_types
+from engine.models import Game
+from umpire.upgrading import SwitchedOff, is_behind, upgrade
 
 
 def prepare_database(*, serving: bool = False) -> None:
     """Create or migrate it. `serving` says that this process itself holds the server's lock."""
     with FileLock(_lock_path("migrate")):
-        if not is_behind():
-            return None
-        if serving:
-            return migrate()
-        with sole_server("The database needs an upgrade. Stop the running server first."):
-            migrate()
+        if is_behind():
+            complaint = "The database needs an upgrade. Stop the running server first."
+            with nullcontext() if serving else sole_server(complaint):
+                migrate()
+    # A game type with no tables of its own leaves no migration to be missed.
+    if absent := set(Game.objects.exclude(type__in=game_types()).values_list("type", flat=True)):
+        raise SwitchedOff(absent)
 
 
 @contextmanager

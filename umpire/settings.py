@@ -12,6 +12,7 @@ import tzlocal
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import lazy
 
+from umpire.added import added_game_types
 from umpire.datafolder import data_folder, secret_key
 
 PACKAGE = Path(__file__).resolve().parent
@@ -23,13 +24,17 @@ PUBLIC_URL = os.environ.get("UMPIRE_URL", "").rstrip("/")
 # `umpire serve` sets this to its --host, so that join cards offer no address that it does not answer at.
 LISTENING_ON = ""
 
+ADDED = added_game_types(os.environ.get("UMPIRE_GAME_TYPES", ""))
 GAME_TYPES = [
     "games.gunboat.gametype.GUNBOAT",
     "games.relations.gametype.RELATIONS",
     "games.coldwar.gametype.COLDWAR",
     "games.coalitions.gametype.COALITIONS",
     "games.diplomacy.gametype.DIPLOMACY",
+    *(added.record for added in ADDED),
 ]
+# Each may hold `templates`, `static` and `docs/rules`.
+ASSET_FOLDERS = [ASSETS, *(added.folder for added in ADDED)]
 GUNBOAT_EXTENSIONS = ["umpire.neighbours.NEIGHBOURS"]
 
 # A folder that cannot be made is reported by the first command that needs it.
@@ -65,6 +70,7 @@ INSTALLED_APPS = [
     "games.coldwar",
     "games.coalitions",
     "games.diplomacy",
+    *(added.package for added in ADDED),
     "treaties",
     "finance",
     "mapboard",
@@ -86,7 +92,7 @@ ROOT_URLCONF = "umpire.urls"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [ASSETS / "templates"],
+        "DIRS": [folder / "templates" for folder in ASSET_FOLDERS],
         "OPTIONS": {
             "builtins": [
                 "engine.templatetags.umpire",
@@ -132,16 +138,16 @@ TIME_ZONE = _local_zone()
 USE_I18N = False
 
 
-def _fingerprint(folder: Path) -> str:
+def _fingerprint(folders: list[Path]) -> str:
     """Changes with any static file, so browsers may keep them all for ever, modules' own imports included."""
     digest = hashlib.blake2s(digest_size=5)
-    for path in sorted(path for path in folder.rglob("*") if path.is_file()):
+    for path in sorted(path for folder in folders for path in folder.rglob("*") if path.is_file()):
         digest.update(path.read_bytes())
     return digest.hexdigest()
 
 
-STATICFILES_DIRS = [ASSETS / "static"]
-STATIC_URL = f"/static/{_fingerprint(ASSETS / 'static')}/"
+STATICFILES_DIRS = [folder / "static" for folder in ASSET_FOLDERS if (folder / "static").is_dir()]
+STATIC_URL = f"/static/{_fingerprint(STATICFILES_DIRS)}/"
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_IMMUTABLE_FILE_TEST = "."
 

@@ -2,11 +2,12 @@
 
 import sqlite3
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from django.apps import apps
 from django.core.management import CommandError
 from django.core.management.color import no_style
 from django.db import Error as DatabaseError
@@ -29,9 +30,19 @@ class NewerDatabase(CommandError):
         super().__init__("These games were saved by a newer Gunboat Umpire. Upgrade this copy to open them.")
 
 
+class SwitchedOff(CommandError):
+    remedy = "Name it in UMPIRE_GAME_TYPES or, if it came with a newer Gunboat Umpire, upgrade this copy."
+
+    def __init__(self, keys: Iterable[str]) -> None:
+        self.found = f"These games were saved with a game type that is not switched on: {', '.join(sorted(keys))}."
+        super().__init__(f"{self.found} {self.remedy}")
+
+
 def is_behind() -> bool:
     """Whether it lacks any migration. One that is ahead is refused."""
     loader = MigrationLoader(connection)
+    if absent := {app for app, _ in loader.applied_migrations} - {app.label for app in apps.get_app_configs()}:
+        raise SwitchedOff(absent)
     if set(loader.applied_migrations) - set(loader.graph.nodes):
         raise NewerDatabase
     return bool(set(loader.graph.nodes) - set(loader.applied_migrations))

@@ -11,11 +11,11 @@ from functools import cache
 from pathlib import Path
 
 from django import template
-from django.conf import settings
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
+from engine.assets import asset
 from engine.models import Team
 from engine.templatetags.umpire import power
 
@@ -81,4 +81,4 @@ def _data(name: str) -> str:
 
 
 def _file(name: str) -> Path:
-    return Path(settings.ASSETS, "static", name)
+    return asset(f"static/{name}")

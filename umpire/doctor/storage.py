@@ -16,7 +16,7 @@ from engine.backups import shelves
 from engine.models import Game
 from engine.wording import counted
 from umpire.doctor.findings import Finding, Status, first_line
-from umpire.upgrading import NewerDatabase, is_behind
+from umpire.upgrading import NewerDatabase, SwitchedOff, is_behind
 
 MEGABYTE = 1_000_000
 LEAST_ROOM, AMPLE_ROOM = 50 * MEGABYTE, 500 * MEGABYTE
@@ -65,6 +65,8 @@ def _database() -> Generator[Finding, None, bool]:
             games = counted(Game.objects.filter(simulated=False).count(), "game")
             yield Finding("database", Status.OK, f"{name} is sound and up to date, and holds {games}.")
             return True
+    except SwitchedOff as refusal:
+        yield Finding("database", Status.PROBLEM, refusal.found, refusal.remedy)
     except NewerDatabase:
         found = "These games were saved by a newer Gunboat Umpire."
         yield Finding("database", Status.PROBLEM, found, "Upgrade this copy to open them.")

@@ -1,6 +1,7 @@
 """A run's report: one HTML file that needs no server."""
 
 import base64
+import posixpath
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -11,6 +12,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.safestring import mark_safe
 
+from engine.assets import asset
 from engine.study import Played
 from umpire.simulation.runs import Run
 
@@ -44,12 +46,14 @@ def save_report(run: Run, games: Sequence[Played], path: Path | None = None) -> 
 
 
 def _styles(*names: str) -> str:
-    static: Path = settings.ASSETS / "static"
-    styles = "\n".join(_with_imports(static / name) for name in names)
-    for font in (static / "fonts").glob("*.woff2"):
+    styles = "\n".join(map(_with_imports, names))
+    for font in asset("static/fonts").glob("*.woff2"):
         styles = styles.replace(font.name, f"data:font/woff2;base64,{base64.b64encode(font.read_bytes()).decode()}")
     return styles
 
 
-def _with_imports(sheet: Path) -> str:
-    return IMPORT.sub(lambda found: _with_imports(sheet.parent / found[1]), sheet.read_text(encoding="utf-8"))
+def _with_imports(name: str) -> str:
+    def imported(found: re.Match[str]) -> str:
+        return _with_imports(posixpath.normpath(posixpath.join(posixpath.dirname(name), found[1])))
+
+    return IMPORT.sub(imported, asset(f"static/{name}").read_text(encoding="utf-8"))
