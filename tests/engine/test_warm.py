@@ -1,7 +1,7 @@
 """A game that is kept in memory between requests must be the very game that a fresh reading would find."""
 
 import threading
-from itertools import islice
+from itertools import chain, islice
 
 import pytest
 
@@ -42,7 +42,7 @@ def writers_state(table):
 def test_readers_and_writers_stay_true_through_a_random_game(kind):
     table, seen = Table.of(game_types()[kind], seed=8), []
     team = next(iter(table.state.teams))
-    for _ in islice(random_play(table, 8), 0, None, 4 if kind == "gunboat" else 1):
+    for _ in chain(["before play"], islice(random_play(table, 8), 0, None, 4 if kind == "gunboat" else 1)):
         fresh = table.state
         with reading(table.game.id) as state:
             seen.append(state)

@@ -1,0 +1,53 @@
+from engine.actions import ENGINE_ACTIONS, ENGINE_CHOICES
+from engine.actions.clock import while_in_play
+from engine.acts import Act
+from engine.caretaker import Caretaker
+from engine.gametype import PLAYERS, Action, Board, GameType, Invariant, Opening, Page, Panel, Step, Who
+from engine.models import Team
+from engine.services.matters import part_of_step
+from engine.timetable import Period, Timetable
+from engine.views.play import HALL_PAGE, NEWS_BOARD, PLAY_PAGES, PLAY_PANELS
+from examples.salvage import auction, caretaker, views
+from examples.salvage.models import Firm
+from examples.salvage.scenario import KIT
+
+TIMETABLE = Timetable((Period(1, "sale", "The sale", 180, advice="Talk, lie if you like, and seal a bid."),))
+
+
+def read_scenario(name_or_path: str) -> Opening:
+    scenario = KIT.read(KIT.shelf.open(name_or_path))
+    title, cash, wrecks = scenario.settings.title, scenario.settings.cash, scenario.wrecks
+
+    def lay_out(act: Act) -> None:
+        for code, name, colour in scenario.firms:
+            Firm.objects.create(team=Team.objects.create(code=code, name=name, colour=colour), cash=cash)
+
+    return Opening(title, len(wrecks), TIMETABLE, {"cash": cash, "wrecks": wrecks}, lay_out, timed=False, umpired=False)
+
+
+BID = Action("salvage.bid", "Seal a bid", Who.TEAM, auction.BidForm, auction.bid, when=while_in_play)
+SALE = Step(
+    begin=(part_of_step("salvage.dive", auction.dive),),
+    end=(part_of_step("salvage.sell", auction.sell),),
+    waits_for=auction.yet_to_bid,
+)
+
+SALVAGE = GameType(
+    key="salvage",
+    name="Salvage",
+    blurb="Sealed bids for wrecks, of which each firm has seen one hold. Ten minutes.",
+    stylesheet="salvage/salvage.css",
+    scenarios=KIT.shelf.names,
+    read_scenario=read_scenario,
+    kit=KIT,
+    date=lambda state, turn: f"Lot {turn}",
+    describe=views.describe,
+    actions=(*ENGINE_ACTIONS, BID),
+    choices=ENGINE_CHOICES,
+    steps={"sale": SALE},
+    invariants=(Invariant((Firm,), auction.overdrawn),),
+    panels=(*PLAY_PANELS, Panel("saleroom", "salvage/saleroom.html", views.saleroom)),
+    pages=(HALL_PAGE, Page("", "salvage/play.html", PLAYERS, "Saleroom"), *PLAY_PAGES),
+    boards=(Board("saleroom", "Saleroom", 20, panel="saleroom"), NEWS_BOARD),
+    caretaker=Caretaker(caretaker.play),
+)
