@@ -43,6 +43,26 @@ def require_each(faces: str, count: int, *, after: int = 0) -> None:
         raise Invalid.field("dice", f"Type what each of the {count} dice shows, as in 3 5, and not their total.")
 
 
+def require_control(act: Act, face: int | None) -> None:
+    if face is not None and not act.by_control:
+        raise Invalid.field("face", "Only Control can enter a real die.")
+
+
+def take(act: Act, purpose: str, subject: str, die: Die, face: int, *, field: str) -> int:
+    """Every real die comes through here: it is checked, and journalled as real. A refusal points at `field`."""
+    try:
+        die.check(face)
+    except DiceError as error:
+        raise Invalid.field(field, str(error)) from None
+    act.note_roll(purpose, subject, die, face, real=True)
+    return face
+
+
+def one_die(act: Act, purpose: str, subject: str, die: Die, face: int | None) -> int:
+    """The face that was typed, or else the app's."""
+    return act.dice(purpose, subject)(die) if face is None else take(act, purpose, subject, die, face, field="face")
+
+
 @contextmanager
 def rolling(act: Act, purpose: str, subject: str, faces: str = "", *, spare: int = 0) -> Iterator[Roller]:
     """The typed faces come first, then the app's. More than `spare` left unused is a mistake, and is refused."""
@@ -50,14 +70,7 @@ def rolling(act: Act, purpose: str, subject: str, faces: str = "", *, spare: int
     unused, by_app = thrown[::-1], act.dice(purpose, subject)
 
     def roll(die: Die) -> int:
-        if not unused:
-            return by_app(die)
-        try:
-            face = die.check(unused.pop())
-        except DiceError as error:
-            raise Invalid.field("dice", str(error)) from None
-        act.note_roll(purpose, subject, die, face, real=True)
-        return face
+        return take(act, purpose, subject, die, unused.pop(), field="dice") if unused else by_app(die)
 
     yield roll
     if len(unused) > spare:

@@ -1,11 +1,12 @@
 """Control's hand on the moment: holding a lock, throwing and applying dice, and holding back the news."""
 
+from engine import realdice
 from engine.acts import Act
 from engine.audience import CONTROL
 from engine.forms import ActionForm, Flag, NoInput, Text, Whole, team_field
 from engine.gametype import Action, Answer, Who
 from engine.models import Hold, NewsItem, Roll, Team
-from engine.refusals import Invalid, Refusal
+from engine.refusals import Refusal
 from engine.services import clock, locks, news, rolls
 
 
@@ -38,8 +39,7 @@ def let_go(act: Act, *, sheet_of: Team | None) -> Answer:
 
 
 def throw(act: Act, *, roll: str, face: int | None) -> Answer:
-    if face is not None and not act.by_control:
-        raise Invalid.field("face", "Only Control can enter a real die.")
+    realdice.require_control(act, face)
     found = _open_roll(act, roll)
     return {"message": rolls.throw(act, found, face), "face": found.face}
 

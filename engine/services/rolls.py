@@ -5,12 +5,13 @@ from dataclasses import asdict
 from functools import partial
 from typing import Any
 
+from engine import realdice
 from engine.acts import Act, Stage
 from engine.audience import CONTROL, EVERYONE, Audience, only
 from engine.gametype import RollKind, game_type_of
 from engine.models import Roll, Team
-from engine.refusals import Invalid, Refusal
-from engine.rules.dice import DiceError, Die, Threshold
+from engine.refusals import Refusal
+from engine.rules.dice import Die, Threshold
 from engine.selectors.rolls import meaning_of, test_of
 from engine.services.matters import separately
 
@@ -52,14 +53,7 @@ def call_for(
 def throw(act: Act, roll: Roll, face: int | None = None) -> str:
     if roll.face is not None:
         raise Refusal("That die has already been thrown.")
-    die = test_of(roll).die
-    if face is None:
-        face = act.dice(roll.kind, roll.subject)(die)
-    else:
-        try:
-            act.note_roll(roll.kind, roll.subject, die, die.check(face), real=True)
-        except DiceError as error:
-            raise Invalid.field("face", str(error)) from None
+    face = realdice.one_die(act, roll.kind, roll.subject, test_of(roll).die, face)
     roll.change(face=face)
     act.record(text := f"{roll.title}: the die shows {face}. {meaning_of(roll)}", _audience(roll))
     return text

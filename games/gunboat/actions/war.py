@@ -2,12 +2,11 @@
 
 import re
 from enum import StrEnum
-from typing import Any
 
 from engine.acts import Act
 from engine.audience import EVERYONE
 from engine.forms import ActionForm, Flag, KeyField, NoInput, OrderForm, Shares, Text, Word, team_field
-from engine.gametype import Action, OrderKind, Who
+from engine.gametype import Action, Answer, OrderKind, Who
 from engine.refusals import Invalid, Refusal
 from engine.selectors.clock import has_reached
 from engine.services.rolls import settle_all
@@ -74,7 +73,7 @@ class ShareForm(FightForm):
     shares = Shares()
 
 
-def roll(act: Act, *, fight: Fight, faces: str) -> dict[str, Any]:
+def roll(act: Act, *, fight: Fight, faces: str) -> Answer:
     """Real dice come as an umpire types them: "5 2", "5, 2" or "52"."""
     if "10" in re.findall("[0-9]+", faces):
         raise Invalid.field("faces", "A d10 shows 0 to 9, not 10. Was 0 meant?")
@@ -83,7 +82,7 @@ def roll(act: Act, *, fight: Fight, faces: str) -> dict[str, Any]:
     return fights.roll(act, fight=fight, faces=[int(figure) for figure in re.findall("[0-9]", faces)])
 
 
-def finish(act: Act) -> dict[str, Any]:
+def finish(act: Act) -> Answer:
     if not has_reached(act.state, "wars"):
         raise Refusal("The fighting begins at step 11.")
     act.record("Control finishes the turn's fighting: the app rolls what is left, and choices take defaults.", EVERYONE)

@@ -2,10 +2,11 @@
 
 from dataclasses import asdict
 
+from engine import realdice
 from engine.acts import Act
 from engine.gametype import Answer
-from engine.refusals import Invalid, Refusal
-from engine.rules.dice import D10, DiceError, Outcome
+from engine.refusals import Refusal
+from engine.rules.dice import Outcome
 from engine.services import news
 from engine.wording import listed
 from finance import services as finance
@@ -29,13 +30,13 @@ Aim = Claim.Aim
 
 def roll(act: Act, *, area: Area, face: int | None = None) -> Answer:
     state, claim = act.state, claims.open_claim(act, area)
-    if face is not None and not act.by_control:
-        raise Invalid.field("face", "Only Control can enter a real die.")
+    realdice.require_control(act, face)
     if claim.stage != Claim.Stage.DECLARED:
         raise Refusal("That claim has already been rolled.")
     if reason := waits_for(state, claim):
         raise Refusal(f"Not yet. {reason}")
-    outcome = _throw(act, claim, face)
+    test = test_of(state, claim)
+    outcome = test.judge(realdice.one_die(act, "claim", f"{area.key} {claim.team.code}", test.die, face))
     missions.pay(act, column_of(state, claim), f"in {area.name}")
     areas.chart(area)
     note_outcome(claim, outcome)
@@ -75,18 +76,6 @@ def why_lapsed(claim: Claim) -> str:
     else:
         stands = area.holder in (None, team) or (claim.presses_on and area.status == Aim.PROTECTORATE)
     return "" if stands else f"The attempt of {team.name} on {area.name} lapses, as matters there have changed."
-
-
-def _throw(act: Act, claim: Claim, face: int | None) -> Outcome:
-    test, subject = test_of(act.state, claim), f"{claim.area.key} {claim.team.code}"
-    if face is None:
-        return test.roll(act.dice("claim", subject))
-    try:
-        outcome = test.judge(face)
-    except DiceError as error:
-        raise Invalid.field("face", str(error)) from None
-    act.note_roll("claim", subject, D10, face, real=True)
-    return outcome
 
 
 def _found_colony(act: Act, claim: Claim) -> str:

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from engine import realdice
 from engine.acts import Act
 from engine.gametype import Answer
 from engine.models import Team
 from engine.refusals import Invalid, Refusal
-from engine.rules.dice import DiceError, Die, Outcome
+from engine.rules.dice import Die, Outcome
 from engine.services import news
 from engine.wording import listed
 from games.gunboat.models import Claim, Fight, Mission
@@ -15,7 +16,7 @@ from games.gunboat.rules.results import Result
 from games.gunboat.rules.shares import share_out
 from games.gunboat.selectors.battle_sheets import SideSheet, Verdict, consequences, verdict_of
 from games.gunboat.selectors.claims import open_claims
-from games.gunboat.selectors.line_ups import Camp, armies_by_power, line_up, losable
+from games.gunboat.selectors.line_ups import Camp, LineUp, armies_by_power, line_up, losable
 from games.gunboat.selectors.missions import forces_on
 from games.gunboat.selectors.rulebook import settings
 from games.gunboat.selectors.seaways import lying_in
@@ -37,20 +38,7 @@ def roll(act: Act, *, fight: Fight, faces: Sequence[int] = ()) -> Answer:
     if fight.stage != Fight.Stage.READY:
         raise Refusal("That fight has already been rolled.")
     lined_up = line_up(state, fight)
-    left = list(faces)
-
-    def real(die: Die) -> int:
-        if not left:
-            raise DiceError("More dice are needed: one for each side in order, and the same again after a draw.")
-        act.note_roll("fight", fight.key, die, die.check(left[0]), real=True)
-        return left.pop(0)
-
-    try:
-        result = lined_up.fight(real if faces else act.dice("fight", fight.key))
-    except DiceError as error:
-        raise Invalid.field("faces", str(error)) from None
-    if left:
-        raise Invalid.field("faces", f"That is {len(left)} more than the fight needed: give one die for each side.")
+    result = _by_real_dice(act, fight, lined_up, faces) if faces else lined_up.fight(act.dice("fight", fight.key))
     missions.pay(act, [each for camp in lined_up.camps for each in camp.missions], _place(fight))
     verdict = _verdict(act, fight, lined_up.camps, result)
     fight.change(stage=Fight.Stage.ROLLED, verdict=verdict.to_json())
@@ -105,6 +93,22 @@ def hold(act: Act, *, fight: Fight, held: bool) -> Answer:
     fight.change(held=held)
     ruling = "may run on past step 11, to the end of the turn" if held else "is no longer held over"
     return {"message": report(act, f"{fight.title} {ruling}.", fight.area)}
+
+
+def _by_real_dice(act: Act, fight: Fight, lined_up: LineUp, faces: Sequence[int]) -> Result:
+    """The app throws none of them: after a draw, the players throw again."""
+    left = list(faces)
+
+    def real(die: Die) -> int:
+        if not left:
+            wanted = "More dice are needed: one for each side in order, and the same again after a draw."
+            raise Invalid.field("faces", wanted)
+        return realdice.take(act, "fight", fight.key, die, left.pop(0), field="faces")
+
+    result = lined_up.fight(real)
+    if left:
+        raise Invalid.field("faces", f"That is {len(left)} more than the fight needed: give one die for each side.")
+    return result
 
 
 def _rolled(fight: Fight) -> Verdict:

@@ -1,10 +1,10 @@
 """A special action: the team proposes, Control prices, the team agrees, a die is rolled, and Control answers."""
 
+from engine import realdice
 from engine.acts import Act
 from engine.audience import only
 from engine.gametype import Answer
 from engine.refusals import Clash, Invalid, Refusal
-from engine.rules.dice import D10, DiceError
 from engine.services.reversal import require_version
 from engine.waivers import forbid
 from engine.wording import money, sentence
@@ -66,14 +66,8 @@ def roll(act: Act, *, idea: int, face: int | None) -> Answer:
     found, subject = _at(act, idea, AGREED), f"{act.team.code} {idea}"
     if (test := test_of(found)) is None:
         raise Refusal("That idea needs no roll.")
-    if face is not None and not act.by_control:
-        raise Invalid.field("face", "Only Control may type in a real die.")
-    try:
-        outcome = test.roll(act.dice("idea", subject)) if face is None else test.judge(face)
-    except DiceError as error:
-        raise Invalid.field("face", str(error)) from None
-    if face is not None:
-        act.note_roll("idea", subject, D10, face, real=True)
+    realdice.require_control(act, face)
+    outcome = test.judge(realdice.one_die(act, "idea", subject, test.die, face))
     found.change(stage=ROLLED, face=outcome.face)
     result = f"{outcome.face} against {outcome.target}: {'a success' if outcome.success else 'a failure'}."
     act.record(f"The roll for the idea of {act.team.name} is {result}", only(act.team))
