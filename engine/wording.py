@@ -2,10 +2,16 @@
 
 from collections.abc import Iterable
 from datetime import datetime
+from typing import Protocol
 
 from django.utils import timezone
 
 MINUS = "−"
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
 
 
 def money(amount: int) -> str:
@@ -24,6 +30,10 @@ def listed(words: Iterable[str]) -> str:
     """Join as "Britain, France and Spain"."""
     *first, last = list(words) or [""]
     return f"{', '.join(first)} and {last}" if first else last
+
+
+def names_of(things: Iterable[Named]) -> str:
+    return listed(thing.name for thing in things)
 
 
 def counted(count: int, singular: str, plural: str = "") -> str:

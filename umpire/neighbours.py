@@ -15,7 +15,7 @@ from engine.selectors.choices import open_choices
 from engine.services import choices
 from engine.services.matters import part_of_step
 from engine.state import State
-from engine.wording import listed
+from engine.wording import listed, names_of
 from games.gunboat.chapter import Chapter
 from games.gunboat.scenario import Scenario
 from games.gunboat.scenario.politics import Effects
@@ -49,7 +49,7 @@ def choose(act: Act, *, areas: Sequence[Area]) -> Answer:
         for subject in {choice.subject for choice in open_choices(state) if choice.kind == kind.name}:
             choices.cancel(act, kind, subject)
     services.lay_out(act, [area.name for area in areas], {}, [area.key for area in areas])
-    text = f"The neighbours are {listed(area.name for area in areas)}." if areas else "No neighbours are in play."
+    text = f"The neighbours are {names_of(areas)}." if areas else "No neighbours are in play."
     act.record(text, CONTROL)
     return {"message": text}
 

@@ -7,7 +7,7 @@ from engine.gametype import Action, Answer, Who, game_type_of
 from engine.models import Announcement, Hall, Team
 from engine.refusals import Invalid
 from engine.selectors.people import announcements_to
-from engine.wording import listed
+from engine.wording import names_of
 
 
 class NetworkForm(ActionForm):
@@ -59,7 +59,7 @@ def announce(act: Act, *, text: str, teams: list[Team], in_hall: bool) -> Answer
         act.record(f"Control announces to {team.name}: {text}", only(team), about=[team.code])
     if not teams:
         act.record(f"Control announces: {text}", EVERYONE)
-    return {"message": f"Announced to {listed(team.name for team in teams) or 'every table'}."}
+    return {"message": f"Announced to {names_of(teams) or 'every table'}."}
 
 
 def mark_seen(act: Act, *, announcement: int) -> Answer:

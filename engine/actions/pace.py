@@ -7,7 +7,7 @@ from engine.forms import ActionForm, Flag, Text, teams_field
 from engine.gametype import Action, Answer, Who
 from engine.models import Team
 from engine.services import caretakers, pace
-from engine.wording import listed
+from engine.wording import names_of
 
 
 class PaceForm(ActionForm):
@@ -28,13 +28,13 @@ def hand_over(act: Act, *, teams: list[Team], temperament: str, peaceful: bool) 
     for team in teams:
         caretakers.hand_over(act, team, temperament=temperament, peaceful=peaceful)
     act.afterwards(partial(caretakers.take_turns, only=teams))
-    return {"message": f"A caretaker plays {listed(team.name for team in teams)}."}
+    return {"message": f"A caretaker plays {names_of(teams)}."}
 
 
 def take_back(act: Act, *, teams: list[Team]) -> Answer:
     for team in teams:
         caretakers.take_back(act, team)
-    return {"message": f"The players have {listed(team.name for team in teams)} again."}
+    return {"message": f"The players have {names_of(teams)} again."}
 
 
 _shared = partial(Action, without_umpire=True)

@@ -7,7 +7,7 @@ from engine.gametype import Action, Answer, Who
 from engine.models import Team
 from engine.refusals import Invalid, Refusal
 from engine.services import news
-from engine.wording import listed
+from engine.wording import names_of
 from mapboard.fields import passage_field
 from mapboard.models import Closure, Grant, Passage
 from mapboard.rules.kinds import Access
@@ -50,10 +50,10 @@ def close(act: Act, *, passage: Passage, powers: list[Team]) -> Answer:
         raise Invalid.field("powers", "You cannot close it to yourselves.")
     barred = [power for power in powers if act.team not in routes.closers(act.state, passage, power)]
     if not barred:
-        raise Refusal(f"You have already closed {passage.in_words} to {_names(powers)}.")
+        raise Refusal(f"You have already closed {passage.in_words} to {names_of(powers)}.")
     for power in barred:
         Closure.objects.create(passage=passage, team=act.team, against=power)
-    text = f"{act.team.name} closes {passage.in_words} to {_names(barred)}."
+    text = f"{act.team.name} closes {passage.in_words} to {names_of(barred)}."
     news.bulletin(act, f"{passage.name} closed", text, weight=news.NOTABLE, about=[power.code for power in barred])
     return {"message": text}
 
@@ -63,11 +63,11 @@ def reopen(act: Act, *, passage: Passage, powers: list[Team]) -> Answer:
     closures = act.state.grouped(Closure, "passage_id", passage.id)
     lifted = [closure for closure in closures if closure.team == act.team and closure.against in powers]
     if not lifted:
-        raise Refusal(f"You have not closed {passage.in_words} to {_names(powers)}.")
+        raise Refusal(f"You have not closed {passage.in_words} to {names_of(powers)}.")
     admitted = [closure.against for closure in lifted]
     for closure in lifted:
         closure.delete()
-    text = f"{act.team.name} opens {passage.in_words} again to {_names(admitted)}."
+    text = f"{act.team.name} opens {passage.in_words} again to {names_of(admitted)}."
     news.bulletin(act, f"{passage.name} reopened", text, about=[power.code for power in admitted])
     return {"message": text}
 
@@ -78,10 +78,6 @@ def _require_command(act: Act, passage: Passage) -> None:
     if act.team not in routes.commanders(act.state, passage):
         shores = " or ".join(board.areas(act.state)[key].name for key in passage.commanded_by)
         raise Refusal(f"Only a power that holds {shores} commands {passage.in_words}.")
-
-
-def _names(powers: list[Team]) -> str:
-    return listed(power.name for power in powers)
 
 
 ACTIONS = (

@@ -7,7 +7,7 @@ from engine.gametype import Action, Who
 from engine.models import Team
 from engine.refusals import Invalid, Refusal
 from engine.services.reversal import require_version
-from engine.wording import counted, listed, sentence
+from engine.wording import counted, listed, names_of, sentence
 from mapboard.fields import land_field
 from mapboard.models import Area
 from mapboard.rules.kinds import Mood, Status
@@ -130,7 +130,7 @@ def _edit_holder(act: Act, area: Area, holder: Team | None, status: Status, beca
     evicted = areas.set_holder(act.state, area, holder, status)
     article = "" if status is Status.HOME else "a "
     now = f"{article}{status.label} of {holder.name}" if holder else "independent"
-    ousted = f" {listed(team.name for team in evicted)} must leave." if evicted else ""
+    ousted = f" {names_of(evicted)} must leave." if evicted else ""
     _say(act, area, f"{area.name} is now {now}.{ousted}{because}", before, holder, *evicted)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from engine.models import Team
 from engine.state import State, derived
 from engine.waivers import forbid
-from engine.wording import listed
+from engine.wording import names_of
 from mapboard.models import Area, Closure, Force, Passage, Waiver
 from mapboard.rules.kinds import Access, ForceKind
 from mapboard.rules.topology import PassageKind
@@ -87,7 +87,7 @@ def route_to(
     route = _route(state, way)
     if way.forced and not forcing:
         shut = next(passage for passage in route.passages if is_closed_to(state, passage, team))
-        by = listed(power.name for power in closers(state, shut, team))
+        by = names_of(closers(state, shut, team))
         forbid(f"The {force.name} cannot get there: {shut.in_words} is closed to {team.name} by {by}.")
     return route
 

@@ -3,7 +3,7 @@
 from engine.models import Team
 from engine.selectors.clock import date_of
 from engine.state import State
-from engine.wording import listed, sentence
+from engine.wording import names_of, sentence
 from treaties.models import Treaty
 from treaties.rules import Form
 from treaties.selectors.treaties import claims_of, term_of
@@ -38,7 +38,7 @@ _SECRECY = "These Articles shall be kept secret until they are invoked, or until
 
 
 def preamble_of(state: State, treaty: Treaty, teams: list[Team]) -> str:
-    names = listed(team.name for team in teams)
+    names = names_of(teams)
     if len(teams) == 1:
         return f"By long usage, and with the assent of the Powers, {names} holds as follows."
     if treaty.form == Form.PEACE:
@@ -52,7 +52,7 @@ def articles_of(state: State, treaty: Treaty) -> list[str]:
     year = date_of(state, treaty.war_turn) if treaty.war_turn else ""
     articles = [sentence(treaty.outcome)] if treaty.outcome else []
     for team, areas in claims_of(state, treaty).items():
-        names = listed(area.name for area in areas)
+        names = names_of(areas)
         sphere = f"The sphere of influence of {team.name} is acknowledged to embrace {names}."
         articles.append(sphere if treaty.form == Form.SPHERE else f"The claim of {team.name} to {names} is recognised.")
     articles += [article.format(target=target, year=year) for article in _ARTICLES[treaty.type]]
@@ -65,7 +65,7 @@ def gist_of(state: State, treaty: Treaty) -> str:
     """Its particulars in a line of the chart."""
     if treaty.type.names_areas:
         claims = claims_of(state, treaty).items()
-        return "; ".join(f"{listed(area.name for area in areas)} to {team.name}" for team, areas in claims)
+        return "; ".join(f"{names_of(areas)} to {team.name}" for team, areas in claims)
     if treaty.war_turn and treaty.target:
         return f"War on {treaty.target.name} in {date_of(state, treaty.war_turn)}"
     if treaty.form == Form.DEFENSIVE:

@@ -7,7 +7,7 @@ from engine.audience import Viewer
 from engine.models import Team
 from engine.selectors.clock import date_of
 from engine.state import State
-from engine.wording import counted, listed
+from engine.wording import counted, names_of
 from mapboard.models import Area
 from treaties.models import Party, Treaty
 from treaties.rules import Form, Gathering, Majority
@@ -201,7 +201,7 @@ def _majority(state: State, treaty: Treaty, teams: list[Team]) -> str:
     majority = Majority.of({team.code for team in teams}, {team.code for team in neighbours})
     if majority.binds is None:
         return "No power holds land next to it, so Control will rule whether it binds."
-    count = f"Its neighbours are {listed(team.name for team in neighbours)}"
+    count = f"Its neighbours are {names_of(neighbours)}"
     if len(neighbours) == 1:
         count = f"Its one neighbour is {neighbours[0].name}"
     verdict = "it will bind every power" if majority.binds else "it will not be binding"

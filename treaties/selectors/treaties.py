@@ -6,7 +6,7 @@ from engine.audience import EVERYONE, Audience, only
 from engine.models import Team
 from engine.selectors.clock import date_of, has_reached
 from engine.state import State, derived
-from engine.wording import counted, listed
+from engine.wording import counted, names_of
 from mapboard.models import Area
 from mapboard.selectors import board
 from treaties.models import Delegation, Meeting, Party, Treaty
@@ -115,7 +115,7 @@ def title_of(state: State, treaty: Treaty) -> str:
         return treaty.name.removeprefix("The ")
     if len(teams := teams_of(state, treaty)) == 1:
         return f"sphere of influence of {teams[0].name}"
-    title = f"{'secret ' * treaty.secret}{treaty.type.label} between {listed(team.name for team in teams)}"
+    title = f"{'secret ' * treaty.secret}{treaty.type.label} between {names_of(teams)}"
     if treaty.target:
         return f"{title} {'against' if treaty.type.is_alliance else 'concerning'} {treaty.target.name}"
     return title

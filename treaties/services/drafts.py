@@ -14,7 +14,7 @@ from engine.selectors.clock import date_of
 from engine.services import choices, matters, news
 from engine.state import State
 from engine.waivers import forbid
-from engine.wording import counted, listed
+from engine.wording import counted, listed, names_of
 from mapboard.models import Area
 from teams.models import Office
 from treaties.models import Meeting, Party, Treaty
@@ -167,7 +167,7 @@ def _bring_into_force(act: Act, treaty: Treaty) -> None:
     if treaty.war_turn:
         sentences.append(f"It provides for war in {date_of(state, treaty.war_turn)}.")
     for team, areas in claims_of(state, treaty).items():
-        sentences.append(f"It reserves {listed(area.name for area in areas)} to {team.name}.")
+        sentences.append(f"It reserves {names_of(areas)} to {team.name}.")
     if treaty.form == Form.SPHERE:
         sentences.append(_count_neighbours(act, treaty))
     text = " ".join(sentences)
@@ -187,7 +187,7 @@ def _count_neighbours(act: Act, treaty: Treaty) -> str:
         verdict = "it binds every power" if majority.binds else "it is not binding"
         return f"With {majority.signing} of {counted(majority.bordering, 'neighbouring power')}, {verdict}."
     question = (
-        f"No power holds land next to {listed(area.name for area in areas)}, so there is no majority to count. "
+        f"No power holds land next to {names_of(areas)}, so there is no majority to count. "
         f"Does the sphere of {claimant.name} bind every power?"
     )
     options = {"binding": "It binds", "not_binding": "It does not bind"}

@@ -5,7 +5,7 @@ from engine.audience import EVERYONE
 from engine.models import Team
 from engine.refusals import Refusal
 from engine.services import news
-from engine.wording import listed, sentence
+from engine.wording import names_of, sentence
 from treaties.models import Delegation, Meeting, Treaty
 from treaties.rules import Gathering
 from treaties.selectors.treaties import delegations
@@ -26,7 +26,7 @@ def call(act: Act, kind: Gathering, name: str, business: str, host: Team | None,
     for team in dict.fromkeys(filter(None, [host, *invited])):
         Delegation.objects.create(meeting=meeting, team=team, attending=True if team == host else None)
     who = "Heads of State and Foreign Ministers" if kind is Gathering.SUMMIT else "diplomats"
-    text = f"The {who} of {listed(team.name for team in invited)} are invited to the {name}"
+    text = f"The {who} of {names_of(invited)} are invited to the {name}"
     text += f"{f', called by {host.name}' if host else ''}. {meeting.business}"
     news.bulletin(act, f"{name} called", text.strip(), weight=news.NOTABLE, about=[team.code for team in invited])
     return meeting

@@ -7,7 +7,7 @@ from engine.audience import Viewer
 from engine.models import Order
 from engine.selectors.clock import date_of
 from engine.state import State
-from engine.wording import listed
+from engine.wording import listed, names_of
 from games.gunboat.models import Debrief, Revelation
 from mapboard.selectors import board
 from teams.models import Death
@@ -79,7 +79,7 @@ def _revolts(state: State) -> Iterator[Secret]:
             f"revolt:{turn}:{key}",
             RISINGS if rose else PLOTS,
             f"The {'rising' if rose else 'plot'} in {area}, {year}",
-            f"Agents of {listed(team.name for team in teams)} were at work in {area}. "
+            f"Agents of {names_of(teams)} were at work in {area}. "
             + ("They got their revolt." if rose else "Nothing came of it."),
             [team.code for team in teams],
         )

@@ -2,7 +2,7 @@
 
 from engine.models import Team
 from engine.state import State, derived
-from engine.wording import listed
+from engine.wording import names_of
 from games.gunboat.models import Belligerent, Fight, Mission, War
 from games.gunboat.selectors.missions import alive, open_missions
 
@@ -54,7 +54,7 @@ def armies_in(state: State, war: War) -> list[Mission]:
 
 
 def title_of(state: State, war: War) -> str:
-    first, second = (listed(team.name for team in side) for side in sides_of(state, war))
+    first, second = (names_of(side) for side in sides_of(state, war))
     return f"{first} against {second}"
 
 

@@ -10,7 +10,7 @@ from engine.selectors.orders import open_sheet
 from engine.services.choices import ask
 from engine.services.matters import separately
 from engine.services.orders import save_order
-from engine.wording import listed, money
+from engine.wording import listed, money, names_of
 from games.gunboat.models import Claim, War
 from games.gunboat.selectors import wars
 from games.gunboat.selectors.claims import open_claims
@@ -34,7 +34,7 @@ def sound(stage: Stage) -> None:
 
 
 def _invaded(war: War, side: int, act: Act) -> None:
-    enemies = listed(team.name for team in wars.sides_of(act.state, war)[1 - side])
+    enemies = names_of(wars.sides_of(act.state, war)[1 - side])
     options = {"stand": "Defend with the forces that stand there"}
     sheet = open_sheet(act.state, act.team)
     if ships := _home_fleet(sheet, war):

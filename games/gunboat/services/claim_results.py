@@ -8,7 +8,7 @@ from engine.gametype import Answer
 from engine.refusals import Refusal
 from engine.rules.dice import Outcome
 from engine.services import news
-from engine.wording import listed
+from engine.wording import names_of
 from finance import services as finance
 from games.gunboat.models import Claim
 from games.gunboat.selectors.claims import column_of, outcome_of, test_of, waits_for
@@ -87,7 +87,7 @@ def _found_colony(act: Act, claim: Claim) -> str:
         area.change(revolt_since=None)
     text = f"{area.name} is now a {status.label} of {team.name}."
     if evicted:
-        text += f" {listed(other.name for other in evicted)} must leave, and any investment there is lost."
+        text += f" {names_of(evicted)} must leave, and any investment there is lost."
     accepts = f"{area.name} accepts {adjective_of(state, team)} protection"
     headline = f"{team.name} annexes {area.name}" if claim.by_force else accepts
     news.bulletin(act, headline, text, weight=news.MOMENTOUS, about=[area.subject, *(other.code for other in evicted)])

@@ -8,7 +8,7 @@ from engine.models import Choice, Team
 from engine.services import choices, news
 from engine.services.matters import separately
 from engine.state import State
-from engine.wording import counted, listed
+from engine.wording import counted, names_of
 from games.gunboat.selectors.rulebook import settings, year
 from games.gunboat.selectors.shipbuilding import INVENTIONS, inventors, shortfall
 from games.gunboat.services.reports import report
@@ -31,10 +31,10 @@ def announce(act: Act, *, kind: ForceKind, powers: list[Team]) -> Answer:
     if newcomers := [power for power in powers if power not in before]:
         Invention.objects.bulk_create(Invention(team=power, kind=kind) for power in newcomers)
         choices.cancel(act, PROMPT, kind)
-        text = f"{kind.plural} may now be built by {_names(newcomers)}, given {_needs(state, kind)}."
+        text = f"{kind.plural} may now be built by {names_of(newcomers)}, given {_needs(state, kind)}."
         headline = f"More navies take up {kind.plural}" if before else HEADLINES[kind]
         news.bulletin(act, headline, text, weight=news.MOMENTOUS, about=[power.code for power in newcomers])
-    return {"message": f"{kind.plural} are open to {_names(powers) or 'nobody'}."}
+    return {"message": f"{kind.plural} are open to {names_of(powers) or 'nobody'}."}
 
 
 def due_turn(state: State, kind: ForceKind) -> int:
@@ -52,7 +52,7 @@ def prompt(stage: Stage) -> None:
 def _ask(kind: ForceKind, act: Act) -> None:
     state = act.state
     able = _able(state, kind)
-    options = {"able": f"To those that could build them now: {_names(able)}"} if able else {}
+    options = {"able": f"To those that could build them now: {names_of(able)}"} if able else {}
     options |= {"all": f"To every power, once it has {_needs(state, kind)}", "later": "Not yet: ask again next turn"}
     question = (
         f"They are due for the budget of {year(state, state.turn + 1)}. "
@@ -76,10 +76,6 @@ def _needs(state: State, kind: ForceKind) -> str:
     yards = counted(settings(state).advanced_ship_yards, "shipyard")
     fleets = ForceKind.WARSHIP.counted(settings(state).dreadnought_fleets)
     return f"{yards} and {fleets} built" if kind is ForceKind.DREADNOUGHT else yards
-
-
-def _names(powers: list[Team]) -> str:
-    return listed(power.name for power in powers)
 
 
 PROMPT = ChoiceKind("inventions.prompt", _settle)

@@ -8,7 +8,7 @@ from engine.models import Choice, Team
 from engine.services import news
 from engine.services.choices import ask
 from engine.state import State
-from engine.wording import counted, listed, money
+from engine.wording import counted, money, names_of
 from finance import services as finance
 from games.gunboat.models import Claim, Fight, War
 from games.gunboat.rules.strength import LAND_UNITS
@@ -44,7 +44,7 @@ def impose(act: Act, fight: Fight, verdict: Verdict, camps: Sequence[Camp]) -> N
         _bury(act, war, camp, verdict.losses)
     if verdict.winner is None:
         return _note(war, "The war is drawn.")
-    _note(war, f"Victory for {listed(team.name for team in camps[verdict.winner].teams)}.")
+    _note(war, f"Victory for {names_of(camps[verdict.winner].teams)}.")
     _pay_indemnity(act, war, verdict.indemnity)
     victors = camps[verdict.winner].teams
     quota = sum(count for count in verdict.colonies.values() if count > 0)
@@ -115,7 +115,7 @@ def _keep(act: Act, war: War, captured: Sequence[Area]) -> None:
         if len(colonies) <= len(takers):
             _cede(act, war, giver, colonies, takers)
             continue
-        to = listed(taker.name for taker in dict.fromkeys(takers))
+        to = names_of(dict.fromkeys(takers))
         question = f"You must cede {counted(len(takers), 'colony', 'colonies')} to {to}. One in revolt will not do."
         codes = [taker.code for taker in takers]
         _ask(act, CEDE, giver, war, "The price of peace", question, colonies, len(takers), takers=codes)

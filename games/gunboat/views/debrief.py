@@ -16,7 +16,7 @@ from engine.selectors.clock import date_of
 from engine.state import State
 from engine.views.downloads import take_home_path
 from engine.views.people import network
-from engine.wording import listed
+from engine.wording import listed, names_of
 from games.gunboat.models import Revelation, War
 from games.gunboat.rules.counters import holder_in
 from games.gunboat.selectors import wars
@@ -104,7 +104,7 @@ def take_home(state: State) -> str:
         "told": _revealed(state),
         "treaties": documents(hall)[::-1],
         "wars": [
-            (war, date_of(state, war.turn), [listed(team.name for team in side) for side in wars.sides_of(state, war)])
+            (war, date_of(state, war.turn), [names_of(side) for side in wars.sides_of(state, war)])
             for war in state.rows(War)
         ],
         "papers": [(date_of(state, turn), list(items)) for turn, items in groupby(stories, lambda item: item.turn)],

@@ -15,7 +15,7 @@ from engine.selectors.clock import date_of
 from engine.selectors.orders import kind_of
 from engine.selectors.rolls import OpenRoll, open_rolls
 from engine.state import State
-from engine.wording import counted, listed, sentence
+from engine.wording import counted, listed, names_of, sentence
 from finance.rules import net_of
 from finance.selectors import proforma_of, reserved_by
 from games.gunboat.models import Effect, Idea, Mission, Note, Prospect
@@ -129,7 +129,7 @@ def _business(viewer: Viewer) -> Iterator[tuple[str, list[str]]]:
         "Treaties in force",
         [
             f"{'SECRET ' * each.secret}{each.type.label}, {term_of(state, each)}: "
-            f"{listed(team.name for team in members_of(state, each))}. {gist_of(state, each)}".strip()
+            f"{names_of(members_of(state, each))}. {gist_of(state, each)}".strip()
             for each in in_force(state)
         ],
     )
@@ -180,7 +180,7 @@ def _about(row: Effect | Note) -> str:
 def _campaigns(viewer: Viewer) -> Iterator[str]:
     state = viewer.state
     for war in wars.open_wars(state):
-        sides = (listed(team.name for team in side) for side in wars.sides_of(state, war))
+        sides = (names_of(side) for side in wars.sides_of(state, war))
         yield f"War in {war.theatre.name}: {' against '.join(sides)}. {' '.join(war.terms)}"
     for line in claim_lines(viewer):
         if line.stage in ("declared", "rolled") and line.test:
@@ -207,8 +207,8 @@ def _missions(state: State) -> Iterator[str]:
 def _waterway(way: Waterway) -> str:
     stage = {"open": "open", "building": f"opens in {way.opens}"}.get(way.stage)
     stage = stage or f"a site, {'suitable' if way.suitable else 'unsuitable'}"
-    shut = "".join(f" {by.name} closes it to {listed(t.name for t in teams)}." for by, teams in way.closures)
-    return f"{way.name}, at {listed(area.name for area in way.shores)}: {stage}.{shut}"
+    shut = "".join(f" {by.name} closes it to {names_of(teams)}." for by, teams in way.closures)
+    return f"{way.name}, at {names_of(way.shores)}: {stage}.{shut}"
 
 
 def _deaths(viewer: Viewer) -> Iterator[str]:
