@@ -1,10 +1,12 @@
-"""How figures and lists read in a sentence."""
+"""How figures, names and lists read in a sentence or an address."""
 
-from collections.abc import Iterable
+import itertools
+from collections.abc import Container, Iterable
 from datetime import datetime
 from typing import Protocol
 
 from django.utils import timezone
+from django.utils.text import slugify
 
 MINUS = "−"
 
@@ -59,3 +61,10 @@ def minutes(seconds: float) -> str:
 
 def time_of_day(moment: datetime) -> str:
     return f"{timezone.localtime(moment):%H:%M:%S}"
+
+
+def slug_for(name: str, *, fallback: str, taken: Container[str]) -> str:
+    """The name as part of an address: "saturday", or if that is taken "saturday-2"."""
+    stem = slugify(name)[:40].strip("-_") or fallback
+    slugs = (stem if number == 1 else f"{stem}-{number}" for number in itertools.count(1))
+    return next(slug for slug in slugs if slug not in taken)

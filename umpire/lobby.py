@@ -17,9 +17,8 @@ from engine.gametype import GameType, game_types
 from engine.models import Game
 from engine.selectors.clock import clock_face
 from engine.selectors.seats import hall_of
-from engine.services.games import create_game
+from engine.services.games import create_once
 from engine.state import State
-from engine.transactions import adding_a_game
 from engine.views.join import join_box, remember, seated
 from umpire.scenarios import library
 
@@ -88,14 +87,10 @@ def _shelves() -> list[tuple[GameType, list[library.Entry]]]:
 
 
 def _start(*, title: str, scenario: str, games_seen: int | None) -> Game:
-    """A second tap carries the count from before the first, and opens the game that the first one made."""
     key, name = scenario.split("/")
     game_type = game_types()[key]
     opening = game_type.read_scenario(library.Entry(game_type, name).locator)
-    with adding_a_game():
-        since = Game.objects.order_by("created")[max(0, games_seen) :] if games_seen is not None else []
-        twin = next((game for game in since if (game.type, game.title) == (key, title or opening.title)), None)
-        return twin or create_game(game_type, opening, title=title)
+    return create_once(game_type, opening, title=title, games_seen=games_seen)
 
 
 def _listing(game: Game) -> dict[str, Any]:

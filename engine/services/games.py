@@ -3,10 +3,8 @@
 import secrets
 from dataclasses import replace
 from datetime import datetime
-from itertools import count
 
 from django.utils import timezone
-from django.utils.text import slugify
 
 from engine.acts import Stage
 from engine.audience import EVERYONE, Role
@@ -14,6 +12,7 @@ from engine.gametype import GameType, Opening
 from engine.models import Calendar, Game, Timer
 from engine.services import clock, seats
 from engine.transactions import adding_a_game, writing
+from engine.wording import slug_for
 
 
 def create_game(
@@ -46,7 +45,14 @@ def create_game(
     return state.game
 
 
+def create_once(game_type: GameType, opening: Opening, *, title: str, games_seen: int | None) -> Game:
+    """A second tap carries the count of games from before the first, and gets the game that the first one made."""
+    with adding_a_game():
+        since = Game.objects.order_by("created")[max(0, games_seen) :] if games_seen is not None else []
+        wanted = (game_type.key, title or opening.title)
+        twin = next((game for game in since if (game.type, game.title) == wanted), None)
+        return twin or create_game(game_type, opening, title=title)
+
+
 def free_slug(title: str) -> str:
-    stem = slugify(title)[:40].strip("-_") or "game"
-    taken = set(Game.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
-    return next(slug for number in count(1) if (slug := stem if number == 1 else f"{stem}-{number}") not in taken)
+    return slug_for(title, fallback="game", taken=set(Game.objects.values_list("slug", flat=True)))

@@ -2,12 +2,10 @@
 
 import secrets
 from functools import partial
-from itertools import count
 
 from django.db import transaction
 from django.db.models import F, Max
 from django.utils import timezone
-from django.utils.text import slugify
 
 from engine import hints
 from engine.audience import Role
@@ -15,6 +13,7 @@ from engine.models import Device, Game, Hall, Receipt, Seat
 from engine.refusals import NoSeat, NotYours
 from engine.selectors.seats import CODE_LENGTH
 from engine.transactions import writing
+from engine.wording import slug_for
 
 # No letter or figure that is easily read as another, and no vowel, so that no code spells a word.
 CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ234679"
@@ -28,9 +27,7 @@ def add_seat(game: Game, role: Role, slug: str, name: str, *, team: str = "") ->
 
 
 def free_slug(game: Game, name: str) -> str:
-    stem = slugify(name)[:40].strip("-_") or "seat"
-    taken = {*game.seats.values_list("slug", flat=True), *Role}
-    return next(slug for number in count(1) if (slug := stem if number == 1 else f"{stem}-{number}") not in taken)
+    return slug_for(name, fallback="seat", taken={*game.seats.values_list("slug", flat=True), *Role})
 
 
 def issue_card(seat: Seat) -> None:

@@ -13,7 +13,7 @@ from engine.audience import Role
 from engine.forms import Text
 from engine.gametype import game_type_of
 from engine.models import Game
-from engine.services.games import create_game
+from engine.services.games import create_once
 from engine.state import State
 from engine.tables.kit import Findings
 from engine.tables.opening import open_upload
@@ -21,7 +21,7 @@ from engine.tables.problems import ScenarioError, refusal
 from engine.tables.sources import Enclosing, Source
 from engine.tables.writing import csv_files, workbook, zipped
 from engine.tables.zips import MAX_BYTES, too_large
-from engine.transactions import snapshot, write_transaction
+from engine.transactions import snapshot
 from engine.views.join import seated
 from mapboard.rules.pictures import media_type
 from mapboard.rules.plates import PLATE
@@ -98,16 +98,10 @@ def download(request: HttpRequest, key: str, name: str, form: str) -> FileRespon
 @for_the_host
 @require_POST
 def start(request: HttpRequest, key: str, name: str) -> HttpResponse:
-    """A second tap carries the count of games from before the first, and opens the game that the first one made."""
     entry, form = entry_at(key, name), StartForm(request.POST)
     if not form.is_valid() or entry.findings().errors:
         return _scenario(request, entry, status=400, form=form)
-    title, seen = form.cleaned_data["title"], form.cleaned_data["games_seen"]
-    opening = entry.game_type.read_scenario(entry.locator)
-    with write_transaction():
-        since = Game.objects.order_by("created")[seen:] if seen is not None else []
-        twin = next((game for game in since if (game.type, game.title) == (key, title or opening.title)), None)
-        game = twin or create_game(entry.game_type, opening, title=title)
+    game = create_once(entry.game_type, entry.game_type.read_scenario(entry.locator), **form.cleaned_data)
     control = game.seats.get(slug=Role.CONTROL)
     return seated(request, control, f"{control.path}cards", as_host=True)
 
