@@ -27,6 +27,11 @@ WRITES_PER_SECOND = 30
 WRONG_CODES_PER_MINUTE = 20
 
 
+def whole_number(text: str) -> int | None:
+    """None unless it is one to nine plain digits, which any integer column can hold."""
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None
+
+
 def request_too_large() -> TooLarge:
     return TooLarge("That is too large: a request may be at most 1 MB.")
 

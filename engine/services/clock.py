@@ -6,11 +6,11 @@ from datetime import datetime, timedelta
 
 from engine.acts import Act, Stage
 from engine.audience import CONTROL, EVERYONE
-from engine.gametype import Step, game_type_of
 from engine.models import Hold, Team, Timer
 from engine.models.games import NEVER
 from engine.selectors.choices import open_choices
 from engine.selectors.clock import date_of, is_played_by_post, seconds_left
+from engine.selectors.pace import step_of
 from engine.selectors.rehearsal import running_timetable
 from engine.services import caretakers, choices, freezing, locks, matters, news, rolls
 from engine.state import State
@@ -122,7 +122,7 @@ def end_period(stage: Stage, ended_at: datetime) -> None:
         if state.calendar.lock_waits:
             return
     loose_ends: tuple[Callable[[Stage], object], ...] = (rolls.settle_all, choices.take_due_defaults)
-    for procedure in (*loose_ends, *_step(state).end, *loose_ends):
+    for procedure in (*loose_ends, *step_of(state).end, *loose_ends):
         if not state.calendar.finished:
             matters.attempt(closing, procedure)
     if not state.calendar.finished:
@@ -153,7 +153,7 @@ def next_period(stage: Stage, begins_at: datetime) -> None:
 
 
 def begin_period(stage: Stage) -> None:
-    for procedure in (*_step(stage.state).begin, news.release_due):
+    for procedure in (*step_of(stage.state).begin, news.release_due):
         if not stage.state.calendar.finished:
             matters.attempt(stage, procedure)
     caretakers.take_turns(stage)
@@ -185,7 +185,3 @@ def _closes_at(state: State, deadline: datetime) -> datetime:
     """A lock allows a few unadvertised seconds for an order that is already on its way."""
     is_closing = state.period.lock and not state.calendar.lock_waits
     return deadline + timedelta(seconds=running_timetable(state).grace_seconds if is_closing else 0)
-
-
-def _step(state: State) -> Step:
-    return game_type_of(state.game).steps.get(state.period.key, Step())

@@ -188,6 +188,6 @@ def _page(request: HttpRequest, items: list[Answer], more: str | None) -> Answer
 def _number(request: HttpRequest, name: str) -> int | None:
     if (text := request.GET.get(name)) is None:
         return None
-    if not (text.isascii() and text.isdigit() and len(text) < 10):
+    if (number := limits.whole_number(text)) is None:
         raise Invalid.field(name, f"`{name}` must be a whole number of at most nine digits.")
-    return int(text)
+    return number

@@ -8,6 +8,7 @@ from django.http import HttpRequest
 
 from engine.audience import Role, Viewer
 from engine.gametype import CONTROL_ONLY, PLAYERS, TEAMS_ONLY, Context, Page, Panel, game_type_of
+from engine.limits import whole_number
 from engine.models import Seat
 from engine.selectors import history, journal, requests
 from engine.selectors.clock import date_of
@@ -118,7 +119,7 @@ def take_back(viewer: Viewer, request: HttpRequest) -> Context:
 
 
 def number_in(text: str) -> int:
-    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else 0
+    return whole_number(text) or 0
 
 
 def _query(sieve: Sieve) -> dict[str, object]:

@@ -45,9 +45,7 @@ def front_page(viewer: Viewer, most: int = news.ON_THE_WALL) -> Context:
 
 
 def copy_desk(viewer: Viewer, before: int | None = None) -> Context:
-    items = news.copy_desk(viewer, before=before)
-    older_than = items[-1].number if len(items) == news.ON_THE_WALL else None
-    return {"items": _dated(viewer.state, items), "older_than": older_than}
+    return _page_of_news(viewer.state, news.copy_desk(viewer, before=before))
 
 
 def news_page(viewer: Viewer, request: HttpRequest) -> Context:
@@ -60,9 +58,7 @@ def back_numbers(viewer: Viewer, request: HttpRequest) -> Context:
     before = number_in(request.GET.get("before", "")) or None
     if viewer.is_control:
         return copy_desk(viewer, before)
-    items = news.published(viewer.state, before=before, most=news.ON_THE_WALL)
-    older_than = items[-1].number if len(items) == news.ON_THE_WALL else None
-    return {"items": _dated(viewer.state, items), "older_than": older_than}
+    return _page_of_news(viewer.state, news.published(viewer.state, before=before, most=news.ON_THE_WALL))
 
 
 def story(viewer: Viewer, request: HttpRequest) -> Context:
@@ -77,6 +73,11 @@ def news_editor(viewer: Viewer, item_id: str) -> Context:
     if (item := field.find(item_id)) is None:
         raise NotFound("There is no such news item.")
     return {"item": item}
+
+
+def _page_of_news(state: State, items: list[NewsItem]) -> Context:
+    older_than = items[-1].number if len(items) == news.ON_THE_WALL else None
+    return {"items": _dated(state, items), "older_than": older_than}
 
 
 def _dated(state: State, items: list[NewsItem]) -> list[tuple[NewsItem, str]]:

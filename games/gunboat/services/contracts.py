@@ -12,7 +12,7 @@ from engine.services.orders import refuse
 from engine.wording import listed
 from finance.selectors import free_cash
 from games.gunboat.services import canals, railways
-from games.gunboat.services.reports import digest, report
+from games.gunboat.services.reports import digest_of_orders, report
 
 
 def dice_for_sites(stage: Stage) -> None:
@@ -38,9 +38,4 @@ def dice_for_sites(stage: Stage) -> None:
                     refuse(act, order, f"{winner.team.name} won the contract by lot.", tell_control=False)
 
 
-def report_works(stage: Stage) -> None:
-    """Surveys are private."""
-    state = stage.state
-    done = state.fetch(state.query(Order).filter(turn=state.turn, status=Order.Status.DONE).order_by("version"))
-    public = (order for order in done if kind_of(state, order).step == state.period.key and order.kind != canals.SURVEY)
-    digest(stage, "Public works", (order.outcome for order in public))
+report_works = digest_of_orders("Public works", private=[canals.SURVEY])

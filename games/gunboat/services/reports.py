@@ -1,6 +1,6 @@
 """Routine results are each told in the journal, then gathered into one bulletin for their step."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 
 from engine.acts import Act, Stage
 from engine.audience import EVERYONE
@@ -22,12 +22,13 @@ def digest(stage: Stage, headline: str, lines: Iterable[str]) -> None:
             news.bulletin(act, f"{headline}, {date_of(act.state)}", body, journal=f"The paper reports: {headline}.")
 
 
-def digest_of_orders(headline: str) -> Callable[[Stage], None]:
-    """For a step whose orders all have public outcomes."""
+def digest_of_orders(headline: str, *, private: Collection[str] = ()) -> Callable[[Stage], None]:
+    """The outcomes of a step's orders, but for those of the `private` kinds."""
 
     def write(stage: Stage) -> None:
         state = stage.state
         done = state.fetch(state.query(Order).filter(turn=state.turn, status=Order.Status.DONE).order_by("version"))
-        digest(stage, headline, (order.outcome for order in done if kind_of(state, order).step == state.period.key))
+        of_the_step = (order for order in done if kind_of(state, order).step == state.period.key)
+        digest(stage, headline, (order.outcome for order in of_the_step if order.kind not in private))
 
     return write

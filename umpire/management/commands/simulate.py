@@ -11,6 +11,7 @@ from rich.progress import MofNCompleteColumn, Progress, SpinnerColumn, TimeElaps
 
 from engine.actions.clock import LAST_POSSIBLE_TURN
 from engine.gametype import game_types
+from engine.limits import whole_number
 from engine.study import Played
 from engine.wording import counted
 from umpire.database import prepare_database
@@ -70,7 +71,7 @@ def _line(played: Played) -> str:
 
 def _up_to(most: int) -> Callable[[str], int]:
     def number(text: str) -> int:
-        if not (text.isascii() and text.isdigit() and len(text) < 10 and 1 <= int(text) <= most):
+        if not 1 <= (whole_number(text) or 0) <= most:
             raise ArgumentTypeError(f"give a whole number from 1 to {most:,}")
         return int(text)
 
