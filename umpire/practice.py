@@ -15,7 +15,7 @@ from engine.models import Game
 from engine.refusals import Refusal
 from engine.selectors.clock import clock_face
 from engine.selectors.rehearsal import SPEED
-from engine.services.games import create_game
+from engine.services.games import create_game, just_made
 from engine.state import State
 from engine.transactions import adding_a_game
 from engine.views.join import seated
@@ -76,15 +76,13 @@ def rehearsal(request: HttpRequest, game: str) -> HttpResponse:
 
 
 def _start(*, scenario: str, power: str, peaceful: bool, games_seen: int | None) -> Game | None:
-    """A second tap carries the count from before the first, and opens the game that the first one made."""
     read = read_scenario(library.Entry(GUNBOAT, scenario).locator)
     names = {each.key: each.name for each in read.powers}
     if power not in names:
         return None
     title = f"Practice as {names.pop(power)}: {read.title}"
     with adding_a_game():
-        since = Game.objects.order_by("created")[games_seen:] if games_seen is not None else []
-        if twin := next((game for game in since if game.title == title), None):
+        if twin := just_made(GUNBOAT, title, games_seen):
             return twin
         game = create_game(GUNBOAT, replace(opening_of(read), timed=False, umpired=False), title=title)
         control = game.seats.get(slug=Role.CONTROL)

@@ -46,12 +46,17 @@ def create_game(
 
 
 def create_once(game_type: GameType, opening: Opening, *, title: str, games_seen: int | None) -> Game:
-    """A second tap carries the count of games from before the first, and gets the game that the first one made."""
     with adding_a_game():
-        since = Game.objects.order_by("created")[max(0, games_seen) :] if games_seen is not None else []
-        wanted = (game_type.key, title or opening.title)
-        twin = next((game for game in since if (game.type, game.title) == wanted), None)
-        return twin or create_game(game_type, opening, title=title)
+        return just_made(game_type, title or opening.title, games_seen) or create_game(game_type, opening, title=title)
+
+
+def just_made(game_type: GameType, title: str, games_seen: int | None) -> Game | None:
+    """A second tap carries the count of games from before the first, and so finds the game that the first one made.
+
+    Ask inside `adding_a_game`, or two taps at once would both find nothing.
+    """
+    since = Game.objects.order_by("created")[max(0, games_seen) :] if games_seen is not None else []
+    return next((game for game in since if (game.type, game.title) == (game_type.key, title)), None)
 
 
 def free_slug(title: str) -> str:
