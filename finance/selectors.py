@@ -46,5 +46,9 @@ def proforma_of(state: State, team: Team, turn: int) -> Proforma | None:
     return _proformas(state, turn).get(team.id)
 
 
+def last_paid(state: State, team: Team) -> Proforma | None:
+    return proforma_of(state, team, state.turn) or proforma_of(state, team, state.turn - 1)
+
+
 def lines_of(proforma: Proforma) -> list[AccountLine]:
     return [AccountLine.from_json(line) for line in proforma.lines]

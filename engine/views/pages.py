@@ -18,6 +18,7 @@ from engine.views.errors import error_page
 from engine.views.join import join_box, shown_to_seat
 
 NEVER_SEATED = "This browser has not joined yet. Enter the code to go on to your page."
+LOST_SEAT = "This screen has lost its seat. Reload the page and enter your code."
 SIGNED_OUT = "This device was removed from its seat, or the card was replaced. Ask Control for the code."
 
 
@@ -39,7 +40,7 @@ def do_for_them(request: HttpRequest, game: str, seat: str, looking_at: str, act
     try:
         sitter, typed = sitter_at(game, seat, request.COOKIES.get(COOKIE, ""), looking_at), _typed(request)
         if sitter is None:
-            raise NoSeat("This screen has lost its seat. Reload the page and enter your code.")
+            raise NoSeat(LOST_SEAT)
         if typed.pop("acting", None) is None or not sitter.shown.team:
             raise NotYours("You are only looking, so nothing was changed. To act for a team, tick the box at the top.")
         if not game_type_of(sitter.seat.game).action(action).is_for_a_team:
@@ -56,7 +57,7 @@ def do(request: HttpRequest, game: str, seat: str, action: str) -> HttpResponse:
     """The page keeps its own form and places the answer beside it, so nothing typed is ever redrawn or lost."""
     try:
         if (seated := _seat(request, game, seat)) is None:
-            raise NoSeat("This screen has lost its seat. Reload the page and enter your code.")
+            raise NoSeat(LOST_SEAT)
         limits.writes.spend(seated.id)
         return JsonResponse(
             gateway.perform(seated, action, _typed(request), key=request.headers.get("Idempotency-Key"))

@@ -24,6 +24,7 @@ from games.gunboat.chapters.discretion import DISCRETION
 from games.gunboat.chapters.forces import FORCES
 from games.gunboat.chapters.frame import FRAME
 from games.gunboat.chapters.guide import GUIDE
+from games.gunboat.chapters.income import INCOME
 from games.gunboat.chapters.overrides import OVERRIDES
 from games.gunboat.chapters.packs import PACKS
 from games.gunboat.chapters.paper import PAPER
@@ -51,6 +52,7 @@ EXTENSIONS: tuple[Chapter, ...] = tuple(map(import_string, settings.GUNBOAT_EXTE
 # Where two chapters act in one step, they act in this order.
 CHAPTERS = (
     FRAME,
+    INCOME,
     FORCES,
     COLONIES,
     WAR,

@@ -1,37 +1,28 @@
-"""The hall itself: the desk, the tables, the master map, the charts, and each turn's income (sections 1, 4 and 9)."""
+"""The hall itself: the desk, the tables, the master map and the charts (sections 1 and 9)."""
 
 from engine.audience import Role
-from engine.gametype import CONTROL_ONLY, EVERY_ROLE, TEAMS_ONLY, Page, Panel, Step
-from finance.actions import FINANCE_ACTIONS
-from finance.invariants import FINANCE_INVARIANTS
-from games.gunboat.actions import treasury
+from engine.gametype import CONTROL_ONLY, EVERY_ROLE, TEAMS_ONLY, Page, Panel
 from games.gunboat.chapter import Chapter
 from games.gunboat.selectors.describe import describe
-from games.gunboat.services import income
-from games.gunboat.views import area_card, cases, charts, desk, offers, table
+from games.gunboat.views import area_card, charts, desk, offers, table, treasury
 from mapboard.actions import MAP_ACTIONS
 from mapboard.invariants import MAP_INVARIANTS
 from mapboard.views import MAP_PANELS, MOVE_FORCE_CARD
 
 FRAME = Chapter(
-    actions=(*MAP_ACTIONS, *FINANCE_ACTIONS, *treasury.ACTIONS),
-    invariants=(*MAP_INVARIANTS, *FINANCE_INVARIANTS),
-    steps={"income": Step(end=(income.pay_the_rest, income.report_incomes))},
+    actions=MAP_ACTIONS,
+    invariants=MAP_INVARIANTS,
     describe=(describe,),
-    matters=(cases.PROFORMAS,),
     panels=(
         *MAP_PANELS,
         Panel("overlay", "mapboard/panels/data.html", charts.map_overlay, public=True),
         Panel("balance", "gunboat/panels/balance.html", charts.balance, public=True),
         Panel("standing", "gunboat/panels/standing.html", charts.standing, public=True),
-        Panel("statement", "finance/panels/statement.html", charts.statement, public=True, has_subject=True),
         Panel("area", "gunboat/panels/area.html", area_card.area_facts, has_subject=True),
         Panel("purse", "gunboat/panels/purse.html", table.purse, TEAMS_ONLY),
         Panel("agenda", "gunboat/panels/agenda.html", table.agenda, TEAMS_ONLY),
         Panel("sheet", "gunboat/panels/sheet.html", table.sheet, TEAMS_ONLY),
         Panel("interests", "gunboat/panels/interests.html", table.interests, TEAMS_ONLY),
-        Panel("proforma", "finance/panels/proforma.html", table.proforma, TEAMS_ONLY),
-        Panel("ledger", "finance/panels/ledger.html", table.own_ledger, TEAMS_ONLY),
         Panel("readiness", "gunboat/panels/readiness.html", desk.readiness, CONTROL_ONLY),
         Panel("team-file", "gunboat/panels/team_file.html", desk.team_file, CONTROL_ONLY, has_subject=True),
     ),
@@ -41,7 +32,7 @@ FRAME = Chapter(
         Page("", "gunboat/hall.html", frozenset([Role.HALL]), "Display", charts.map_page),
         Page("map", "gunboat/map.html", CONTROL_ONLY, "Master map", charts.map_page),
         Page("map", "gunboat/map.html", EVERY_ROLE - CONTROL_ONLY, "Map", charts.map_page),
-        Page("treasury", "gunboat/treasury.html", TEAMS_ONLY, "Treasury", table.other_powers),
+        Page("treasury", "gunboat/treasury.html", TEAMS_ONLY, "Treasury", treasury.other_powers),
         Page("charts", "gunboat/charts.html", EVERY_ROLE, "Charts"),
         Page("area", "gunboat/area_card.html", EVERY_ROLE, context=area_card.area_card),
         Page("terms", "gunboat/offer_terms.html", TEAMS_ONLY, context=offers.terms),

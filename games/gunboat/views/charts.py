@@ -5,12 +5,8 @@ from django.templatetags.static import static
 
 from engine.audience import Viewer
 from engine.gametype import Context
-from engine.models import Team
-from engine.refusals import NotFound
-from engine.selectors.clock import date_of
 from engine.state import State
-from finance.models import Proforma
-from finance.selectors import cash_seen_by, lines_of, proforma_of
+from finance.selectors import cash_seen_by, last_paid
 from games.gunboat.selectors.claims import claim_lines, open_claims
 from games.gunboat.selectors.rulebook import settings
 from games.gunboat.selectors.wars import open_wars, sides_of
@@ -58,14 +54,6 @@ def balance(viewer: Viewer) -> Context:
     return {"kinds": list(ForceKind), "rows": rows}
 
 
-def statement(viewer: Viewer, code: str) -> Context:
-    """A power's income statement is public once it has been paid."""
-    team = viewer.state.teams.get(code)
-    if not (paid := team and _last_paid(viewer.state, team)):
-        raise NotFound("That power has not been paid yet.")
-    return {"team": team, "date": date_of(viewer.state, paid.turn), "lines": lines_of(paid), "net": paid.net}
-
-
 def standing(viewer: Viewer) -> Context:
     state, open_books = viewer.state, settings(viewer.state).open_cash
     rows = [
@@ -73,7 +61,7 @@ def standing(viewer: Viewer) -> Context:
             "team": team,
             "support": support_of(state, team),
             "width": min(100, abs(support_of(state, team)) * 100 // SUPPORT_SCALE),
-            "proforma": _last_paid(state, team),
+            "proforma": last_paid(state, team),
             "colonies": sum(area.standing.is_colony for area in board.holdings(state, team)),
             "cash": cash_seen_by(viewer, team, open_books=True) if open_books else None,
         }
@@ -85,7 +73,3 @@ def standing(viewer: Viewer) -> Context:
 def _geometry(state: State) -> str:
     own = state.game.rulebook.get("own_map")
     return f"/maps/{own}/{PLATE}" if own else static(f"mapboard/maps/{settings(state).map}.json")
-
-
-def _last_paid(state: State, team: Team) -> Proforma | None:
-    return proforma_of(state, team, state.turn) or proforma_of(state, team, state.turn - 1)

@@ -13,9 +13,10 @@ from engine.selectors.orders import orders_seen_by, ready_signal
 from engine.selectors.pace import caretaken
 from engine.selectors.seats import live_screens
 from finance.rules import net_of
-from finance.selectors import cash_of, ledger, proforma_of
+from finance.selectors import cash_of, proforma_of
 from games.gunboat.selectors.income import income_lines
 from games.gunboat.views.discretion import file_on
+from games.gunboat.views.treasury import dated_ledger
 from mapboard.selectors import board
 from teams.selectors import support_of
 
@@ -56,7 +57,7 @@ def team_file(viewer: Viewer, code: str) -> Context:
         "income": lines,
         "net": net_of(lines),
         "paid": proforma_of(state, team, state.turn),
-        "lines": [(line, date_of(state, line.turn), after) for line, after in ledger(viewer, team)],
+        "lines": dated_ledger(viewer, team),
     }
 
 

@@ -1,16 +1,11 @@
 """The panels of a team's table."""
 
-from django.http import HttpRequest
-
 from engine.audience import Viewer
 from engine.gametype import Context
 from engine.selectors.clock import date_of, is_open, next_lock, sheet_turn
 from engine.selectors.orders import ready_signal
-from finance.rules import gross_of, net_of
-from finance.selectors import ledger, proforma_of
+from finance.selectors import proforma_of
 from games.gunboat.selectors.claims import claim_lines
-from games.gunboat.selectors.income import audited_lines, income_lines
-from games.gunboat.selectors.rulebook import settings
 from games.gunboat.selectors.sheet import purse_of, sheet_lines
 from mapboard.models import Involvement
 from mapboard.selectors import board
@@ -56,45 +51,3 @@ def interests(viewer: Viewer) -> Context:
     abroad = sorted((row.area for row in state.grouped(Involvement, "team_id", team.id)), key=lambda area: area.name)
     held = sorted(board.holdings(state, team), key=lambda area: (area.standing.is_colony, area.name))
     return {"abroad": [survey(viewer, area) for area in abroad], "held": [survey(viewer, area) for area in held]}
-
-
-def proforma(viewer: Viewer) -> Context:
-    state, team, turn = viewer.state, viewer.own_team, viewer.state.turn
-    paid, lines = proforma_of(state, team, turn), income_lines(state, team, turn)
-    blank = settings(state).blank_proforma
-    before = income_lines(state, team, turn - 1) if proforma_of(state, team, turn - 1) else None
-    ahead = audited_lines(state, team, turn + 1) if turn < state.calendar.last_turn and not blank else None
-    hidden = blank and not paid
-    return {
-        "team": team,
-        "turn": turn,
-        "date": date_of(state),
-        "next_date": date_of(state, turn + 1),
-        "paid": paid,
-        "blank": hidden,
-        "rows": [
-            {
-                "key": line.key,
-                "label": line.label,
-                "is_cost": line.is_cost,
-                "line": None if hidden else line,
-                "figure": "" if hidden else -line.amount if line.is_cost else line.amount,
-                "change": line.amount - before[index].amount if before and not hidden else 0,
-                "forecast": ahead[index].amount if ahead else None,
-            }
-            for index, line in enumerate(lines)
-        ],
-        "gross": None if hidden else gross_of(lines),
-        "net": None if hidden else net_of(lines),
-        "net_change": net_of(lines) - net_of(before) if before and not hidden else 0,
-        "forecast": net_of(ahead) if ahead else None,
-    }
-
-
-def own_ledger(viewer: Viewer) -> Context:
-    state = viewer.state
-    return {"lines": [(line, date_of(state, line.turn), after) for line, after in ledger(viewer, viewer.own_team)]}
-
-
-def other_powers(viewer: Viewer, request: HttpRequest) -> Context:
-    return {"others": [team for team in viewer.state.teams.values() if team != viewer.team]}
