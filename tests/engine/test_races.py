@@ -8,7 +8,9 @@ import pytest
 from django.db import connection
 
 from engine import gateway
+from engine.gametype import game_types
 from engine.models import Entry, Team
+from engine.services.games import create_once
 from engine.transactions import snapshot
 from engine.verify import problems_of
 from tests.secrecy import answer_to
@@ -71,3 +73,13 @@ def test_games_made_at_the_same_moment_get_slugs_of_their_own():
 
     assert sorted(table.game.slug for table in tables) == ["gunboat", "gunboat-2", "gunboat-3"]
     assert problems_of(tables[0].game.id) == []
+
+
+def test_a_double_tap_that_races_itself_starts_one_game():
+    game_type = game_types()["relations"]
+    opening = game_type.read_scenario(game_type.scenarios[0])
+
+    def tap():
+        return create_once(game_type, opening, title="Saturday", games_seen=0).slug
+
+    assert at_once(tap, tap) == ["saturday", "saturday"]
