@@ -1,7 +1,7 @@
 """The base of every action's form, and the fields that games share."""
 
 import uuid
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import Any, ClassVar
 
@@ -61,9 +61,10 @@ class Text(forms.CharField):
 
 
 class Whole(forms.IntegerField):
-    def __init__(self, least: int, most: int, *, spelt: Callable[[int], str] = "{:,}".format, **options: Any) -> None:
-        wanted = f"Give a whole number from {spelt(least)} to {spelt(most)}."
+    def __init__(self, least: int, most: int, **options: Any) -> None:
+        wanted = f"Give a whole number from {least:,} to {most:,}."
         messages = dict.fromkeys(["required", "invalid", "min_value", "max_value"], wanted)
+        messages |= options.pop("error_messages", {})
         super().__init__(min_value=least, max_value=most, error_messages=messages, **options)
 
     def to_python(self, value: Any) -> int | None:
@@ -72,7 +73,13 @@ class Whole(forms.IntegerField):
 
 class Money(Whole):
     def __init__(self, least: int = -limits.MONEY, **options: Any) -> None:
-        super().__init__(least, limits.MONEY, spelt=money, **options)
+        messages = {
+            "required": "Say how many millions, such as 5.",
+            "invalid": "Give a whole number of millions, such as 5.",
+            "min_value": f"That is too little. The least is {money(least)}.",
+            "max_value": f"That is too much. The most is {money(limits.MONEY)}.",
+        }
+        super().__init__(least, limits.MONEY, error_messages=messages, **options)
 
     def to_python(self, value: Any) -> int | None:
         return super().to_python(value.strip().replace("£", "").rstrip("Mm") if isinstance(value, str) else value)
