@@ -19,7 +19,6 @@ from games.gunboat.scenario.records import Temperament
 from games.gunboat.selectors.income import audited_lines
 from games.gunboat.selectors.rulebook import prices
 from games.gunboat.selectors.sheet import purse_of
-from games.gunboat.selectors.shipbuilding import deals_seen_by
 from games.gunboat.selectors.tasks import free_forces
 from games.gunboat.services.purchases import BUILD_TO_ORDER
 from mapboard.models import Area, Force
@@ -63,9 +62,7 @@ class Cabinet:
 
     @property
     def funds(self) -> int:
-        deals = deals_seen_by(self.hand.viewer)
-        promised = sum(deal.price for deal in deals if deal.buyer == self.team and deal.force is None)
-        return purse_of(self.hand.viewer).left - promised - self.held_back
+        return purse_of(self.hand.viewer).left - self.held_back
 
     @cached_property
     def forecast(self) -> list[AccountLine]:

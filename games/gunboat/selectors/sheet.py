@@ -13,20 +13,22 @@ from finance.rules import net_of
 from finance.selectors import cash_of, proforma_of, reserved_by
 from games.gunboat.selectors.income import audited_lines
 from games.gunboat.selectors.rulebook import settings
+from games.gunboat.selectors.shipbuilding import deals_seen_by
 
 
 @dataclass(frozen=True)
 class Purse:
-    """`income_due` is None where the treasurer is to work it out."""
+    """`income_due` is None where the treasurer is to work it out. `promised` is the price of ships asked for abroad."""
 
     cash: int
     income_due: int | None
     set_aside: int
+    promised: int
     ordered: int
 
     @property
     def left(self) -> int:
-        return self.cash + (self.income_due or 0) - self.set_aside - self.ordered
+        return self.cash + (self.income_due or 0) - self.set_aside - self.promised - self.ordered
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,7 @@ def purse_of(viewer: Viewer) -> Purse:
         cash=cash_of(state, team),
         income_due=_income_due(state, team),
         set_aside=reserved_by(state, team),
+        promised=sum(deal.price for deal in deals_seen_by(viewer) if deal.buyer == team and deal.force is None),
         ordered=sum(order.cost for order in open_sheet(state, team).waiting),
     )
 
@@ -51,7 +54,7 @@ def purse_of(viewer: Viewer) -> Purse:
 def sheet_lines(viewer: Viewer, turn: int) -> list[Line]:
     """Each waiting order is judged afresh, after those that will be paid before it."""
     state, team, purse = viewer.state, viewer.own_team, purse_of(viewer)
-    funds = purse.left + purse.ordered
+    funds = purse.left + purse.promised + purse.ordered
     earlier = Sheet(state, team, turn)
     lines = []
     for order in team_orders(state, team, turn):

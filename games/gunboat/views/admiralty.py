@@ -43,7 +43,8 @@ def ship_deals(viewer: Viewer) -> Context:
     state, team = viewer.state, viewer.own_team
     if not (deals := deals_seen_by(viewer)):
         return {}
-    agreed = {order.details["deal"] for order in open_sheet(state, team).others(BUILD_TO_ORDER)}
+    # Of a builder's sealed sheet, its customer learns this one line.
+    agreed = {deal.key for deal in deals if open_sheet(state, deal.seller).others(BUILD_TO_ORDER, deal=deal.key)}
     return {
         "own": team,
         "deals": [

@@ -1,5 +1,6 @@
 """Buying forces at home and abroad, and the inventions."""
 
+import re
 from dataclasses import replace
 
 from tests.games.gunboat.test_works import refused
@@ -40,7 +41,11 @@ def test_a_ship_built_abroad_takes_the_builders_slipway_and_the_buyers_money(tab
     too_dear = table.portugal.do("ships.commission", builder="france", kind="cruiser", price=50)["deal"]
     refused(belgium, "not a ship that you have been asked to build", "ships.build", deal=deal)
     assert "Agree to build" in germany.page()
+    assert "Germany has yet to agree" in belgium.page()
     germany.do("ships.build", deal=deal)
+    assert "Germany has agreed" in belgium.page()
+    assert "Britain has yet to agree" in belgium.page()
+    assert re.search(r"For ships abroad</dt><dd>£5M.*Left to spend</dt><dd[^>]*>−£1M", belgium.page(), re.DOTALL)
     table.france.do("ships.build", deal=too_dear)
     refused(germany, "1 yard is full", "forces.buy", kind="cruiser", area="north_sea")
 
