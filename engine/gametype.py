@@ -183,13 +183,17 @@ class Panel:
 
 @dataclass(frozen=True)
 class Page:
-    """A page of a seat, or a fragment that htmx loads into one. Pages with a `tab` are in the navigation."""
+    """A page of a seat, or a fragment that htmx loads into one. Pages with a `tab` are in the navigation.
+
+    Where Control has too many tabs for one calm row, those that it needs `seldom` are folded under "More".
+    """
 
     slug: str
     template: str
     roles: frozenset[Role]
     tab: str = ""
     context: Callable[[Viewer, HttpRequest], Context] | None = None
+    seldom: bool = False
 
 
 @dataclass(frozen=True)

@@ -215,5 +215,5 @@ NEIGHBOURS = Chapter(
         _borrowed("wars", "neighbours-wars", may_rule=False),
         _borrowed("pair", "pair"),
     ),
-    pages=(Page("neighbours", "neighbours/page.html", CONTROL_ONLY, "Neighbours"),),
+    pages=(Page("neighbours", "neighbours/page.html", CONTROL_ONLY, "Neighbours", seldom=True),),
 )

@@ -18,7 +18,7 @@ from engine.selectors.rulebook import rulebook_of
 def guide_pages(*texts: str) -> tuple[Page, ...]:
     """A game shows its own type's text, after any that are named here: those of a game that it extends."""
     return (
-        Page("briefing", "guide/briefing.html", PLAYERS, "Rules", partial(_briefing, texts)),
+        Page("briefing", "guide/briefing.html", PLAYERS, "Rules", partial(_briefing, texts), seldom=True),
         Page("help", "guide/help.html", EVERY_ROLE, context=partial(_help, texts)),
     )
 

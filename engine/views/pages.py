@@ -17,6 +17,7 @@ from engine.transactions import reading, snapshot
 from engine.views.errors import error_page
 from engine.views.join import join_box, shown_to_seat
 
+TABS_IN_A_ROW = 10
 NEVER_SEATED = "This browser has not joined yet. Enter the code to go on to your page."
 LOST_SEAT = "This screen has lost its seat. Reload the page and enter your code."
 SIGNED_OUT = "This device was removed from its seat, or the card was replaced. Ask Control for the code."
@@ -89,6 +90,8 @@ def _render_page(request: HttpRequest, sitter: Sitter, state: State, slug: str) 
     pages = [page for page in game_type.pages if viewer.role in page.roles]
     if (shown := next((page for page in pages if page.slug == slug), None)) is None:
         raise NotFound("This seat has no such page.")
+    tabs = [page for page in pages if page.tab]
+    folded = [tab for tab in tabs if tab.seldom] if viewer.is_control and len(tabs) > TABS_IN_A_ROW else []
     context = {
         "viewer": viewer,
         "is_control": viewer.is_control,
@@ -100,7 +103,8 @@ def _render_page(request: HttpRequest, sitter: Sitter, state: State, slug: str) 
         "stylesheet": game_type.stylesheet,
         "now_ms": round(time.time() * 1000),
         "page": shown,
-        "tabs": [page for page in pages if page.tab],
+        "tabs": [tab for tab in tabs if tab not in folded],
+        "folded_tabs": folded,
     }
     return render(request, shown.template, context | (shown.context(viewer, request) if shown.context else {}))
 

@@ -113,7 +113,7 @@ ENGINE_PANELS = (
 
 NEWS_PAGE = Page("news", "engine/news.html", EVERY_ROLE, "News", news_page)
 JOURNAL_PAGE = Page("journal", "engine/journal.html", PLAYERS, "Journal", journal_page)
-CARDS_PAGE = Page("cards", "engine/cards.html", CONTROL_ONLY, "Join cards", cards)
+CARDS_PAGE = Page("cards", "engine/cards.html", CONTROL_ONLY, "Join cards", cards, seldom=True)
 ENGINE_FRAGMENTS = (
     *PEOPLE_PAGES,
     *COMMAND_PAGES,

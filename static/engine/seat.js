@@ -7,6 +7,7 @@ import "./countdown.js";
 import "./drafts.js";
 import "./help.js";
 import "./live.js";
+import "./more-tabs.js";
 import "./newcomers.js";
 import "./paper.js";
 import "./runners.js";

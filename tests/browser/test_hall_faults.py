@@ -153,6 +153,7 @@ def test_a_laptop_on_no_network_says_so_and_lacks_nothing_and_later_offers_each_
     expect(map_at_rest(live(page)).locator("[data-area]")).to_have_count(174)
     faces = page.evaluate("Promise.all([...document.fonts].map(async (face) => (await face.load()).status))")
     assert set(faces) == {"loaded"}
+    page.locator(".tabs summary").click()
     page.get_by_role("link", name="Join cards").click()
     expect(live(page).locator("main")).to_contain_text("Tablets cannot join yet")
     assert failures == []

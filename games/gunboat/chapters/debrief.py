@@ -20,7 +20,7 @@ DEBRIEF = Chapter(
         Panel("debrief-wall", "debrief/wall.html", debrief.wall, public=True),
     ),
     pages=(
-        Page("debrief", "debrief/tab.html", CONTROL_ONLY, "Debrief", debrief.control_tab),
+        Page("debrief", "debrief/tab.html", CONTROL_ONLY, "Debrief", debrief.control_tab, seldom=True),
         Page("debrief", "debrief/table.html", TEAMS_ONLY, context=debrief.team_page),
     ),
 )

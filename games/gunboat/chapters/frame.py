@@ -33,7 +33,7 @@ FRAME = Chapter(
         Page("map", "gunboat/map.html", CONTROL_ONLY, "Master map", charts.map_page),
         Page("map", "gunboat/map.html", EVERY_ROLE - CONTROL_ONLY, "Map", charts.map_page),
         Page("treasury", "gunboat/treasury.html", TEAMS_ONLY, "Treasury", treasury.other_powers),
-        Page("charts", "gunboat/charts.html", EVERY_ROLE, "Charts"),
+        Page("charts", "gunboat/charts.html", EVERY_ROLE, "Charts", seldom=True),
         Page("area", "gunboat/area_card.html", EVERY_ROLE, context=area_card.area_card),
         Page("terms", "gunboat/offer_terms.html", TEAMS_ONLY, context=offers.terms),
         MOVE_FORCE_CARD,

@@ -20,7 +20,7 @@ PAPER = Chapter(
     actions=ACTIONS,
     panels=(Panel("counters", "paper/to_move.html", paper.counters_to_move, CONTROL_ONLY),),
     pages=(
-        Page("paper", "paper/tab.html", CONTROL_ONLY, "Paper", paper.paper_tab),
+        Page("paper", "paper/tab.html", CONTROL_ONLY, "Paper", paper.paper_tab, seldom=True),
         Page("catch-up", "paper/catch_up.html", CONTROL_ONLY, context=paper.catch_up),
         *(
             Page(f"print-{name}", f"paper/{name.replace('-', '_')}.html", CONTROL_ONLY, context=context)
