@@ -22,7 +22,7 @@ BROKE_AFTER = 3
 BROKE_AT_MOST = 0.05
 # The scramble is judged as this year begins, or else as the game ends.
 SCRAMBLE_OVER = 1900
-SEVERAL_WARS = 2
+SEVERAL_WARS = 3
 UNWANTED_IN = 0.9
 UNWANTED_SHOWN = 60
 FIGURES = {"income": "Net income, in £M", "colonies": "Colonies", "support": "Domestic Support"}
