@@ -150,3 +150,8 @@ def _mark(state: State, step: int) -> StepMark:
         past=step < state.period.step or state.calendar.finished,
         current=step == state.period.step and not state.calendar.finished,
     )
+
+
+def turns_to_come(state: State) -> list[tuple[int, str]]:
+    """This turn and every later one, each with its date."""
+    return [(turn, date_of(state, turn)) for turn in range(state.turn, state.calendar.last_turn + 1)]

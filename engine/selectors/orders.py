@@ -1,6 +1,7 @@
 from typing import Any
 
 from engine.audience import Viewer
+from engine.forms import ActionForm
 from engine.gametype import OrderKind, Quote, Sheet, game_type_of
 from engine.models import Order, Team
 from engine.refusals import Refusal
@@ -34,7 +35,11 @@ def open_sheet(state: State, team: Team) -> Sheet:
 
 
 def values_of(state: State, order: Order) -> dict[str, Any]:
-    form = kind_of(state, order).form(order.details, state)
+    return values_in(kind_of(state, order).form(order.details, state))
+
+
+def values_in(form: ActionForm) -> dict[str, Any]:
+    """What an order's form hands to its `quote` and `carry_out`."""
     if not form.is_valid():
         raise Refusal(" ".join(str(problems[0]) for problems in form.errors.values()))
     return {name: value for name, value in form.values().items() if name != "turn"}

@@ -1,7 +1,6 @@
 """What a reversal or a rewind would change. It is really done, looked at, and rolled back, so it cannot mislead."""
 
 from collections.abc import Callable
-from functools import wraps
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -19,43 +18,48 @@ from engine.selectors.differences import differences
 from engine.selectors.seats import COOKIE, seat_at
 from engine.views.errors import error_page
 from engine.views.journal import number_in
+from engine.views.pages import LOST_SEAT
 
 MOST_FIGURES = 200
 MOST_ENTRIES = 40
+WorkOut = Callable[[HttpRequest, Seat, Stage], Context]
+
+
+@require_GET
+def reverse(request: HttpRequest, game: str, seat: str) -> HttpResponse:
+    return _card(request, game, seat, "engine/journal/reverse.html", _reversal)
+
+
+@require_GET
+def rewind(request: HttpRequest, game: str, seat: str) -> HttpResponse:
+    return _card(request, game, seat, "engine/journal/rewind.html", _rewinding)
 
 
 def control_at(request: HttpRequest, game: str, seat: str) -> Seat:
     if (seated := seat_at(game, seat, request.COOKIES.get(COOKIE, ""))) is None:
-        raise NoSeat("This screen has lost its seat. Reload the page and enter your code.")
+        raise NoSeat(LOST_SEAT)
     if not seated.is_control:
         raise NotYours("Only Control may do that.")
     return seated
 
 
-def card(work_out: Callable[[HttpRequest, Seat, Stage], Context]) -> Callable[..., HttpResponse]:
-    @require_GET
-    @wraps(work_out)
-    def view(request: HttpRequest, game: str, seat: str) -> HttpResponse:
-        try:
-            seated = control_at(request, game, seat)
-            with gateway.rehearsal(seated.game_id) as stage:
-                context = work_out(request, seated, stage)
-        except Refusal as refusal:
-            return error_page(request, refusal.status, refusal.message)
-        return render(request, f"engine/journal/{work_out.__name__}.html", context)
-
-    return view
+def _card(request: HttpRequest, game: str, seat: str, template: str, work_out: WorkOut) -> HttpResponse:
+    try:
+        seated = control_at(request, game, seat)
+        with gateway.rehearsal(seated.game_id) as stage:
+            context = work_out(request, seated, stage)
+    except Refusal as refusal:
+        return error_page(request, refusal.status, refusal.message)
+    return render(request, template, context)
 
 
-@card
-def reverse(request: HttpRequest, seat: Seat, stage: Stage) -> Context:
+def _reversal(request: HttpRequest, seat: Seat, stage: Stage) -> Context:
     number = _entry_in(request, "entry", stage)
     lines = journal.entry_lines(Viewer(stage.state, Role.CONTROL), [number])
     return {"entry": number, "lines": lines, **_tried(stage, seat, history.REVERSE, number)}
 
 
-@card
-def rewind(request: HttpRequest, seat: Seat, stage: Stage) -> Context:
+def _rewinding(request: HttpRequest, seat: Seat, stage: Stage) -> Context:
     """To just after `entry`, or to the last moment of rest `before` one."""
     state, viewer = stage.state, Viewer(stage.state, Role.CONTROL)
     before = _entry_in(request, "before", stage) if "before" in request.GET else None

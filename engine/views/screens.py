@@ -10,7 +10,7 @@ from engine.gametype import CONTROL_ONLY, EVERY_ROLE, PLAYERS, TEAMS_ONLY, Conte
 from engine.models import NewsItem
 from engine.refusals import NotFound
 from engine.selectors import matters, news
-from engine.selectors.clock import clock_face, date_of
+from engine.selectors.clock import clock_face, date_of, turns_to_come
 from engine.state import State
 from engine.views.backups import BACKUP_PANELS
 from engine.views.commands import COMMAND_PAGES
@@ -50,8 +50,7 @@ def copy_desk(viewer: Viewer, before: int | None = None) -> Context:
 
 def news_page(viewer: Viewer, request: HttpRequest) -> Context:
     state = viewer.state
-    turns = [(turn, date_of(state, turn)) for turn in range(state.turn, state.calendar.last_turn + 1)]
-    return {"teams": state.teams.values(), "turns": turns, "steps": clock_face(state).steps}
+    return {"teams": state.teams.values(), "turns": turns_to_come(state), "steps": clock_face(state).steps}
 
 
 def back_numbers(viewer: Viewer, request: HttpRequest) -> Context:

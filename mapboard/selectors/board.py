@@ -26,6 +26,10 @@ def homeland(state: State, team: Team) -> list[Area]:
     return [area for area in holdings(state, team) if area.status == Status.HOME]
 
 
+def colonies(state: State, team: Team) -> list[Area]:
+    return [area for area in holdings(state, team) if area.standing.is_colony]
+
+
 def is_open(state: State, passage: Passage) -> bool:
     return passage.opens_turn is not None and passage.opens_turn <= state.turn
 
@@ -52,6 +56,10 @@ def involvements(state: State, area: Area) -> list[Involvement]:
 
 def involvement(state: State, area: Area, team: Team) -> Involvement | None:
     return next((found for found in involvements(state, area) if found.team_id == team.id), None)
+
+
+def holds_or_is_involved(state: State, area: Area, team: Team) -> bool:
+    return area.holder == team or involvement(state, area, team) is not None
 
 
 def consent(state: State, area: Area, team: Team) -> Consent | None:

@@ -45,7 +45,7 @@ def figures(state: State) -> Figures:
         paid = proforma_of(state, team, state.turn)
         return {
             "income": paid.net if paid and paid.note != PAID_ON_PAPER else None,
-            "colonies": sum(area.standing.is_colony for area in board.holdings(state, team)),
+            "colonies": len(board.colonies(state, team)),
             "forces": len(board.forces_of(state, team)),
             "support": support_of(state, team),
         }

@@ -76,7 +76,7 @@ def invaders_of(state: State, area: Area, team: Team) -> list[Team]:
 
 
 def has_standing(state: State, team: Team, area: Area) -> bool:
-    if area.holder == team or board.involvement(state, area, team):
+    if board.holds_or_is_involved(state, area, team):
         return True
     invaders = (each for each in invaders_of(state, area, team) if each != area.holder)
     return any(each in enemies_of(state, team) or has_cause(state, team, each) for each in invaders)

@@ -110,7 +110,7 @@ def _keep(act: Act, war: War, captured: Sequence[Area]) -> None:
             _note(war, hand_over(act, claim.area, claim.team))
     for giver in dict.fromkeys(giver for giver, _ in due):
         takers = [taker for each, taker in due if each == giver]
-        held = [area for area in board.holdings(state, giver) if area.standing.is_colony and not area.in_revolt]
+        held = [area for area in board.colonies(state, giver) if not area.in_revolt]
         colonies = _by_value(state, held)
         if len(colonies) <= len(takers):
             _cede(act, war, giver, colonies, takers)

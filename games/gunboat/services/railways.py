@@ -29,7 +29,7 @@ def quote(sheet: Sheet, *, area: Area) -> Quote:
     begun = any(work.builder == team for work in state.grouped(Work, "bought_turn", sheet.turn))
     if begun or sheet.others(BUILD):
         forbid("A power builds one section of railway a turn, and yours is already ordered.")
-    may_invest = area.holder == team or board.involvement(state, area, team)
+    may_invest = board.holds_or_is_involved(state, area, team)
     warning = "" if may_invest else f"With no Involvement in {area.name}, you will get no free investment unit."
     return Quote(
         f"Build a railway in {area.name}, ready in {year(state, sheet.turn + 1)}", prices(state).railway, warning

@@ -62,7 +62,7 @@ def standing(viewer: Viewer) -> Context:
             "support": support_of(state, team),
             "width": min(100, abs(support_of(state, team)) * 100 // SUPPORT_SCALE),
             "proforma": last_paid(state, team),
-            "colonies": sum(area.standing.is_colony for area in board.holdings(state, team)),
+            "colonies": len(board.colonies(state, team)),
             "cash": cash_seen_by(viewer, team, open_books=True) if open_books else None,
         }
         for team in state.teams.values()

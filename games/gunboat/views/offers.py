@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from engine.audience import Viewer
 from engine.gametype import Context, Quote, Sheet, game_type_of
 from engine.refusals import NotFound, Refusal
-from engine.selectors.orders import open_sheet
+from engine.selectors.orders import open_sheet, values_in
 from engine.services.orders import require_open
 from games.gunboat.selectors.sheet import purse_of
 from mapboard.models import Force
@@ -89,9 +89,10 @@ def terms(viewer: Viewer, request: HttpRequest) -> Context:
     state, sheet = viewer.state, open_sheet(viewer.state, viewer.own_team)
     if (kind := game_type_of(state.game).order_kinds.get(request.GET.get("action", ""))) is None:
         raise NotFound("There is no such order.")
-    form = kind.form(request.GET, state)
-    if form.is_valid():
-        made = offer(sheet, kind.name, "", "", {name: value for name, value in form.values().items() if name != "turn"})
+    try:
+        values = values_in(kind.form(request.GET, state))
+    except Refusal as refusal:
+        made = Offer(kind.name, "", "", {}, reason=refusal.message)
     else:
-        made = Offer(kind.name, "", "", {}, reason=" ".join(str(problems[0]) for problems in form.errors.values()))
+        made = offer(sheet, kind.name, "", "", values)
     return {"offer": made, "purse": purse_of(viewer)}

@@ -9,7 +9,7 @@ from engine.gametype import Context, game_type_of
 from engine.guides import Topic, guides_for
 from engine.models import Order, Roll, Team
 from engine.selectors.choices import open_choices
-from engine.selectors.clock import date_of, sheet_turn
+from engine.selectors.clock import date_of, sheet_turn, turns_to_come
 from engine.state import State
 from engine.wording import counted
 from finance.selectors import cash_of
@@ -82,7 +82,7 @@ def catch_up(viewer: Viewer, request: HttpRequest) -> Context:
     }
     return {
         "rows": [grid_row(state, team) for team in state.teams.values()],
-        "turns": [(turn, date_of(state, turn)) for turn in range(state.turn, state.calendar.last_turn + 1)],
+        "turns": turns_to_come(state),
         "periods": state.timetable.periods,
         "period": state.period,
         "still_open": [counted(count, noun) for noun, count in still_open.items() if count],

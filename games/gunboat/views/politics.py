@@ -2,7 +2,7 @@
 
 from engine.audience import Viewer
 from engine.gametype import Context
-from engine.selectors.clock import date_of
+from engine.selectors.clock import date_of, turns_to_come
 from games.gunboat.selectors import politics
 from games.gunboat.selectors.rulebook import settings
 from teams.models import WorldEvent
@@ -38,7 +38,7 @@ def deaths(viewer: Viewer) -> Context:
         ],
         "teams": state.teams.values(),
         "posts": list(Post),
-        "turns": [(turn, date_of(state, turn)) for turn in range(state.turn, state.calendar.last_turn + 1)],
+        "turns": turns_to_come(state),
     }
 
 
