@@ -73,11 +73,7 @@ def pay_income(act: Act, team: Team, lines: Sequence[AccountLine], *, submitted:
     state, net = act.state, net_of(lines)
     if proforma_of(state, team, state.turn):
         raise Refusal(f"The income for {date_of(state)} has already been paid.")
-    claimed = sum(line.as_claimed for line in lines)
-    stored = [line.to_json() for line in lines]
-    Proforma.objects.create(
-        team=team, turn=state.turn, lines=stored, net=net, submitted=submitted, claimed_net=claimed, note=note
-    )
+    claimed = file_proforma(state, team, lines, submitted=submitted, note=note).claimed_net
     post(act, team, net, LedgerLine.Kind.INCOME, f"Income for {date_of(state)}")
     act.record(f"The net income of {team.name} for {date_of(state)} is {money(net)}.", EVERYONE, about=[team.code])
     if amended := [line for line in lines if line.as_claimed != line.amount]:
@@ -86,3 +82,16 @@ def pay_income(act: Act, team: Team, lines: Sequence[AccountLine], *, submitted:
         open_matter(act, DIFFERENCE, text, team=team, difference=claimed - net)
         act.record(text, only(team), about=[team.code])
     return net
+
+
+def file_proforma(state: State, team: Team, lines: Sequence[AccountLine], *, submitted: bool, note: str) -> Proforma:
+    """Marks this turn's income as paid, and moves no money."""
+    return Proforma.objects.create(
+        team=team,
+        turn=state.turn,
+        lines=[line.to_json() for line in lines],
+        net=net_of(lines),
+        submitted=submitted,
+        claimed_net=sum(line.as_claimed for line in lines),
+        note=note,
+    )
