@@ -1,7 +1,5 @@
 """Control's Paper tab: the counters to move, catching up from paper, and each thing that can be printed."""
 
-from dataclasses import dataclass
-
 from django.http import HttpRequest
 
 from engine.audience import Viewer
@@ -14,51 +12,19 @@ from engine.state import State
 from engine.wording import counted
 from finance.selectors import cash_of
 from games.gunboat.rules import listings
-from games.gunboat.rules.counters import Shift, shifts
 from games.gunboat.rules.major_wars import TERMS_BY_MARGIN
 from games.gunboat.rules.sea_battles import POINTS
 from games.gunboat.selectors import positions, wars
 from games.gunboat.selectors.claims import open_claims
 from games.gunboat.selectors.rulebook import prices, settings
 from games.gunboat.views import plates
-from mapboard.models import Area
 from mapboard.rules.kinds import ForceKind, Status
-from mapboard.selectors import board
 from teams.selectors import offices_of, support_of
 
 BADGES_A_PAGE = 8
 CONTROL_POSTS = ("Head umpire", "Map umpire", "Map umpire", "War umpire", "Political umpire", "Finance umpire", "News")
 # The heading of each lock's part of an order form, and its number of lines.
 LOCKS = {"A": ("Budget", 7), "B": ("Investment", 4), "C": ("Military", 7), "D": ("Reaction", 2)}
-AT_SEA = "At sea"
-
-
-@dataclass(frozen=True)
-class CounterLine:
-    shift: Shift
-    team: Team | None
-    start: Area | None
-    end: Area | None
-
-    @property
-    def verb(self) -> str:
-        return "Take off" if self.end is None else "Bring" if self.start else "Put on"
-
-
-def counters_to_move(viewer: Viewer) -> Context:
-    regions = _by_region(viewer.state, positions.still_to_move(viewer.state))
-    return {"regions": regions, "count": sum(len(lines) for _, lines in regions)}
-
-
-def counter_list(viewer: Viewer, request: HttpRequest) -> Context:
-    state, everything = viewer.state, bool(request.GET.get("all"))
-    moves = shifts({}, positions.position(state)) if everything else positions.still_to_move(state)
-    areas: dict[str, dict[str, list[CounterLine]]] = {}
-    for region, lines in _by_region(state, moves):
-        for line in lines:
-            areas.setdefault(region, {}).setdefault(_where(line).name, []).append(line)
-    regions = [(region, list(named.items())) for region, named in areas.items()]
-    return printed(state) | {"regions": regions, "everything": everything}
 
 
 def paper_tab(viewer: Viewer, request: HttpRequest) -> Context:
@@ -190,21 +156,3 @@ def map_context(state: State, *, blank: bool = False) -> Context:
 def _teams_asked(state: State, request: HttpRequest) -> list[Team]:
     team = state.teams.get(request.GET.get("team", ""))
     return [team] if team else list(state.teams.values())
-
-
-def _by_region(state: State, moves: list[Shift]) -> list[tuple[str, list[CounterLine]]]:
-    areas = board.areas(state)
-    lines = [
-        CounterLine(each, state.teams.get(each.power), areas.get(each.start), areas.get(each.end)) for each in moves
-    ]
-    regions: dict[str, list[CounterLine]] = {}
-    for line in sorted(lines, key=lambda line: (_where(line).name, line.end is not None, line.verb)):
-        area = _where(line)
-        regions.setdefault(AT_SEA if area.is_sea else area.region or "On land", []).append(line)
-    return sorted(regions.items(), key=lambda region: (region[0] == AT_SEA, region[0]))
-
-
-def _where(line: CounterLine) -> Area:
-    area = line.end or line.start
-    assert area is not None
-    return area
