@@ -1,4 +1,4 @@
-"""Control's Paper tab: the counters to move, catching up from paper, and each thing that can be printed."""
+"""Control's Paper tab: catching up from paper, and each thing that can be printed."""
 
 from django.http import HttpRequest
 
