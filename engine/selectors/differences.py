@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from django.utils.text import capfirst
+
 from engine.wording import listed, money
 
 MONEY = frozenset(["cash", "income"])
@@ -41,7 +43,7 @@ class _Words:
 
     def of(self, key: str, before: Mapping[str, Any], after: Mapping[str, Any]) -> Iterator[Difference]:
         was, now = before.get(key), after.get(key)
-        thing = (was or now or {}).get("name") or _capital(self.said(key))
+        thing = (was or now or {}).get("name") or capfirst(self.said(key))
         if was is None or now is None:
             yield Difference(thing, "", *("in play" if facts is not None else NONE for facts in (was, now)))
             return
@@ -67,7 +69,3 @@ class _Words:
 
 def _plain(key: str) -> str:
     return key if " " in key else key.replace("_", " ").replace("-", " ")
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]

@@ -49,7 +49,10 @@ def price_of(sheet: Sheet, force: Force, area: Area) -> int:
 
 
 def waive(act: Act, *, area: Area, forces: list[Force], reason: str) -> Answer:
-    """The team still gives the order, be it a move, a claim or an attack, and still pays for it."""
+    """The team still gives the order, be it a move, a claim or an attack, and still pays for it.
+
+    So this leave is a row, given beforehand, where `engine.waivers` covers one order that Control itself enters.
+    """
     state, turn, team = act.state, sheet_turn(act.state), forces[0].team
     if any(force.team != team for force in forces):
         raise Invalid.field("forces", "Choose the forces of one power at a time.")
