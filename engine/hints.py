@@ -14,26 +14,35 @@ CHANNEL = "umpire.changed"
 
 log = logging.getLogger(__name__)
 listeners: list[Callable[[uuid.UUID], None]] = []
+# One hint for a game says all that many would, so a Redis that hangs builds up no queue.
+_unsent: set[uuid.UUID] = set()
 
 
 def announce(game_id: uuid.UUID) -> None:
     _tell_listeners(game_id)
-    if settings.REDIS_URL:
+    if settings.REDIS_URL and game_id not in _unsent:
+        _unsent.add(game_id)
         _publisher().submit(_publish, game_id)
 
 
 def relay_from_redis(stop: threading.Event) -> None:
     """Pass other processes' hints on to this one's listeners, until told to stop."""
+    was_lost = False
     while not stop.is_set():
         try:
             with _redis().pubsub(ignore_subscribe_messages=True) as subscription:
                 subscription.subscribe(CHANNEL)
+                if was_lost:
+                    log.warning("Redis is back.")
+                was_lost = False
                 while not stop.is_set():
                     if message := subscription.get_message(timeout=0.5):
                         _tell_listeners(uuid.UUID(message["data"].decode()))
         except (redis.RedisError, ValueError) as error:
-            log.warning("Redis is out of reach, so screens may be a second behind: %s", error)
-            stop.wait(5)
+            if not was_lost:
+                log.warning("Redis is out of reach. Play goes on, though screens may be a second behind. (%s)", error)
+            was_lost = True
+            stop.wait(1)
 
 
 def _tell_listeners(game_id: uuid.UUID) -> None:
@@ -42,6 +51,7 @@ def _tell_listeners(game_id: uuid.UUID) -> None:
 
 
 def _publish(game_id: uuid.UUID) -> None:
+    _unsent.discard(game_id)
     try:
         _redis().publish(CHANNEL, str(game_id))
     except redis.RedisError as error:
@@ -56,4 +66,5 @@ def _publisher() -> ThreadPoolExecutor:
 
 @cache
 def _redis() -> redis.Redis:
-    return redis.Redis.from_url(settings.REDIS_URL, socket_connect_timeout=1, socket_timeout=1)
+    """A subscriber sends nothing unless it checks its health, and so would never learn that its socket is dead."""
+    return redis.Redis.from_url(settings.REDIS_URL, socket_connect_timeout=1, socket_timeout=1, health_check_interval=5)

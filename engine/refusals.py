@@ -82,3 +82,10 @@ class TooFast(Refusal):
 class Fault(Refusal):
     status = 500
     code = "fault"
+
+
+class Unavailable(Refusal):
+    """The database is failing. Sent again under the same key, the action counts once."""
+
+    status = 503
+    code = "unavailable"

@@ -1,10 +1,16 @@
-"""The full stack's timers: Celery beat calls `tick` each second, and `back_up` every other."""
+"""The full stack's timers: Celery beat calls `tick` each second, and `back_up` every other.
+
+Celery may lose any of these, or deliver it twice. Each only does what the database says is due, so neither matters.
+"""
 
 import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from celery import shared_task
+from django.db import Error as DatabaseError
 
-from engine import gateway
+from engine import gateway, storage, watchdog
 from engine.backups import keeper
 
 # A tick that has waited this long is dropped: another is right behind it.
@@ -14,15 +20,30 @@ EXPIRY_SECONDS = 3
 @shared_task(ignore_result=True)
 def tick() -> None:
     """Each game gets a task of its own, so that one game's lock does not hold up another's clock."""
-    for game_id in gateway.games_to_advance():
-        advance.apply_async((str(game_id),), expires=EXPIRY_SECONDS)
+    with _until_next_time():
+        storage.see_if_mended()
+        for game_id in gateway.games_to_advance():
+            advance.apply_async((str(game_id),), expires=EXPIRY_SECONDS)
+        watchdog.pause_deserted_games()
 
 
 @shared_task(ignore_result=True)
 def advance(game_id: str) -> None:
-    gateway.advance_if_due(uuid.UUID(game_id))
+    with _until_next_time():
+        gateway.advance_if_due(uuid.UUID(game_id))
 
 
 @shared_task(ignore_result=True)
 def back_up() -> None:
-    keeper.back_up_what_is_due()
+    with _until_next_time():
+        keeper.back_up_what_is_due()
+
+
+@contextmanager
+def _until_next_time() -> Iterator[None]:
+    """A database that is away is reported once, and not by every task."""
+    try:
+        yield
+    except DatabaseError as error:
+        if not storage.note(error):
+            raise

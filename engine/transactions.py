@@ -9,7 +9,7 @@ from typing import Any
 
 from django.db import connection, transaction
 
-from engine import hints, warm
+from engine import hints, storage, warm
 from engine.models import Game
 from engine.models.loading import load, set_number
 from engine.refusals import NotFound
@@ -17,14 +17,20 @@ from engine.state import SEATING, State
 
 # Any number would do: it names a lock in PostgreSQL.
 ADDING_A_GAME = 1876
+# PostgreSQL lets a process that has frozen keep its locks for ever, unless it is given a limit.
+LONGEST_SILENCE_SECONDS = 30
 # SQLite makes a second writer sleep and poll. Queueing this process's threads here wakes each at once.
 _sqlite_writer = threading.RLock()
 
 
 @contextmanager
 def write_transaction() -> Iterator[None]:
-    queue: AbstractContextManager[object] = _sqlite_writer if connection.vendor == "sqlite" else nullcontext()
-    with queue, transaction.atomic():
+    is_sqlite, is_outermost = connection.vendor == "sqlite", not connection.in_atomic_block
+    queue: AbstractContextManager[object] = _sqlite_writer if is_sqlite else nullcontext()
+    with storage.noting_failure() if is_outermost else nullcontext(), queue, transaction.atomic():
+        if is_outermost and not is_sqlite:
+            with connection.cursor() as cursor:
+                cursor.execute(f"SET LOCAL idle_in_transaction_session_timeout = '{LONGEST_SILENCE_SECONDS}s'")
         yield
 
 
@@ -82,10 +88,10 @@ def snapshot() -> Iterator[None]:
     if connection.in_atomic_block:
         yield
     elif connection.vendor == "sqlite":
-        with _deferred(), transaction.atomic():
+        with storage.noting_failure(), _deferred(), transaction.atomic():
             yield
     else:
-        with transaction.atomic():
+        with storage.noting_failure(), transaction.atomic():
             with connection.cursor() as cursor:
                 cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
             yield

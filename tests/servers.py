@@ -47,6 +47,7 @@ def quick_scenario(folder, seconds=1, **lengths):
 
 class Server:
     program = "umpire"
+    launcher = ()
 
     def __init__(self, folder, **environment):
         self.folder = Path(folder)
@@ -71,7 +72,7 @@ class Server:
     def start(self, *arguments):
         self.folder.mkdir(exist_ok=True)
         serve = ["serve", "--host", "127.0.0.1", "--port", str(self.port), *arguments]
-        command = [sys.executable, "-m", self.program, *serve]
+        command = [*self.launcher, sys.executable, "-m", self.program, *serve]
         with (self.folder / "server.log").open("a") as log:
             self.process = subprocess.Popen(command, env=self.environment, cwd=ROOT, stdout=log, stderr=log)
         eventually(self._is_ready)

@@ -11,6 +11,7 @@ from django.conf import settings
 from django.core.management import CommandError
 
 from engine.addresses import EVERY_INTERFACE, lan_addresses
+from engine.archive.files import replacing
 from umpire import eventloop
 from umpire.openfiles import raise_open_file_limit
 
@@ -61,7 +62,8 @@ def run(listener: socket.socket) -> None:
 
 def note_address(host: str, port: int) -> None:
     """Other commands print links, and must know where the server answers."""
-    (settings.DATA_DIR / "address.json").write_text(json.dumps([host, port]))
+    with replacing(settings.DATA_DIR / "address.json") as stream:
+        stream.write(json.dumps([host, port]).encode())
 
 
 def last_address() -> tuple[str, int]:

@@ -87,6 +87,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "engine.views.errors.StorageFailures",
 ]
 ROOT_URLCONF = "umpire.urls"
 TEMPLATES = [
@@ -111,13 +112,19 @@ def _database(url: str) -> dict[str, Any]:
     except ValueError:
         raise ImproperlyConfigured("DATABASE_URL must look like postgresql://USER:PASSWORD@HOST/NAME.") from None
     if database.get("ENGINE") == "django.db.backends.postgresql":
-        options = {"connect_timeout": 5, "pool": {"min_size": 1, "max_size": 16, "timeout": 10}}
-        options |= database.get("OPTIONS", {})
-        return database | {"CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True, "OPTIONS": options}
+        # Left alone, the pool doubles its wait between attempts for five minutes, and so misses the database's return.
+        pool = {"min_size": 1, "max_size": 16, "timeout": 5, "reconnect_timeout": 1}
+        # A machine that vanishes closes no socket, and the system would take hours to notice.
+        silence = {"keepalives_idle": 5, "keepalives_interval": 2, "keepalives_count": 3, "tcp_user_timeout": 11_000}
+        options = {"connect_timeout": 5, "pool": pool, **silence, **database.get("OPTIONS", {})}
+        # The pool's health check sleeps longer after each dead connection. engine/storage.py drops them all at once.
+        return database | {"CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": False, "OPTIONS": options}
     if database.setdefault("ENGINE", "django.db.backends.sqlite3") != "django.db.backends.sqlite3":
         raise ImproperlyConfigured("DATABASE_URL must name a PostgreSQL or SQLite database.")
     # A Mac's fsync leaves the drive free to reorder writes, which in a checkpoint could spoil the file.
     pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA checkpoint_fullfsync=ON"
+    # Otherwise the log never gives back the room that a large import took.
+    pragmas += f"; PRAGMA journal_size_limit={16 * 1024**2}"
     options = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": pragmas}
     return database | {"CONN_MAX_AGE": None, "OPTIONS": options}
 
@@ -155,6 +162,8 @@ CELERY_BROKER_URL = REDIS_URL
 CELERY_RESULT_BACKEND = REDIS_URL or None
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+# Kombu's default is to wait for ever on a Redis that has gone silent.
+CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_timeout": 5, "socket_connect_timeout": 2, "socket_keepalive": True}
 CELERY_TASK_ROUTES = {"engine.tasks.back_up": {"queue": "celery"}, "engine.tasks.*": {"queue": "clock"}}
 CELERY_BEAT_SCHEDULE = {
     "tick": {"task": "engine.tasks.tick", "schedule": 1.0, "options": {"expires": 3}},
@@ -167,7 +176,8 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"()": "umpire.logs.Discreet", "fmt": "{asctime} {levelname} {message}", "style": "{"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "filters": {"once": {"()": "engine.storage.SaidOnce"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["once"]}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     # Otherwise Django logs every refused request.
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},

@@ -16,6 +16,7 @@ from django.utils import timezone
 from django.utils.text import slugify
 from filelock import BaseFileLock, FileLock, Timeout
 
+from engine import storage
 from engine.archive.files import replacing
 from engine.archive.loader import erase_game
 from engine.archive.writer import write_archive
@@ -54,20 +55,25 @@ def keep_backups(stop: threading.Event) -> None:
     while not stop.wait(LOOK_SECONDS):
         try:
             back_up_what_is_due(patience=UNDERSTUDY_WAITS if settings.REDIS_URL else timedelta())
-        except Exception:
-            log.exception("The backups could not be looked at; trying again.")
+        except Exception as error:
+            if not storage.note(error):
+                log.exception("The backups could not be looked at; trying again.")
             connection.close()
         close_old_connections()
     connection.close()
 
 
 def back_up_what_is_due(*, now: datetime | None = None, patience: timedelta = timedelta()) -> None:
-    with suppress(Timeout), _turn_to_write().acquire(timeout=0):
-        behind = Q(backup__at=None) | ~Q(backup__head=F("head")) | ~Q(backup__problem="")
-        for game in Game.objects.filter(behind, simulated=False).only("id", "created"):
-            if occasion := _occasion(game, (now or timezone.now()) - patience):
+    try:
+        with _turn_to_write().acquire(timeout=0):
+            for game_id, occasion in _due((now or timezone.now()) - patience):
                 with in_spare_time(PATIENCE_SECONDS):
-                    _back_up(game.id, occasion, now)
+                    _back_up(game_id, occasion, now)
+    except Timeout:
+        return
+    except OSError as error:
+        for game_id, _ in _due((now or timezone.now()) - patience):
+            _give_up(game_id, error, now)
 
 
 def back_up(game_id: uuid.UUID, occasion: str, *, now: datetime | None = None) -> Attempt:
@@ -75,9 +81,7 @@ def back_up(game_id: uuid.UUID, occasion: str, *, now: datetime | None = None) -
         with _turn_to_write().acquire(timeout=QUEUE_SECONDS):
             return _back_up(game_id, occasion, now)
     except OSError as error:
-        attempt = Attempt(problems=[f"No backup could be made: {error.strerror or 'another is stuck'}."])
-        _note(game_id, attempt, now or timezone.now())
-        return attempt
+        return _give_up(game_id, error, now)
 
 
 def back_all_up_again() -> None:
@@ -96,6 +100,21 @@ def delete_game(game_id: uuid.UUID) -> Path:
             raise Refusal("The game was not deleted, because somebody is playing it at this very moment.")
         erase_game(game_id)
     return attempt.kept
+
+
+def _due(moment: datetime) -> list[tuple[uuid.UUID, str]]:
+    behind = Q(backup__at=None) | ~Q(backup__head=F("head")) | ~Q(backup__problem="")
+    games = Game.objects.filter(behind, simulated=False).only("id", "created")
+    return [(game.id, occasion) for game in games if (occasion := _occasion(game, moment))]
+
+
+def _give_up(game_id: uuid.UUID, error: OSError, now: datetime | None) -> Attempt:
+    """Not even the keepers' lock could be had."""
+    cause = (error.strerror or "another is stuck").lower()
+    head = Game.objects.filter(id=game_id).values_list("head", flat=True).first() or 0
+    attempt = Attempt(head, problems=[f"No backup could be made in {settings.DATA_DIR}: {cause}."])
+    _note(game_id, attempt, now or timezone.now())
+    return attempt
 
 
 def _occasion(game: Game, moment: datetime) -> str | None:
@@ -123,7 +142,9 @@ def _back_up(game_id: uuid.UUID, occasion: str, now: datetime | None) -> Attempt
             name, pack = shelves.name_for(state.game, state.turn, occasion), _state_pack(state, attempt)
     except Game.DoesNotExist:
         return Attempt(problems=["This game has been deleted."])
-    except Exception:
+    except Exception as error:
+        if storage.trouble_in(error):
+            raise
         log.exception("No backup could be made.")
         attempt.problems.append(f"No backup could be made: {OWN_FAULT}.")
     else:
@@ -168,6 +189,8 @@ def _note(game_id: uuid.UUID, attempt: Attempt, now: datetime) -> None:
     if attempt.kept:
         facts |= {"head": attempt.head, "at": now, "has_state_pack": attempt.has_state_pack}
     with suppress(NotFound), writing(game_id) as state:
+        if attempt.problems and not Backup.objects.filter(game=state.game, problem=facts["problem"]).exists():
+            log.warning("%s Play goes on.", facts["problem"])
         Backup.objects.update_or_create(facts, game=state.game)
         note_arrival(state.game)
 

@@ -1,6 +1,7 @@
 """A seat's `live` address, in plain ASGI: a WebSocket, or a poll where sockets are blocked.
 
 A screen sends {"watch": {ADDRESS: DIGEST}} and is sent {"now": MS, "panels": {ADDRESS: [DIGEST, HTML]}}.
+While the server cannot save, "trouble" holds the reason.
 """
 
 import asyncio
@@ -11,9 +12,10 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import parse_qs
 
+from django.db import InterfaceError, OperationalError
 from django.http import parse_cookie
 
-from engine import policy
+from engine import policy, storage
 from engine.live.hub import Hub, Room, Screen
 from engine.selectors.seats import COOKIE, Sitter, sitter_at
 
@@ -32,7 +34,12 @@ async def serve_live(hub: Hub, scope: Scope, receive: Receive, send: Send) -> No
     headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
     place = PATH.fullmatch(scope["path"])
     token = parse_cookie(headers.get("cookie", "")).get(COOKIE, "")
-    sitter = await hub.in_thread(lambda: sitter_at(place[1], place[2], token, place[3] or "")) if place else None
+    if storage.trouble is storage.OUT_OF_REACH:
+        return await _put_off(scope, send)
+    try:
+        sitter = await hub.in_thread(lambda: sitter_at(place[1], place[2], token, place[3] or "")) if place else None
+    except (OperationalError, InterfaceError):
+        return await _put_off(scope, send)
     if scope["type"] == "http":
         return await _poll(hub, sitter, scope, send)
     await receive()
@@ -51,6 +58,13 @@ async def reply(send: Send, status: int, body: str) -> None:
     encoded = [(name.encode(), value.encode()) for name, value in headers.items()]
     await send({"type": "http.response.start", "status": status, "headers": encoded})
     await send({"type": "http.response.body", "body": content})
+
+
+async def _put_off(scope: Scope, send: Send) -> None:
+    """Nobody can be recognised without the database. The screen keeps asking, and meanwhile says why."""
+    if scope["type"] == "http":
+        return await reply(send, 503, json.dumps({"trouble": str(storage.trouble or "")}))
+    await send({"type": "websocket.close"})
 
 
 async def _converse(hub: Hub, screen: Screen, receive: Receive, send: Send) -> None:

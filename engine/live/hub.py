@@ -14,6 +14,7 @@ from typing import TypeVar
 
 from django.db import close_old_connections
 
+from engine import storage
 from engine.audience import Role
 from engine.live.panels import Rendered
 from engine.live.press import Edition, Press, Wanted
@@ -81,7 +82,8 @@ class Screen:
         self.pending.clear()
         self.wake.clear()
         self.spoke_at, self.overdue_at = time.monotonic(), None
-        return f'{{"now":{round(time.time() * 1000)},"panels":{{{members}}}}}'
+        trouble = f',"trouble":"{storage.trouble}"' if storage.trouble else ""
+        return f'{{"now":{round(time.time() * 1000)},"panels":{{{members}}}{trouble}}}'
 
 
 class Room:

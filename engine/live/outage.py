@@ -32,8 +32,8 @@ class Lookout:
         return together >= min(FEWEST_TEAMS, teams_in_game)
 
 
-def pause_for_outage(game_id: uuid.UUID) -> None:
+def pause_for_outage(game_id: uuid.UUID, reason: str = REASON) -> None:
     with writing(game_id) as state:
         # With no countdown nobody loses by it, and with no umpire nobody would resume. By post, players just leave.
         if state.timer.due and state.calendar.umpired and not is_played_by_post(state):
-            clock.pause_at_last_tick(Stage(state, timezone.now()), REASON)
+            clock.pause_at_last_tick(Stage(state, timezone.now()), reason)

@@ -1,9 +1,14 @@
 """Moves the game through its timetable. The deadline is a row, so whoever calls first after it ends the step."""
 
+import logging
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime, timedelta
+from functools import partial
 
+from django.db import transaction
+
+from engine import storage
 from engine.acts import Act, Stage
 from engine.audience import CONTROL, EVERYONE
 from engine.models import Hold, Team, Timer
@@ -21,6 +26,8 @@ LONGEST_GAP = timedelta(seconds=15)
 # Two processes' readings of the time may differ by a little without the clock having been changed.
 LONGEST_SKEW = timedelta(seconds=1)
 
+log = logging.getLogger(__name__)
+
 
 def wants_a_call(timer: Timer, now: datetime, patience: timedelta) -> bool:
     if timer.due is None or timer.last_tick is None:
@@ -36,9 +43,12 @@ def catch_up(stage: Stage) -> None:
         return None
     gap = stage.now - timer.last_tick
     if gap < -LONGEST_SKEW:
-        return pause_at_last_tick(stage, "The server's clock was put back.")
+        return _lose_track(stage, "The server's clock was put back.")
+    # Orders that could not be saved are still waiting on their tablets, and must not meet a closed lock.
+    if storage.has_failed_since(timer.last_tick) and (gap > LONGEST_GAP or _is_locking(state, timer.due, stage.now)):
+        return _lose_track(stage, "The server could save nothing for a while.")
     if gap > LONGEST_GAP:
-        return pause_at_last_tick(stage, "The server was asleep or stopped, or its clock was put forward.")
+        return _lose_track(stage, "The server was asleep or stopped, or its clock was put forward.")
     if gap >= TICK:
         timer.last_tick = stage.now
         timer.save()
@@ -179,6 +189,16 @@ def _turn_the_page(act: Act, at: datetime) -> None:
     calendar.change(turn=calendar.turn + turns, period=index)
     set_time_left(timer, at, running_timetable(state).periods[index].seconds)
     act.record(f"{date_of(state)}, step {state.period.step} begins: {state.period.name}.", EVERYONE)
+
+
+def _lose_track(stage: Stage, reason: str) -> None:
+    pause_at_last_tick(stage, reason)
+    words = "The clock of %s has kept the time that was left. %s"
+    transaction.on_commit(partial(log.warning, words, stage.state.game.slug, reason))
+
+
+def _is_locking(state: State, deadline: datetime, now: datetime) -> bool:
+    return bool(state.period.lock) and now >= deadline
 
 
 def _closes_at(state: State, deadline: datetime) -> datetime:

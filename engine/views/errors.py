@@ -2,10 +2,18 @@
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
 
-from engine.refusals import Fault, Invalid, NotFound, NotYours, Refusal
+from engine import storage
+from engine.refusals import Fault, Invalid, NotFound, NotYours, Refusal, Unavailable
 
-TITLES = {400: "That could not be read", 403: "Not allowed", 404: "Off the chart", 500: "Something went wrong"}
+TITLES = {
+    400: "That could not be read",
+    403: "Not allowed",
+    404: "Off the chart",
+    500: "Something went wrong",
+    503: "Try again in a moment",
+}
 
 
 def error_page(request: HttpRequest, status: int, message: str, *, home: str = "/") -> HttpResponse:
@@ -28,6 +36,19 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     return _answer(request, Fault("The app met a fault of its own. Nothing that it had confirmed is lost."))
+
+
+class StorageFailures(MiddlewareMixin):
+    """A full disk or an absent database is no fault of the app's, and passes. Whoever asked is told which it is."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if (trouble := storage.note(error) or storage.trouble_in(error)) is None:
+            return None
+        response = _answer(request, Unavailable(f"{trouble} Nothing confirmed is lost."))
+        response["Retry-After"] = "2"
+        # Django would log every one of these, and the cause has been said once already.
+        response._has_been_logged = True  # type: ignore[attr-defined]
+        return response
 
 
 def _answer(request: HttpRequest, refusal: Refusal) -> HttpResponse:

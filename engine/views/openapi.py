@@ -22,6 +22,7 @@ REFUSALS = {
     "409": "Refused by the rules or the clock, or a key reused with other input",
     "413": "Too large",
     "429": "Too fast",
+    "503": "Nothing can be saved just now: send it again with the same key",
 }
 ERROR = {
     "type": "object",

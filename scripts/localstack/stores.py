@@ -52,8 +52,8 @@ def redis_program() -> str:
 
 
 @contextmanager
-def postgres(folder: Path) -> Iterator[Store]:
-    cluster, password_file, port = folder / "postgres", folder / "postgres-password", free_port()
+def postgres(folder: Path, port: int | None = None) -> Iterator[Store]:
+    cluster, password_file, port = folder / "postgres", folder / "postgres-password", port or free_port()
     if not cluster.exists():
         write_private(password_file, secrets.token_hex(24))
         _create_cluster(cluster, password_file.read_text())
@@ -68,9 +68,11 @@ def postgres(folder: Path) -> Iterator[Store]:
 
 
 @contextmanager
-def redis(folder: Path) -> Iterator[Store]:
-    """It carries only ticks and hints, so it saves nothing."""
-    password, port, config = secrets.token_hex(24), free_port(), folder / "redis.conf"
+def redis(folder: Path, port: int | None = None) -> Iterator[Store]:
+    """It carries only ticks and hints, so it saves nothing. Given a port, it starts again as it last was."""
+    config = folder / "redis.conf"
+    password = config.read_text().split("requirepass ")[1].split()[0] if port else secrets.token_hex(24)
+    port = port or free_port()
     write_private(config, f'bind {LOOPBACK}\nport {port}\nrequirepass {password}\nsave ""\n')
     with running("Redis", [redis_program(), config], folder / "redis.log", cwd=folder) as service:
         service.wait_until(lambda: _is_listening(port))

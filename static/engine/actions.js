@@ -41,7 +41,7 @@ async function deliver(form, button, action, fields) {
   clearNotices(form);
   form.dispatchEvent(new CustomEvent("action:sending", { bubbles: true }));
   const answer = await send(action, fields, keyOf(form), () => {
-    if (!form.matches(".bare")) tell(form, "Not yet saved: the server is not answering. Trying again…");
+    if (!form.matches(".bare")) tell(form, "Not yet saved: the server has not confirmed it. Trying again…");
   });
   form.removeAttribute("aria-busy");
   clearNotices(form);

@@ -8,10 +8,12 @@ const SILENCE_MS = 6000;
 const RETRY_MS = 1500;
 const POLL_MS = 2000;
 const NO_SEAT = 4401;
+const OPEN = 1;
 
 const address = new URL("live", location.href);
 const tab = freshKey();
 const banner = document.querySelector("#out-of-date");
+const trouble = document.querySelector("#trouble");
 
 let socket = null;
 let socketHeard = 0;
@@ -31,6 +33,13 @@ function receive(text) {
   for (const [name, [digest, html]] of Object.entries(message.panels)) show(name, digest, html);
   heard = performance.now();
   mark(true);
+  warn(message.trouble);
+}
+
+// The server's own reason for saving nothing, such as a full disk.
+function warn(reason = "") {
+  trouble.hidden = !reason;
+  if (trouble.lastElementChild.textContent !== reason) trouble.lastElementChild.textContent = reason;
 }
 
 function mark(current) {
@@ -40,9 +49,15 @@ function mark(current) {
 
 function connect() {
   socket?.close();
-  const own = (socket = new WebSocket(address.href.replace(/^http/, "ws")));
   tried = performance.now();
   socketHeard = 0;
+  try {
+    socket = new WebSocket(address.href.replace(/^http/, "ws"));
+  } catch {
+    // A locked-down browser may refuse even to try.
+    return;
+  }
+  const own = socket;
   own.onopen = () => own.send(watchMessage());
   own.onmessage = ({ data }) => {
     if (own !== socket) return;
@@ -65,8 +80,10 @@ async function poll() {
     if (response.status === 401) loseSeat();
     // A socket that came back meanwhile may already have brought something newer.
     else if (response.ok && !socketHeard) receive(text);
+    else if (response.status === 503) warn(JSON.parse(text).trouble);
   } catch {
-    // The banner says so once the silence has lasted.
+    // The banner says so once the silence has lasted. Whatever the server said before may not be so any more.
+    if (!socketHeard) warn();
   }
   clearTimeout(timer);
   polling = false;
@@ -83,14 +100,14 @@ function look() {
   lastLook = Date.now();
   const now = performance.now();
   if (now - heard > SILENCE_MS) mark(false);
-  const closed = socket.readyState > WebSocket.OPEN;
+  const closed = socket?.readyState > OPEN;
   const silent = now - Math.max(socketHeard, tried) > SILENCE_MS;
   if (silent || (closed && now - tried > RETRY_MS)) connect();
   if (!socketHeard && !polling && now - heard > RETRY_MS && now - polled > POLL_MS) poll();
 }
 
 export function rewatch() {
-  if (socket.readyState === WebSocket.OPEN) socket.send(watchMessage());
+  if (socket?.readyState === OPEN) socket.send(watchMessage());
 }
 
 connect();

@@ -34,7 +34,7 @@ def game(server, request):
     seats = {seat: {"token": tokens[seat], "link": link, "code": code} for seat, link, code in CARD.findall(cards.text)}
     yield ServedGame(server, {"game": slug, "seats": seats})
     server.becomes()
-    assert server.log[logged:] == ""
+    assert [line for line in server.log[logged:].splitlines() if "clock was put" not in line] == []
 
 
 @pytest.fixture

@@ -2,11 +2,14 @@
 
 import os
 import sys
+from pathlib import Path
 from typing import Any, NoReturn
 
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import Error as DatabaseError
 
+from engine import storage
 from engine.models import Game
 from engine.refusals import Refusal
 from engine.tables.problems import ScenarioError
@@ -57,6 +60,11 @@ def game_named(slug: str) -> Game:
 
 
 def _cause(error: Exception) -> str:
+    if isinstance(error, OSError) and error.filename and Path(error.filename).is_relative_to(settings.DATA_DIR):
+        trouble = storage.READ_ONLY if isinstance(error, PermissionError) else storage.trouble_in(error)
+        return f"{error.filename}: {error.strerror}. {trouble or ''}"
+    if isinstance(error, DatabaseError) and (trouble := storage.trouble_in(error)):
+        return f"The database cannot be used: {error}. {trouble}"
     if isinstance(error, OSError) and error.filename:
         return f"{error.filename}: {error.strerror}."
     return f"The database cannot be used: {error}" if isinstance(error, DatabaseError) else str(error)

@@ -10,7 +10,7 @@ import segno
 from django.conf import settings
 from django.db import connection
 
-from engine import gateway
+from engine import watchdog
 from engine.addresses import EVERY_INTERFACE
 from engine.gametype import game_types
 from engine.models import Game
@@ -44,8 +44,7 @@ class Command(UmpireCommand):
             settings.LISTENING_ON = host
             server.note_address(host, port)
             prepare_database(serving=True)
-            if connection.vendor == "sqlite" and not settings.REDIS_URL:
-                gateway.pause_running_games("The server was restarted.")
+            watchdog.take_over()
             if demo and not Game.objects.filter(simulated=False).exists():
                 game_type = next(iter(game_types().values()))
                 create_game(game_type, game_type.read_scenario(game_type.scenarios[0]))
