@@ -4,6 +4,7 @@ from engine.audience import Viewer
 from engine.gametype import PLAYERS, Context, Panel, game_type_of
 from engine.selectors.clock import clock_face
 from engine.selectors.pace import caretaken, is_present, step_of, yet_to_act
+from engine.selectors.people import devices_seen_by
 from engine.selectors.requests import unanswered
 
 
@@ -29,7 +30,10 @@ def waiting(viewer: Viewer) -> Context:
 def pace(viewer: Viewer) -> Context:
     state = viewer.state
     caretaker = game_type_of(state.game).caretaker
+    joined = {device.seat.team for device in devices_seen_by(viewer)}
+    deserted = [team for code, team in state.teams.items() if code not in joined and team not in caretaken(state)]
     return {
+        "deserted": deserted if viewer.is_control else [],
         "allowed": viewer.is_control or not state.calendar.umpired,
         "calendar": state.calendar,
         "clock": clock_face(state),

@@ -84,7 +84,8 @@ def settle(act: Act, *, cause: int, withdraw: bool) -> Answer:
         return {"message": text if withdraw else "Recorded. It is settled once the other side records it too."}
     found.change(stage=Cause.Stage.SETTLED)
     text = f"{found.holder.name} and {found.against.name} have settled their quarrel by negotiation. {found.why}"
-    news.bulletin(act, "A quarrel composed", sentence(text), about=[side.code for side in sides])
+    headline = f"{found.holder.name} and {found.against.name} make up their quarrel"
+    news.bulletin(act, headline, sentence(text), about=[side.code for side in sides])
     return {"message": "Settled."}
 
 

@@ -100,7 +100,7 @@ def _at_sea(state: State, fight: Fight, sides: list[list[Team]], fleets: list[li
 def _bids(state: State, fight: Fight, sides: list[list[Team]]) -> LineUp:
     tests = [bid_test(state, team, fight.area, fight.turn) for (team,) in sides]
     camps = [
-        Camp(side, [], f"Needs {test.target} on a d10 (0 to 9)", test.modifiers, test.odds)
+        Camp(side, [], f"Needs {test.target} or more on a d10 (0 to 9)", test.modifiers, test.odds)
         for side, test in zip(sides, tests, strict=True)
     ]
     return LineUp(camps, partial(rival_bids, tests))

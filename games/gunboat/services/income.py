@@ -34,7 +34,11 @@ def submit_proforma(act: Act, *, turn: int | None, note: str, **figures: int | N
         raise Invalid.field("note", "You have changed a figure. Please tell Control why.")
     net = pay_income(act, team, lines, submitted=True, note=note)
     difference = " The difference has gone to Control." if amended else ""
-    return {"message": f"Paid {money(net)}.{difference}", "paid": net, "cash": cash_of(state, team)}
+    return {
+        "message": f"Your net income of {money(net)} is entered in the ledger.{difference}",
+        "paid": net,
+        "cash": cash_of(state, team),
+    }
 
 
 def require_income_paid(act: Act) -> None:

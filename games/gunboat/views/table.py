@@ -32,6 +32,7 @@ def agenda(viewer: Viewer) -> Context:
 
 def sheet(viewer: Viewer) -> Context:
     state, turn = viewer.state, sheet_turn(viewer.state)
+    locks = {period.lock: is_open(state, period.lock) for period in state.timetable.periods if period.lock}
     return {
         "date": date_of(state, turn),
         "advice": state.period.advice,
@@ -39,7 +40,9 @@ def sheet(viewer: Viewer) -> Context:
         "lines": sheet_lines(viewer, turn),
         "last_date": date_of(state, turn - 1),
         "last_lines": sheet_lines(viewer, turn - 1),
-        "locks": [(period.lock, is_open(state, period.lock)) for period in state.timetable.periods if period.lock],
+        "locks": locks.items(),
+        "is_closed": not any(locks.values()),
+        "next_sheet_step": state.timetable.next_sheet_step or 1,
         "next_lock": next_lock(state),
         "timed": state.calendar.timed,
         "ready": viewer.own_team.ready_for == ready_signal(state),

@@ -11,6 +11,7 @@ from engine.state import State
 from games.gunboat.models import Fight, Mission, War
 from games.gunboat.selectors import wars
 from games.gunboat.selectors.battle_sheets import BattleSheet, battle_sheet, verdict_of
+from games.gunboat.selectors.claims import open_claims, waits_for
 from games.gunboat.selectors.missions import alive, open_missions
 from games.gunboat.selectors.tasks import is_still_fighting
 from games.gunboat.services.great_war import GREAT_WAR
@@ -29,7 +30,9 @@ def wars_and_fights(viewer: Viewer) -> Context:
     state = viewer.state
     parties: dict[tuple[object, str], list[Mission]] = {}
     for mission in alive(open_missions(state)):
-        parties.setdefault((mission.team, f"{ERRANDS[mission.task]} {mission.area.in_words}"), []).append(mission)
+        at_home = mission.task == Mission.Task.CLAIM and mission.area.holder == mission.team
+        errand = "against the rebels in" if at_home else ERRANDS[mission.task]
+        parties.setdefault((mission.team, f"{errand} {mission.area.in_words}"), []).append(mission)
     return {
         "wars": [(war, *wars.sides_of(state, war)) for war in wars.wars_of_turn(state)],
         "fights": wars.fights_of_turn(state),
@@ -48,6 +51,7 @@ def desk(viewer: Viewer) -> Context:
     return {
         "sheets": [_sheet(state, fight) for fight in wars.open_fights(state)],
         "unfinished": has_reached(state, "wars") and any(is_still_fighting(state, t) for t in state.teams.values()),
+        "claims_ready": sum(bool(claim.result) or not waits_for(state, claim) for claim in open_claims(state)),
         "overrun": has_reached(state, "teams"),
     }
 

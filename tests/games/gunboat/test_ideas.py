@@ -30,7 +30,7 @@ def test_an_idea_is_priced_agreed_rolled_and_only_then_answered(small):
     control.do("ideas.price", **ours, price=3, needs=7, terms="A scandal if it fails.")
     with pytest.raises(Clash, match="changed its terms"):
         japan.do("ideas.agree", idea=1, price=3, needs=6)
-    assert "Needs 7 on a d10 (0 to 9): 30%. A scandal if it fails." in japan.page()
+    assert "Needs 7 or more on a d10 (0 to 9): 30%. A scandal if it fails." in japan.page()
     japan.do("ideas.agree", idea=1, price=3, needs=7)
     for again in ("ideas.agree", "ideas.withdraw"):
         with pytest.raises(Refusal, match="already been agreed"):

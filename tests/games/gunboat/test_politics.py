@@ -115,7 +115,7 @@ def test_offices_change_hands_only_as_the_form_of_government_allows(table):
     table.play_to("income")
     assert cast(table, "belgium") == ["Ann", "Cy", "Di", "Bob", "Bob"]
     assert (cast(table, "japan")[0], japan.support) == ("Flo", 2)
-    assert sum("A new government in Belgium" in item for item in table.news) == 1
+    assert sum("A new Belgian government" in item for item in table.news) == 1
     assert (cast(table, "spain")[1], cast(table, "spain", "character")[1]) == ("Hal", "")
     premiers = [past for past in government(table, "belgium")["past_offices"] if past["post"] == "head_of_government"]
     assert [(past["character"], past["player"], past["ended_by"]) for past in premiers] == [
