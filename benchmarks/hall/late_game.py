@@ -5,6 +5,7 @@ orders at each lock, and what was accepted is kept as a script. The dice are see
 """
 
 import json
+import logging
 import os
 import sys
 from collections.abc import Callable, Iterator
@@ -75,6 +76,13 @@ def campaigns(seen: Json, team: str) -> Iterator[tuple[str, Json]]:
     for force in own:
         for area in (key for key, area in areas.items() if area.get("holder") == team):
             yield "forces.move", {"area": area, "forces": [force]}
+
+
+class NoFaults(logging.Handler):
+    """The app logs a fault in a step and carries on, which would leave a game that is not worth measuring."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        raise SystemExit(self.format(record))
 
 
 class Game:
@@ -180,6 +188,7 @@ def main(folder: Path, turn: int) -> None:
         from engine.archive.writer import export
         from umpire.database import prepare_database
 
+        logging.getLogger().addHandler(NoFaults(logging.ERROR))
         prepare_database()
         game = Game()
         play_up_to(game, turn)

@@ -16,6 +16,7 @@ from engine.wording import sentence
 from teams.models import Office, Shuffle
 from teams.rules import Post
 from teams.selectors import (
+    adjective_of,
     holders_of,
     leader_of,
     offices_of,
@@ -69,7 +70,7 @@ def make(shuffle: Shuffle, act: Act) -> None:
     choices.cancel(act, RESIGNATION, team.code)
     cabinet = [f"{o.title}, {offices.in_words(o)}" for o in offices_of(state, team) if offices.in_words(o)]
     body = " ".join([*shuffle.reasons, *([sentence(f"The list reads: {'; '.join(cabinet)}")] if cabinet else [])])
-    news.bulletin(act, f"A new {team.adjective} government", body, about=[team.code])
+    news.bulletin(act, f"A new {adjective_of(state, team)} government", body, about=[team.code])
 
 
 def make_the_rest(stage: Stage) -> None:
