@@ -9,7 +9,10 @@ from playwright.sync_api import expect
 from tests.browser.devices import card, live, map_at_rest
 
 OPENERS = "(openers) => openers.map((opener) => opener.dataset.open)"
-OPEN = "async (address) => (await import(document.querySelector('[src*=\"/seat.js\"]').src.replace('seat.js', 'cards.js'))).openCard(address)"
+OPEN = """async (address) => {
+  const cards = await import(document.querySelector('[src*="/seat.js"]').src.replace("seat.js", "cards.js"));
+  return cards.openCard(address);
+}"""
 PARTICULARS = re.compile(r"(?<!\?at)=.*|:.*")
 
 
