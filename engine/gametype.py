@@ -281,6 +281,8 @@ class GameType:
     keepsake: Keepsake | None = None
     boards: tuple[Board, ...] = ()
     finders: tuple[Callable[[Viewer], Iterable[Found]], ...] = ()
+    # Their names by key, to sift the journal by. A sentence is about one if its subjects include "area:KEY".
+    areas: Callable[[State], Mapping[str, str]] = lambda state: {}
     desk: Desk = field(default_factory=Desk)
 
     @cached_property

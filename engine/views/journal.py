@@ -38,8 +38,7 @@ class Stretch:
 
 def journal_page(viewer: Viewer, request: HttpRequest) -> Context:
     state, asked = viewer.state, request.GET
-    described = game_type_of(state.game).describe(viewer).get("areas", {})
-    areas = {key: facts.get("name", key) for key, facts in described.items()}
+    areas = game_type_of(state.game).areas(state)
     umpires = dict(state.query(Seat).filter(role=Role.CONTROL).values_list("slug", "name")) if viewer.is_control else {}
     sieve = Sieve(
         team=asked.get("team", "") if asked.get("team") in state.teams else "",

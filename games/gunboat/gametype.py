@@ -44,6 +44,7 @@ from games.gunboat.views.cases import POSTS
 from games.gunboat.views.hall import BOARDS, teams_and_areas
 from games.gunboat.views.packs import team_pack
 from games.gunboat.views.state_pack import state_pack
+from mapboard.selectors.board import area_names
 
 T = TypeVar("T")
 
@@ -121,6 +122,7 @@ GUNBOAT = GameType(
     downloads=DOWNLOADS,
     keepsake=KEEPSAKE,
     boards=BOARDS,
+    areas=area_names,
     desk=Desk(POSTS, _all(lambda chapter: chapter.cases), _all(lambda chapter: chapter.matters)),
     finders=(teams_and_areas, overrides.find),
 )

@@ -14,6 +14,10 @@ def areas(state: State) -> dict[str, Area]:
     return state.index(Area, "key")
 
 
+def area_names(state: State) -> dict[str, str]:
+    return {key: area.name for key, area in areas(state).items()}
+
+
 def lands(state: State) -> list[Area]:
     return state.grouped(Area, "is_sea", False)
 

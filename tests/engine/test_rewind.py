@@ -173,6 +173,7 @@ def test_the_journal_is_sifted_by_team_area_turn_and_umpire(table):
     assert found(table.spain, "team=spain&turn=2") == ["Spain asks Control: Is i"]
     assert found(table.italy, "team=spain&turn=2") == found(table.italy, "umpire=control") == []
     assert "Is it lunch?" not in table.control.page("journal?area=spain")
+    assert "The history of Tunis" in table.italy.page("journal?area=tunis")
     assert "Tunis is now a Protectorate" in table.hall.page("area?key=tunis")
 
 
