@@ -8,6 +8,7 @@ import json
 import lzma
 import os
 import shutil
+import sys
 from importlib.metadata import version
 from pathlib import Path
 
@@ -28,8 +29,7 @@ def main():
     from umpire.database import prepare_database
 
     folder = HERE / f"format-{current_format()}-release-{version('gunboat-umpire')}"
-    shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir()
+    begin(folder)
     prepare_database()
     shown = {key: keep(game_type, folder) for key, game_type in game_types().items()}
     (folder / "shown.json").write_text(json.dumps(shown, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
@@ -37,6 +37,13 @@ def main():
     connection.close()
     (folder / "umpire.sqlite3.xz").write_bytes(lzma.compress(Path(connection.settings_dict["NAME"]).read_bytes()))
     print(f"Kept in {folder}")
+
+
+def begin(folder):
+    """Files made afresh would open whatever had changed, and so prove nothing."""
+    if folder.exists():
+        sys.exit(f"{folder.name} is kept already, and is never remade. Raise the release's number first.")
+    folder.mkdir()
 
 
 def keep(game_type, folder):

@@ -13,6 +13,7 @@ from engine.archive.upgrades import current_format
 from engine.gametype import game_types
 from engine.verify import problems_of
 from tests.engine.likeness import load, shown_by
+from tests.kept.make import begin
 from tests.secrecy import Whatever, open_page, pages_of
 from tests.servers import PATIENCE, ROOT, Server
 from tests.table import Table
@@ -72,3 +73,11 @@ def test_a_scenario_still_makes_a_game(db, folder, tmp_path):
         shutil.unpack_archive(packed, tmp_path / packed.stem)
         table = Table.of(game_type, game_type.read_scenario(str(tmp_path / packed.stem)))
         assert problems_of(table.game.id) == []
+
+
+def test_what_is_kept_is_never_remade(tmp_path):
+    begin(folder := tmp_path / "format-1-release-1")
+    (folder / "shown.json").touch()
+    with pytest.raises(SystemExit, match="kept already"):
+        begin(folder)
+    assert (folder / "shown.json").exists()

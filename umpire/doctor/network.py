@@ -60,7 +60,7 @@ def _address(host: str, port: int) -> Finding:
     urls = [address.url for address in lan_addresses(port, listening_on=host)]
     if not urls and host not in EVERY_INTERFACE:
         found = f"Tablets cannot reach a server that listens only on {host}."
-        return Finding("address", Status.WARNING, found, "Start the server without --host.")
+        return Finding("address", Status.WARNING, found, "Start it with --host 0.0.0.0.")
     if not urls:
         return Finding("address", Status.WARNING, "This computer is on no network.", "Connect it to the router.")
     if ipaddress.ip_address(urlsplit(urls[0]).hostname or "").is_link_local:
