@@ -75,9 +75,9 @@ def test_a_scenario_still_makes_a_game(db, folder, tmp_path):
         assert problems_of(table.game.id) == []
 
 
-def test_what_is_kept_is_never_remade(tmp_path):
-    begin(folder := tmp_path / "format-1-release-1")
-    (folder / "shown.json").touch()
+def test_what_is_kept_is_never_remade(folder, tmp_path):
+    begin(copy := tmp_path / folder.name)
+    shutil.copy(folder / "shown.json", copy)
     with pytest.raises(SystemExit, match="kept already"):
-        begin(folder)
-    assert (folder / "shown.json").exists()
+        begin(copy)
+    assert (copy / "shown.json").exists()
