@@ -98,8 +98,7 @@ PAGES = (
 DIPLOMACY = GameType(
     key="diplomacy",
     name="Diplomacy",
-    blurb="Eight powers with air wings and missiles on a world map, or seven on the standard board, with or without "
-    "them. At one table, or a phase a day.",
+    blurb="Eight powers of the modern world, with air wings and missiles. At one table, or a phase a day.",
     stylesheet="diplomacy/diplomacy.css",
     scenarios=SHELF.names,
     kit=Kit(SHELF, (SETTINGS,), read_tables),

@@ -7,16 +7,15 @@ import { KINDS } from "./pieces.js";
 const VERBS = { "-": "Move", S: "Support", C: "Convoy", H: "Hold", B: "Bomb", L: "Launch", Disband: "Disband" };
 const COASTS = { nc: "North coast", sc: "South coast", ec: "East coast", wc: "West coast" };
 const PROMPTS = {
-  Move: ["move to where?"],
-  Retreat: ["retreat to where?"],
-  Launch: ["launch at what?"],
-  Support: ["support which unit?", "support it into where? Tap it again to support its holding."],
-  Convoy: ["convoy which unit?", "convoy it to where?"],
+  Move: "move to where?",
+  Retreat: "retreat to where?",
+  Launch: "launch at what?",
+  Support: "support which unit?",
+  Convoy: "convoy which unit?",
 };
 const IDLE = {
   movement: "Tap a unit, then where it should go. Its other orders will appear here.",
   retreat: "Tap a dislodged unit, then where it should retreat.",
-  adjustment: "Tap a lit space to build, disband or launch there.",
 };
 
 // An order in the exact notation, as the steps of tapping it: `route` holds places, and `variant` what tells twins apart.
@@ -108,6 +107,21 @@ export class Wheel {
     this.#give(text, at);
   }
 
+  get #idle() {
+    if (!this.#orders.length) return "There is nothing to order now.";
+    const deeds = distinct(this.#orders.map(({ verb }) => verb.split(" ")[0].toLowerCase())).sort();
+    return IDLE[this.#phase] ?? `Tap a lit space to ${new Intl.ListFormat("en-GB", { type: "disjunction" }).format(deeds)}.`;
+  }
+
+  get #question() {
+    const [other] = this.#route;
+    if (!this.#targets.length) return this.#verb ? "which way?" : "do what?";
+    if (!other) return PROMPTS[this.#verb];
+    const name = this.#board.chart.names[other];
+    if (this.#verb === "Convoy") return `convoy ${name} to where?`;
+    return `support ${name} into where?${this.#targets.includes(other) ? " Tap it again if it holds." : ""}`;
+  }
+
   #draw() {
     const { names } = this.#board.chart;
     const button = (label, act, attributes = {}) => {
@@ -121,8 +135,7 @@ export class Wheel {
     const hadFocus = this.#node.contains(document.activeElement);
     const kind = KINDS[this.#orders.find(({ at }) => at === this.#at)?.kind];
     const subject = kind ? `${kind[0].toUpperCase()}${kind.slice(1)} in ${names[this.#at]}` : names[this.#at];
-    const question = targets.length ? PROMPTS[this.#verb][this.#route.length] : this.#verb ? "which way?" : "do what?";
-    prompt.textContent = this.#at ? `${subject}: ${question}` : subjects.length ? IDLE[this.#phase] : "There is nothing to order now.";
+    prompt.textContent = this.#at ? `${subject}: ${this.#question}` : this.#idle;
     verbs.replaceChildren(
       ...this.#verbs.map((verb) => button(verb, () => this.#advance({ verb }), { "aria-pressed": String(verb === this.#verb) })),
       ...(this.#at ? [button("Cancel", () => this.pick(null), { class: "quiet" })] : []),

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.devices import TABLET_ON_ITS_SIDE, button, live, map_at_rest, pause_between_taps, tap_area
+from tests.browser.devices import PHONE, TABLET_ON_ITS_SIDE, button, live, map_at_rest, pause_between_taps, tap_area
 
 OTHERS = ["austria", "england", "italy", "russia", "turkey"]
 
@@ -46,7 +46,11 @@ def test_a_year_with_a_retreat_a_build_and_a_launch(game, devices):
     finish_phase(game, page, "Fall 1901", germany="A Mun - Ruh\nA Ber - Mun")
 
     order(page, "mao", "por")
-    order(page, "spa", "Support", "Mid-Atlantic Ocean", "por")
+    tap_area(page, "spa")
+    for step in ("Support", "Mid-Atlantic Ocean"):
+        button(page.locator("#wheel"), step).click()
+    expect(page.locator("#wheel p")).to_have_text("Army in Spain: support Mid-Atlantic Ocean into where?")
+    order(page, "por")
     expect(page.locator(".orders")).to_contain_text(
         "Army in Spain supports the fleet in Mid-Atlantic Ocean into Portugal"
     )
@@ -56,6 +60,7 @@ def test_a_year_with_a_retreat_a_build_and_a_launch(game, devices):
     order(page, "bur", "bel")
     finish_phase(game, page, "Winter 1901", awaited=())
 
+    expect(page.locator("#wheel p")).to_have_text("Tap a lit space to build.")
     order(page, "par", "Build missile")
     order(page, "mar", "Build wing")
     finish_phase(game, page, "Spring 1902", awaited=())
@@ -79,3 +84,15 @@ def test_a_year_with_a_retreat_a_build_and_a_launch(game, devices):
     page.get_by_label("Phase", exact=True).fill("2")
     expect(page.locator("#phase")).to_contain_text("dislodged by Munich: 2 against 1")
     expect(page.locator("[data-dislodged]")).to_be_visible()
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("game", ["diplomacy/diplomacy-standard"], indirect=True)
+def test_the_end_is_told_once_and_no_orders_are_asked_for(game, devices):
+    page = devices.seated(game, "france", size=PHONE)
+    expect(page.locator("#typed")).to_be_visible()
+    for power in ("france", "germany", *OTHERS):
+        game.do(power, "diplomacy.draw", agree=True)
+    expect(page.locator(".verdict")).to_have_count(2)
+    expect(page.locator(".verdict:visible")).to_have_count(1)
+    expect(page.locator("#typed:visible, #wheel:visible")).to_have_count(0)

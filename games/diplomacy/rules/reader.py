@@ -103,7 +103,10 @@ class _Reader:
         if not strange:
             return Reading(line, question=f"This is not a whole order. Write {EXAMPLES[self.phase]}.")
         guesses = self.lexicon.guesses(words, strange) if len(strange) <= MOST_STRANGE_WORDS else []
-        options = self._possible(self._orders(self._by_sea(drafts(len(words), spans + guesses))))[:MOST_OPTIONS]
+        # Places are tried alone first, or a slip that is also like a keyword ("Holand", "hold") would lose its place.
+        places = [guess for guess in guesses if guess.meaning.places]
+        found = [draft for tried in (places, guesses) for draft in drafts(len(words), spans + tried)]
+        options = self._possible(self._orders(self._by_sea(found)))[:MOST_OPTIONS]
         word = words[min(strange)].typed
         question = f"“{word}” is not a place on this map, or a word used in orders."
         return Reading(line, None, question + (" Did you mean:" if options else ""), tuple(options), word)

@@ -64,18 +64,31 @@ def unordered(state: State, team: Team) -> list[Unit]:
     ]
 
 
-def winter_task(state: State, team: Team) -> str:
-    """What is left to decide, allowing for the orders given so far."""
+def winter_left(state: State, team: Team) -> int:
+    """The builds still open to it after the orders given so far, or with a minus the disbands still owed."""
     position = position_of(state)
     sound = [line.order for line in lines_of(state, team) if not line.warning]
     due = balance(position, team.code) + sum(order.verb in (LAUNCH, DISBAND) for order in sound)
     due -= sum(order.verb in (BUILD, WAIVE) for order in sound)
     sites = set(building_sites(position, team.code)) - {order.at for order in sound}
-    if due < 0:
-        return f"Disband {counted(-due, 'more unit')}, or the farthest from home will go."
-    if min(due, len(sites)):
-        return f"You may build {counted(min(due, len(sites)), 'more unit' if sound else 'unit')}."
-    return "Nothing more to build or disband."
+    return min(due, len(sites))
+
+
+def winter_task(state: State, team: Team) -> str:
+    left = winter_left(state, team)
+    units = counted(abs(left), "more unit" if any(not line.warning for line in lines_of(state, team)) else "unit")
+    if left < 0:
+        return f"Disband {units}, or the farthest from home will go."
+    return f"You may build {units}." if left else "Nothing more to build or disband."
+
+
+def left_undone(state: State, team: Team) -> str:
+    """What a power would leave to the defaults if it were ready now."""
+    if season_of(state).phase is not Phase.ADJUSTMENT:
+        return f"{counted(len(units), 'unit')} unordered" if (units := unordered(state, team)) else ""
+    if (left := winter_left(state, team)) < 0:
+        return f"{counted(-left, 'disband')} not chosen"
+    return f"{counted(left, 'build')} unused" if left else ""
 
 
 def describe(viewer: Viewer) -> Answer:

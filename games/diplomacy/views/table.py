@@ -40,6 +40,7 @@ def sheet(viewer: Viewer, power: str) -> Context:
         "lines": lines,
         "queries": [_pointed(query) for query in sheets.sheet_of(state, team).queries],
         "unordered": [(unit, position.board.name(unit.at, unit.coast)) for unit in sheets.unordered(state, team)],
+        "undone": sheets.left_undone(state, team),
         "retreating": phase is Phase.RETREAT,
         "task": sheets.winter_task(state, team) if phase is Phase.ADJUSTMENT and has_orders else "",
         "data": marks(stored_report(position, phase, report) for report in planned),

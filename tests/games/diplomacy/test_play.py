@@ -243,3 +243,20 @@ def test_a_scenario_is_one_table_of_settings(tmp_path):
     with pytest.raises(ScenarioError) as refused:
         read("setting,value\nmap,wrld\nmissile_range,-2\n")
     assert [problem.message.split(":")[0] for problem in refused.value.problems] == ["missile_range", "map"]
+
+
+def test_ready_warns_of_builds_and_disbands_that_are_left(sit):
+    table = sit("diplomacy-standard")
+    assert "Ready, with 3 units unordered" in table.france.page()
+    play(table, france="A Par-Bur", germany="A Mun-Ruh")
+    play(table, france="A Bur-Mun")
+    assert "Ready, with 1 build unused" in table.france.page()
+    assert "Ready, with 1 disband not chosen" in table.germany.page()
+    assert "Disband 1 unit, or" in table.germany.page()
+    table.france.do("diplomacy.order", orders="Build A Par")
+    assert ">Ready</button>" in table.france.page()
+
+
+def test_the_bundled_scenarios_can_be_told_apart_by_name():
+    titles = [DIPLOMACY.read_scenario(name).title for name in DIPLOMACY.scenarios]
+    assert len({DIPLOMACY.name, *titles}) == len(titles) + 1

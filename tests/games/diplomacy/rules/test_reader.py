@@ -68,6 +68,7 @@ def test_an_order_reads_the_same_however_it_is_written(order):
         ("F MAO - Spain", "Which coast?", ["F mao - spa/nc", "F mao - spa/sc"], ""),
         ("A Par - Burgandy", "“Burgandy” is not a place", ["A par - bur"], "Burgandy"),
         ("F Edi - Nroth Sea", "“Nroth” is not a place", ["F edi - nth"], "Nroth"),
+        ("North Sea to Holand", "“Holand” is not a place", ["F nth - hol", "F nth - hel", "F nth H"], "Holand"),
         ("A Par suports A Mun - Bur", "“suports” is not", ["A par S A mun - bur"], "suports"),
         ("A Par - Côte d'Azur", "“Côte” is not a place", [], "Côte"),
         ("A Par", "no order", ["A par H"], ""),
