@@ -21,10 +21,18 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture
-def game(server, request):
+def watched_server(server):
+    """The server, which must log no complaint during the test."""
+    logged = len(server.log)
+    yield server
+    server.becomes()
+    assert [line for line in server.log[logged:].splitlines() if "clock was put" not in line] == []
+
+
+@pytest.fixture
+def game(server, watched_server, request):
     """A game of this test's own. The lobby makes one much sooner than a new process would."""
     scenario = getattr(request, "param", "gunboat/gunboat-1876")
-    logged = len(server.log)
     server.http.get("/join")
     server.http.get(host_path(server))
     fields = {"scenario": scenario, "csrfmiddlewaretoken": server.http.cookies["csrftoken"]}
@@ -32,9 +40,7 @@ def game(server, request):
     slug = cards.url.path.split("/")[2]
     tokens = {seat: token for token, game, seat in HOSTS_LINK.findall(server.http.get("/").text) if game == slug}
     seats = {seat: {"token": tokens[seat], "link": link, "code": code} for seat, link, code in CARD.findall(cards.text)}
-    yield ServedGame(server, {"game": slug, "seats": seats})
-    server.becomes()
-    assert [line for line in server.log[logged:].splitlines() if "clock was put" not in line] == []
+    return ServedGame(server, {"game": slug, "seats": seats})
 
 
 @pytest.fixture

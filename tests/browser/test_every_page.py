@@ -1,0 +1,146 @@
+"""Every page and every kind of card passes axe-core, fits its screen, and breaks no word in two."""
+
+import json
+
+import pytest
+from axe_playwright_python.base import AXE_SCRIPT
+
+from engine.audience import Role
+from engine.gametype import game_types
+from tests.browser.devices import LAPTOP, PHONE, PROJECTOR, TABLET, hall_url, host_path
+from tests.browser.tour import cards_of, visit, whole_pages
+from tests.servers import ServedGame
+
+pytestmark = [pytest.mark.long, pytest.mark.own_stores]
+
+GRAVE_FINDINGS = """async () => {
+  const within = document.querySelector("dialog[open]") ?? document;
+  const { violations } = await axe.run(within, { resultTypes: ["violations"], preload: false });
+  return violations.filter(({ impact }) => ["serious", "critical"].includes(impact))
+    .map(({ id, nodes }) => `${id}, in ${nodes.length}: ${nodes[0].html.slice(0, 200)} ${nodes[0].failureSummary}`);
+}"""
+MISFITS = """() => {
+  const within = document.querySelector("dialog[open] .card-body") ?? document.documentElement;
+  const found = within.scrollWidth > within.clientWidth ? ["It is wider than the screen."] : [];
+  const texts = document.createTreeWalker(within, NodeFilter.SHOW_TEXT), range = new Range();
+  while (texts.nextNode()) {
+    if (texts.currentNode.parentElement.closest("svg, script, option, textarea")) continue;
+    for (const word of texts.currentNode.data.matchAll(/\\b[A-Za-z]{4,14}\\b/g)) {
+      range.setStart(texts.currentNode, word.index);
+      range.setEnd(texts.currentNode, word.index + word[0].length);
+      const [first, ...others] = range.getClientRects();
+      const onTwoLines = others.some(({ top }) => top > first.top + first.height / 2);
+      if (onTwoLines) return [...found, `“${word[0]}” is broken in two.`];
+    }
+  }
+  return found;
+}"""
+# A card that a tap on the map opens has no button to be found by.
+MAP_CARDS = {"gunboat": ["area?key=congo"]}
+GAMES = {
+    "gunboat": ("gunboat-1876", "britain"),
+    "relations": ("relations-ancients", "players"),
+    "coldwar": ("coldwar", "hawk_a"),
+    "coalitions": ("coalitions-1805", "french"),
+    "diplomacy": ("diplomacy-standard", "france"),
+}
+
+
+class Inspector:
+    def __init__(self, page):
+        self.page, self.faults = page, []
+
+    def look(self, name, also_at=()):
+        if self.page.evaluate("typeof axe") == "undefined":
+            self.page.evaluate(AXE_SCRIPT)
+        self.faults += [f"{name}: {fault}" for fault in self.page.evaluate(GRAVE_FINDINGS)]
+        own = self.page.viewport_size
+        for size in (*(device["viewport"] for device in also_at), own):
+            self.page.set_viewport_size(size)
+            self.faults += [f"{name}, {size['width']} wide: {fault}" for fault in self.page.evaluate(MISFITS)]
+
+
+@pytest.fixture(scope="module")
+def engine_pages_seen():
+    """The engine's own pages are the same in every game type, so each is inspected once for each role."""
+    return set()
+
+
+def after_a_turn(server, key, scenario, but_for):
+    """The dice are fixed, so that every run inspects the same pages."""
+    made = server.umpire("new", key, "--scenario", scenario, "--seed", 1, "--json")
+    game = ServedGame(server, json.loads(made.stdout))
+    others = [seat for seat in game.seats if seat not in ("control", "hall", but_for)]
+    if others:
+        game.do("control", "caretakers.start", teams=others)
+    while game.get("state")["clock"]["turn"] == 1:
+        game.do("control", "clock.next")
+    return game
+
+
+def test_every_game_type_is_inspected():
+    assert set(GAMES) == set(game_types())
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_every_page_and_card_of_every_seat(key, watched_server, devices, engine_pages_seen):
+    scenario, team = GAMES[key]
+    game = after_a_turn(watched_server, key, scenario, but_for=team)
+    faults = []
+    for seat, role, size in (
+        (team, Role.TEAM, PHONE),
+        ("control", Role.CONTROL, LAPTOP),
+        ("hall", Role.HALL, PROJECTOR),
+    ):
+        page, cards_seen = devices.seated(game, seat, size=size), set()
+        inspector, home = Inspector(page), page.url
+        for each in whole_pages(game_types()[key], role):
+            if each.slug and (role, each.template) in engine_pages_seen:
+                continue
+            engine_pages_seen.add((role, each.template))
+            if each.slug:
+                visit(page, home + each.slug)
+            inspector.look(f"{seat}/{each.slug}", also_at=[TABLET] if role is Role.TEAM else [])
+            for address in cards_of(page, cards_seen, MAP_CARDS.get(key, []) if each.slug == "map" else []):
+                inspector.look(f"{seat}/{address}")
+            for board in page.locator("#board-choices input:not([value=''])").all():
+                board.evaluate("(board) => board.click()")
+                inspector.look(f"{seat}, showing {board.get_attribute('value')}")
+        faults += inspector.faults
+        page.close()
+    assert not faults, "\n".join(faults)
+
+
+def test_the_lobby_and_the_hosts_other_pages(game, devices):
+    inspector, url = Inspector(devices.blank(LAPTOP)), hall_url(game.server)
+    inspector.page.goto(url + host_path(game.server))
+    scenario = "/scenarios/gunboat/gunboat-1876/"
+    for path in (
+        *("/", "/archives", f"/archives/{game.slug}/delete", "/practice", f"/rehearsal/{game.slug}"),
+        *("/scenarios", scenario, f"{scenario}edit/powers", f"{scenario}edit/settings", f"/games/{game.slug}/cast"),
+    ):
+        visit(inspector.page, url + path)
+        inspector.look(path)
+    assert not inspector.faults, "\n".join(inspector.faults)
+
+
+def test_the_pages_that_need_no_seat(game, devices):
+    inspector = Inspector(devices.blank(PHONE))
+    for path in (
+        *("/join", "/join/wrong", "/nowhere", f"/g/{game.slug}/britain/", f"/test/{game.slug}"),
+        *("/calculators", *(f"/rules/{key}" for key in game_types() if key != "gunboat")),
+    ):
+        inspector.page.goto(hall_url(game.server) + path)
+        inspector.look(path)
+    assert not inspector.faults, "\n".join(inspector.faults)
+
+
+def test_the_inspection_finds_each_kind_of_fault(devices):
+    inspector = Inspector(devices.blank(PHONE))
+    inspector.page.set_content(
+        '<meta name="viewport" content="width=device-width"><button></button><hr style="width: 900px">'
+        '<p style="width: 2em; overflow-wrap: anywhere">Protectorate</p>'
+    )
+    inspector.look("A bad page")
+    for fault in ("button-name", "wider than the screen", "“Protectorate” is broken in two"):
+        assert fault in "\n".join(inspector.faults)
