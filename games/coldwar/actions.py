@@ -206,7 +206,9 @@ def seal(act: Act, *, tactic: Plan, dice: str) -> Answer:
     if faces and (len(faces) != needed or not set(faces) <= set(D6.faces)):
         raise Invalid.field("dice", f"Your force rolls {counted(needed, 'die', 'dice')}, each from 1 to 6.")
     war.seal(act, battle, side, tactic, dice)
-    return {"message": "Your tactic is sealed."}
+    if not battle.losses:
+        return {"message": "Your tactic is sealed."}
+    return {"message": f"The battle is fought. You deal {battle.losses[side.other]} and take {battle.losses[side]}."}
 
 
 def consent(act: Act, *, fight_on: bool) -> None:

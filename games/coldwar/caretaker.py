@@ -11,6 +11,9 @@ from games.coldwar.rules.war import BRINK, MOST_FORCE, Plan
 from games.coldwar.selectors import position, sights
 
 IDEAS = ("Propaganda", "Students", "Veterans", "Trade", "Honour", "Memory", "Science", "Refugees", "The press", "Debt")
+# Elements of the bundled matrix that would sound absurd on the other side's lips.
+HAWKISH = ("Hate", "Greed", "Pride", "Hawks", "Defence industry", "Militarists", "Army", "Navy", "Rivalry", "Betrayal")
+DOVISH = ("Love", "Charity", "Doves", "Church", "Pacifists", "Idealists", "Counter-culture", "Economic constraints")
 # A hawk stops arming this far below the catastrophe, and thinks this much force enough to fight with.
 SAFETY_MARGIN, FIT_TO_FIGHT = 10, 8
 
@@ -65,7 +68,9 @@ def _argue(hand: Hand, me: Faction, track: Track, *, raising: bool) -> None:
     if not tactics or (me.is_hawk and not raising):
         hand.do("arguments.pass")
         return
-    elements = list(state.index(Element, "key"))
+    elements = [each.key for each in state.rows(Element) if each.name not in (DOVISH if raising else HAWKISH)]
+    if len(elements) < MOST_REASONS:
+        elements = list(state.index(Element, "key"))
     heard = [(said.team.code, said.move.raises) for said in sights.debate_seen(hand.viewer) if said.move]
     answer = {}
     if friends := [code for code, raises in heard if raises == raising]:

@@ -1,5 +1,7 @@
 """The table's panels, the card that builds an argument, and the debrief."""
 
+from fractions import Fraction
+
 from django.http import HttpRequest
 
 from engine.audience import Viewer
@@ -7,9 +9,10 @@ from engine.charts import Series, line_chart
 from engine.gametype import CONTROL_ONLY, EVERY_ROLE, PLAYERS, TEAMS_ONLY, Board, Context, Page, Panel
 from engine.refusals import Refusal
 from engine.rules.dice import Side
+from engine.state import State
 from games.coldwar.actions import ArgumentForm, drafted
 from games.coldwar.models import Argument, Battle, Element, Event, Proposal
-from games.coldwar.rules.arguments import COUNTERS, Counter, Strength
+from games.coldwar.rules.arguments import COUNTERS, MOST_REASONS, Counter, Strength, Tactic, Track
 from games.coldwar.rules.events import Kind
 from games.coldwar.rules.factions import Faction, factions_of, speaking_order
 from games.coldwar.rules.war import BRINK, MOST_FORCE, MOST_TENSION, Plan, dice_for, provocation_test
@@ -28,12 +31,25 @@ def tracks(viewer: Viewer) -> Context:
                 "name": country(state, side),
                 "colour": COLOURS[side],
                 "tracks": known.get(side),
+                "tension_due": _tension_due(state, side) if side in known else 0,
                 "reports": sights.spy_reports(viewer, side)[:3],
             }
             for side in ((me.side, me.side.other) if me else Side)
         ],
         "faction": me,
     }
+
+
+def _tension_due(state: State, side: Side) -> int:
+    """Tension is argued first and moves last, so for a step a success shows on no track."""
+    arguing_force = PHASES.get(state.period.key) is Track.FORCE and not state.calendar.finished
+    return sum(each.amount for each in position.standing(state, Track.TENSION, side)) if arguing_force else 0
+
+
+def _may_rate(viewer: Viewer) -> bool:
+    state, me = viewer.state, sights.own_faction(viewer)
+    voters = factions_of(me.side) if me and position.is_isolated(state) else Faction
+    return me is not None and len(position.with_players(state, voters)) > 1
 
 
 def move(viewer: Viewer) -> Context:
@@ -46,7 +62,8 @@ def move(viewer: Viewer) -> Context:
     if step in PHASES:
         speaker = position.next_speaker(state)
         own = next((said for said in sights.debate_seen(viewer) if said.team == viewer.team), None)
-        return {"task": "argue" if speaker else "roll", "teams": awaited, "own": own, "track": PHASES[step]}
+        task = "argue" if speaker else "roll"
+        return {"task": task, "teams": awaited, "own": own, "track": PHASES[step], "may_rate": _may_rate(viewer)}
     if step == "event":
         return {"task": "event" if edit is None else "add" if edit.kind == Kind.NEW_IDEA else "remove", "me": me}
     if me is None:
@@ -59,6 +76,7 @@ def move(viewer: Viewer) -> Context:
     combat, attacking = rulebook(state).combat, battle.aggressor == me.side
     return {
         "task": task,
+        "aggressor": country(state, Side(battle.aggressor)),
         "candidates": position.teams_of(state, factions_of(me.side)),
         "nominee": state.teams.get(position.partners_nominee(battle, me) or ""),
         "dice": dice_for(own_tracks.force),
@@ -80,6 +98,7 @@ def floor(viewer: Viewer) -> Context:
         "speeches": speeches[::-1],
         "battles": [sights.fights(viewer, battle) for battle in position.battles_in(state, turn)][::-1],
         "me": viewer.code,
+        "may_rate": _may_rate(viewer),
         "strengths": list(Strength),
     }
 
@@ -112,11 +131,20 @@ def proposals(viewer: Viewer) -> Context:
 
 
 def builder(viewer: Viewer, request: HttpRequest) -> Context:
-    state = viewer.state
+    state, me = viewer.state, Faction(viewer.own_team.code)
     track = PHASES.get(state.period.key)
+    any_reasons = [element.name for element in state.rows(Element)[:MOST_REASONS]]
+
+    def chance(tactic: Tactic) -> Fraction:
+        return position.case_of(state, Argument(faction=me, tactic=tactic, reasons=any_reasons)).test.odds
+
     return matrix(viewer) | {
         "track": track,
-        "tactics": [(tactic, move) for tactic, move in rulebook(state).tactics.items() if move.track is track],
+        "country": country(state, me.side),
+        "stands_at": track and getattr(sights.known_tracks(viewer)[me.side], track),
+        "tactics": [
+            (each, move, chance(each)) for each, move in rulebook(state).tactics.items() if move.track is track
+        ],
         "earlier": [said for said in sights.debate_seen(viewer) if said.row],
         "counters": [(counter, COUNTERS[counter]) for counter in Counter if counter is not Counter.NONE],
     }

@@ -49,7 +49,8 @@ def test_a_cold_war_that_the_hawks_win(game, devices):
     phone.get_by_label("Real dice").fill("3 4")
     button(phone, "Roll for the event").click()
 
-    button(phone, "Make an argument about tension").click()
+    pause_between_taps(phone)
+    button(phone, "Argue about tension").click()
     for choice in ("Bait", "Fear", "Navy", "Rivalry"):
         card(phone).get_by_label(choice).check()
     expect(card(phone).locator("#odds")).to_contain_text("67%")
@@ -57,7 +58,7 @@ def test_a_cold_war_that_the_hawks_win(game, devices):
     button(card(phone), "Argue").click()
     expect(phone.get_by_text("Their fleet is out.")).to_be_visible()
     button(phone, "Roll to bait").click()
-    expect(button(phone, "Make an argument about force")).to_be_visible()
+    expect(button(phone, "Argue about force")).to_be_visible()
     button(phone, "Pass").click()
 
     expect(phone.locator("#provoke, #hold")).to_be_visible()
@@ -90,7 +91,7 @@ def test_two_months_in_which_france_takes_london(game, devices):
     british.get_by_label("Real dice").fill("4 6")
     button(british, "Roll for Britain").click()
     expect(british.locator("#rung-unaligned")).to_contain_text("Rejoins in February 1806")
-    french.get_by_role("link", name="Europe").click()
+    french.get_by_role("link", name="the Europe page").click()
     for phone in (live(french), british):
         button(phone, "Done with February 1805").click()
     expect(british.locator(".verdict")).to_contain_text("Master of the Seas")

@@ -66,10 +66,13 @@ class Move:
         return self.dice > 0
 
     @property
-    def amount(self) -> str:
+    def size(self) -> str:
         count = abs(self.dice)
-        amount = str(count) if self.sides == 1 else f"{count if count > 1 else ''}d{self.sides}"
-        return f"{'+' if self.raises else '−'}{amount}"
+        return str(count) if self.sides == 1 else f"{count if count > 1 else ''}d{self.sides}"
+
+    @property
+    def amount(self) -> str:
+        return f"{'+' if self.raises else '−'}{self.size}"
 
     def roll(self, roller: Roller) -> int:
         die = Die(f"d{self.sides}", range(1, self.sides + 1))
@@ -105,8 +108,14 @@ class Case:
         return bonus_of(self.modifiers)
 
     @property
+    def working(self) -> tuple[Modifier, ...]:
+        """All that adds up to the most that the die may show."""
+        allowance = USUAL_TARGET - self.target
+        return itemise(*self.modifiers, Modifier("Short game" if allowance > 0 else "Long game", allowance))
+
+    @property
     def test(self) -> Threshold:
-        return Threshold(D6, self.total + USUAL_TARGET - self.target, roll_under=True)
+        return Threshold(D6, bonus_of(self.working), roll_under=True)
 
 
 def case_for(

@@ -117,6 +117,12 @@ def debate(state: State) -> list[Argument]:
     return [each for each in arguments_in(state, state.turn) if each.track == PHASES.get(state.period.key)]
 
 
+def standing(state: State, track: Track, side: Side) -> list[Argument]:
+    """A country's arguments of this turn that have succeeded, and not been cancelled."""
+    made = arguments_in(state, state.turn)
+    return [a for a in made if a.track == track and a.faction in factions_of(side) and a.success and not a.cancelled]
+
+
 def next_speaker(state: State) -> Faction | None:
     spoken = {argument.faction for argument in debate(state)}
     return next((faction for faction in speaking_order(state.turn) if faction not in spoken), None)
@@ -141,8 +147,12 @@ def case_of(state: State, argument: Argument) -> Case:
 
 def consensus(state: State, voters: Iterable[Faction], votes: Mapping[str, T]) -> T | None:
     """Caretakers have no opinion, and one player alone is no consensus."""
-    cast = [votes.get(voter) for voter in voters if state.teams[voter] not in caretaken(state)]
+    cast = [votes.get(voter) for voter in with_players(state, voters)]
     return cast[0] if len(cast) > 1 and len(set(cast)) == 1 else None
+
+
+def with_players(state: State, factions: Iterable[Faction]) -> list[Faction]:
+    return [faction for faction in factions if state.teams[faction] not in caretaken(state)]
 
 
 def battles_in(state: State, turn: int) -> list[Battle]:

@@ -129,7 +129,7 @@ def speech(viewer: Viewer, argument: Argument) -> Speech:
         row=argument,
         move=rulebook(state).tactics[Tactic(argument.tactic)],
         answering=argument.answers and f"“{Counter(argument.counter).label}” to {names(state, [argument.answers])}",
-        modifiers=case.modifiers,
+        modifiers=case.working,
         needs=case.test.target,
         odds=case.test.odds,
         amount=argument.amount if privy and argument.success else None,

@@ -3,7 +3,6 @@
 from engine.acts import Act
 from engine.audience import EVERYONE, Audience
 from engine.realdice import rolling
-from engine.rules.dice import Side
 from engine.services import news
 from engine.state import State
 from engine.wording import listed, signed
@@ -15,6 +14,21 @@ from games.coldwar.rules.war import MOST_TENSION, ending_in_peace
 from games.coldwar.selectors import position
 from games.coldwar.selectors.position import country, names, rulebook, tracks, within
 from games.coldwar.services.war import end_game
+
+DEEDS = {
+    Tactic.EXPAND: "expand the armed forces",
+    Tactic.BUILD: "build new weapons",
+    Tactic.INCREASE: "increase the arms budget",
+    Tactic.DISMANTLE: "dismantle the arsenals",
+    Tactic.DISARM: "begin to disarm",
+    Tactic.LIMIT: "limit the arms budget",
+    Tactic.PROVOKE: "provoke a crisis",
+    Tactic.BAIT: "bait the other side",
+    Tactic.STRAIN: "strain relations",
+    Tactic.PACIFY: "pacify the nation",
+    Tactic.NEGOTIATE: "open negotiations",
+    Tactic.WARM: "bring a slight thaw",
+}
 
 
 def make(act: Act, argument: Argument) -> None:
@@ -82,9 +96,7 @@ def close_debate(act: Act) -> None:
         act.record(f"The argument of {names(state, [struck.faction])} is cancelled.", _hearers(state, struck))
     won = [argument for argument in debate if argument.success and not argument.cancelled and not argument.isolated]
     if won:
-        deeds = [f"{names(state, [argument.faction])} {argument.tactic}" for argument in won]
-        body = "\n".join(f"{deed}. {argument.words}".strip() for deed, argument in zip(deeds, won, strict=True))
-        news.bulletin(act, "; ".join(deeds), body, journal=f"What stands: {'; '.join(deeds)}.")
+        _print(act, won)
 
 
 def move_forces(act: Act) -> None:
@@ -93,7 +105,7 @@ def move_forces(act: Act) -> None:
         own = set(factions_of(side))
         economy = sum(event.amount for event in position.in_force(state, Kind.ECONOMY) if own & {*event.factions})
         change = 0
-        for argument in _standing(state, Track.FORCE, side):
+        for argument in position.standing(state, Track.FORCE, side):
             breakthrough = 0
             for event in position.in_force(state, Kind.BREAKTHROUGH):
                 if unspent := own & {*event.factions} - {*event.spent}:
@@ -110,7 +122,7 @@ def move_tensions(act: Act) -> None:
     now, before = tracks(state), position.tracks_in(state, state.turn - 1)
     for side, row in now.items():
         armed = now[side.other].force > before[side.other].force
-        change = sum(argument.amount for argument in _standing(state, Track.TENSION, side))
+        change = sum(argument.amount for argument in position.standing(state, Track.TENSION, side))
         change += row.spill + (rulebook(state).settings.arms_tension if armed else 0)
         if change or row.spill:
             row.change(tension=max(0, min(MOST_TENSION, row.tension + change)), spill=0)
@@ -119,9 +131,16 @@ def move_tensions(act: Act) -> None:
         end_game(act, ending)
 
 
-def _standing(state: State, track: Track, side: Side) -> list[Argument]:
-    made = position.arguments_in(state, state.turn)
-    return [a for a in made if a.track == track and a.faction in factions_of(side) and a.success and not a.cancelled]
+def _print(act: Act, won: list[Argument]) -> None:
+    """The headline goes to the boldest argument, and the story has them all."""
+    state, moves = act.state, rulebook(act.state).tactics
+    won = sorted(won, key=lambda argument: moves[Tactic(argument.tactic)].modifier)
+    deeds = [f"{names(state, [argument.faction])} {DEEDS[Tactic(argument.tactic)]}" for argument in won]
+    body = "\n".join(
+        f"{deed}{f', citing {listed(argument.reasons)}' if argument.reasons else ''}. {argument.words}".strip()
+        for deed, argument in zip(deeds, won, strict=True)
+    )
+    news.bulletin(act, deeds[0], body, journal=f"What stands: {'; '.join(deeds)}.")
 
 
 def _hearers(state: State, argument: Argument) -> Audience:

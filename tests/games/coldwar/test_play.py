@@ -6,7 +6,9 @@ from django.utils.html import strip_tags
 from engine.refusals import Refusal
 from engine.selfplay import play_game
 from engine.verify import problems_of
+from games.coldwar.caretaker import DOVISH, HAWKISH
 from games.coldwar.gametype import COLDWAR
+from games.coldwar.models import Argument, Element
 from games.coldwar.selectors import position
 from tests.secrecy import answer_to, assert_secret
 from tests.table import Table
@@ -303,3 +305,64 @@ def test_the_reader_is_not_among_those_it_waits_for(table):
     skip(table, 2)
     told = " ".join(strip_tags(table.hawk_a.page("panel?at=waiting")).split())
     assert "Your move. Also waiting for Eastmark Hawks." in told
+
+
+def words(player, slug=""):
+    return " ".join(strip_tags(player.page(slug).replace("><", "> <")).split())
+
+
+def test_the_short_games_working_adds_up_and_each_tactic_shows_its_chance(db):
+    table = Table.of(COLDWAR, COLDWAR.read_scenario("coldwar-short"))
+    event(table, 5, 5, 1, 1)
+    offered = words(table.hawk_a, "argue")
+    assert "Westmark’s tension is 10" in offered
+    assert "Provoke Up d6 67% Bait Up d3 83% Strain Up 1 100% Pacify Down 2d6 67%" in offered
+    table.hawk_a.do("arguments.make", tactic="bait", reasons=REASONS)
+    assert "Reasons +3; Bait −1; Change of government +1; Short game +2: needs 5 or less." in words(table.hawk_a)
+
+
+def test_a_success_is_shown_before_its_track_moves_and_makes_a_headline(table):
+    event(table, 3, 4)
+    debate(table, hawk_a=("strain", [1]), dove_a=("pacify", [1, 2, 3]))
+    assert table.news[-1].splitlines() == [
+        "Westmark Doves pacify the nation",
+        "Westmark Doves pacify the nation, citing Fear, Army and Patriotism.",
+        "Westmark Hawks strain relations, citing Fear, Army and Patriotism.",
+    ]
+    assert "will move tension by −4" in words(table.hawk_a)
+    assert "will move tension" not in words(table.hawk_b)
+    debate(table)
+    assert (tracks(table)[2], "will move tension" in words(table.hawk_a)) == (6, False)
+
+
+def test_a_lone_player_is_not_asked_to_rate_arguments(table):
+    event(table, 3, 4)
+    table.hawk_a.do("arguments.make", tactic="strain")
+    assert "If all agree" in words(table.hawk_a)
+    table.control.do("caretakers.start", teams=list(FACTIONS[1:]))
+    assert "Roll to strain" in words(table.hawk_a)
+    assert "Strong" not in words(table.hawk_a)
+
+
+def test_a_war_names_its_aggressor_and_the_last_to_seal_hears_the_result(table):
+    table.control.do("tracks.set", country="a", tension=30, reason="Skipping ahead")
+    event(table, 3, 4)
+    skip(table, 2)
+    table.hawk_a.do("war.provoke", dice=[5])
+    table.hawk_b.do("war.hold")
+    assert "Westmark has started a war." in words(table.dove_b)
+    for faction in FACTIONS:
+        table.players[faction].do("war.nominate", commander=f"hawk_{faction[-1]}")
+    assert table.hawk_a.do("war.tactic", tactic="attack_attrition")["message"] == "Your tactic is sealed."
+    told = table.hawk_b.do("war.tactic", tactic="attack_attrition", dice=[1, 4])
+    assert told["message"] == "The battle is fought. You deal 7 and take 4."
+
+
+def test_caretakers_give_reasons_that_suit_their_side(table):
+    assert {*HAWKISH, *DOVISH} <= set(table.state.index(Element, "name"))
+    table.control.do("caretakers.start", teams=list(FACTIONS))
+    skip(table, 3)
+    made = table.state.rows(Argument)
+    assert len(made) >= 16
+    for argument in made:
+        assert set(argument.reasons).isdisjoint(DOVISH if argument.faction.startswith("hawk") else HAWKISH)
