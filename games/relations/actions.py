@@ -100,14 +100,14 @@ def deal(act: Act, *, cards: str) -> Answer:
     return {"message": services.deal_and_report(act, iter(suits) if cards else None)}
 
 
-def rule(act: Act, *, war: int, joining: list[Country]) -> None:
+def rule(act: Act, *, war: int, joining: list[Country]) -> Answer:
     fought = _open_war(act.state, war)
     if not fought.doubts:
         raise Refusal("Nobody is in doubt about that war.")
     doubtful = {doubt["country"] for doubt in fought.doubts}
     if stranger := next((country for country in joining if country.place not in doubtful), None):
         raise Invalid.field("joining", f"{stranger.name} is not in doubt about that war.")
-    services.rule(act, fought, [country.place for country in joining])
+    return {"message": services.rule(act, fought, [country.place for country in joining])}
 
 
 def report(

@@ -10,6 +10,7 @@ from engine.audience import EVERYONE
 from engine.rules.dice import Side
 from engine.selectors.clock import date_of
 from engine.services import news
+from engine.state import State
 from engine.wording import counted
 from games.relations.models import Country, Round, War
 from games.relations.rules import matrix as cards
@@ -76,28 +77,34 @@ def deal_and_report(act: Act, pack: Iterator[Suit] | None = None) -> str:
         late = [int(place) for place, turn in war.joined.items() if turn == state.turn != war.began]
         stories += [joining_story(act, war, late)] if late else []
     _print(act, stories, "War spreads")
-    return f"{text} {counted(len(begun), 'war')} begun." if begun else text
+    if len(begun) == 1:
+        return f"{text} {_outbreak(state, begun[0])}"
+    return f"{text} {len(begun)} wars break out." if begun else text
 
 
 def outbreak_story(act: Act, war: War) -> Story:
     state = act.state
-    body = [f"{names(state, (war.a[0], war.b[0]))} go to war."]
-    body += [f"With {names(state, side[:1])}: {names(state, side[1:])}." for side in (war.a, war.b) if side[1:]]
-    body += [f"Trying to make peace: {names(state, war.mediators)}."] if war.mediators else []
+    body = [_outbreak(state, war)]
+    body += [_they(state, side[1:], "joins", "join", names(state, side[:1])) for side in (war.a, war.b) if side[1:]]
+    body += [_they(state, war.mediators, "tries", "try", "to make peace")] if war.mediators else []
     return f"War: {title_of(state, war)}", " ".join(body)
 
 
-def rule(act: Act, war: War, joining: Sequence[int]) -> None:
+def rule(act: Act, war: War, joining: Sequence[int]) -> str:
     """The doubtful allies that are named go in, and the rest stay out this round."""
     state = act.state
     doubtful = {doubt["country"]: Side(doubt["side"]) for doubt in war.doubts}
     _enlist(act, war, {place: doubtful[place] for place in joining})
     war.change(doubts=[])
+    told = []
     if out := [place for place in doubtful if place not in joining]:
-        act.record(f"Staying out of the war of {title_of(state, war)}: {names(state, out)}.", EVERYONE)
+        told.append(_they(state, out, "stays", "stay", f"out of the war of {title_of(state, war)}"))
+        act.record(told[0], EVERYONE)
     if joining:
         last_round(state).change(levels=_raised(matrix_of(state), [war]).figures)
-        _print(act, [joining_story(act, war, joining)], "")
+        _print(act, [story := joining_story(act, war, joining)], "")
+        told.insert(0, story[1])
+    return " ".join(told)
 
 
 def admit(act: Act, war: War, place: int, *, joins: bool) -> None:
@@ -129,10 +136,11 @@ def end_season(act: Act, war: War, victories: Pair, suits: Sequence[Suit]) -> St
     if level < WAR:
         war.ended, war.level = state.turn, level
     war.save()
-    scores = " ".join(
-        f"The side of {names(state, side[:1])} won {counted(each.victories, 'battle')}, lost {each.defeats} "
-        f"and drew a {each.card}: {each.result}."
-        for side, each in zip((war.a, war.b), seasons, strict=True)
+    a, b = names(state, war.a[:1]), names(state, war.b[:1])
+    fought = f"{a} won {counted(victories[0], 'battle')} to {b}’s {victories[1]}."
+    scores = (
+        f"{fought if any(victories) else 'No battle was won.'} {a} draws a {suits[0]} and scores {seasons[0].result}; "
+        f"{b} draws a {suits[1]} and scores {seasons[1].result}."
     )
     if level == WAR:
         return f"No peace: {title_of(state, war)}", f"{scores} The war goes on after the winter's recruiting."
@@ -191,8 +199,16 @@ def _raised(matrix: Matrix, wars: Sequence[War]) -> Matrix:
 def joining_story(act: Act, war: War, places: Sequence[int]) -> Story:
     state = act.state
     parts = [(side[0], [place for place in places if place in side]) for side in (war.a, war.b)]
-    body = " ".join(f"Now with {names(state, [first])}: {names(state, new)}." for first, new in parts if new)
+    body = " ".join(_they(state, new, "joins", "join", names(state, [first])) for first, new in parts if new)
     return f"The war widens: {title_of(state, war)}", body
+
+
+def _outbreak(state: State, war: War) -> str:
+    return f"{names(state, (war.a[0], war.b[0]))} go to war."
+
+
+def _they(state: State, places: Sequence[int], does: str, do: str, what: str) -> str:
+    return f"{names(state, places)} {does if len(places) == 1 else do} {what}."
 
 
 def _print(act: Act, stories: Sequence[Story], together: str) -> None:

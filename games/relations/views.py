@@ -104,7 +104,7 @@ def pair_card(viewer: Viewer, subject: str) -> Context:
 def history(viewer: Viewer, subject: str) -> Context:
     """The subject is a country's key, or a star for every pair."""
     state = viewer.state
-    listed, matrix, rounds = countries(state), matrix_of(state), last_rounds(state, ROUNDS_IN_HISTORY)
+    listed, matrix, rounds = countries(state), matrix_of(state), last_rounds(state, ROUNDS_IN_HISTORY)[::-1]
     country = state.index(Country, "key").get(subject) or (listed[0] if len(listed) > FEW else None)
     pairs = [pair for pair in matrix.pairs if country is None or country.place in pair]
     return {

@@ -80,4 +80,4 @@ def test_a_doubtful_ally_is_put_to_control_once_the_war_is_announced(table, join
     table.play_to("planning")
     (war,) = open_wars(table.state)
     assert (len(war.a + war.b), war.doubts) == (2 + joins, [])
-    assert any("Now with Siam: Morocco." in story for story in table.news) == joins
+    assert any("Morocco joins Siam." in story for story in table.news) == joins

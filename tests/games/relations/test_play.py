@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from itertools import combinations
 
@@ -40,12 +41,17 @@ def test_the_worked_game(campaign):
     players.do("relations.deal", cards="S H C D C S")
     assert (levels(table), table.position) == ("614424", (2, "deal"))
 
-    players.do("relations.deal", cards="spade, diamond, ♠ ♣ hd")
+    told = players.do("relations.deal", cards="spade, diamond, ♠ ♣ hd")
+    assert told["message"] == "Year 2 is dealt: 2 spades and 1 heart. A and B go to war."
+    assert "<b>A</b>, with C" in players.page()
     assert (last_round(table.state).dealt, levels(table), table.position) == ("715414", "717717", (2, "season"))
-    assert table.news == ["War: A against B\nA and B go to war. With A: C. With B: D."]
+    assert table.news == ["War: A against B\nA and B go to war. C joins A. D joins B."]
 
     told = players.do("wars.report", war=1, a_victories=2, b_victories=1, a_card="heart", b_card="heart")
-    assert told["message"].startswith("B sues for peace.")
+    assert told["message"] == (
+        "B sues for peace. A won 2 battles to B’s 1. A draws a heart and scores 7; B draws a heart and scores 5. "
+        "The two sides stand at 5, unfriendly."
+    )
     assert levels(table) == "515515"
 
     players.do("relations.deal", cards="SHCHCD")
@@ -57,7 +63,9 @@ def test_the_worked_game(campaign):
         "In Year 2 it joined B against A. Its side won 1 battle and lost 2 in 1 season. "
         "Its side sued for peace in Year 2.",
     ]
-    assert "<small>4→</small>5" in all_shown(table.hall, ["a:b", "d"])["panel rounds:d"]
+    rounds = all_shown(table.hall, ["a:b", "d"])["panel rounds:d"]
+    assert "<small>4→</small>5" in rounds
+    assert re.findall(r'<th class="mid">(.*?)<', rounds) == ["Year 3", "Year 2", "Year 1", "Start"]
 
 
 def test_friends_drawn_onto_opposite_sides_wait_for_the_umpire(campaign):
@@ -69,7 +77,8 @@ def test_friends_drawn_onto_opposite_sides_wait_for_the_umpire(campaign):
         players.do("wars.rule", war=1, joining=["c"])
     with pytest.raises(Invalid, match="A is not in doubt"):
         table.control.do("wars.rule", war=1, joining=["a"])
-    table.control.do("wars.rule", war=1, joining=["c"])
+    told = table.control.do("wars.rule", war=1, joining=["c"])
+    assert told["message"] == "C joins A. D stays out of the war of A against B."
     assert (levels(table), table.position) == ("714712", (1, "season"))
 
     players.do("wars.report", war=1, a_card="club", b_card="spade")
