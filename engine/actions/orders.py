@@ -50,7 +50,7 @@ def pay_sooner(act: Act, *, order: int) -> None:
 
 def signal_ready(act: Act, *, ready: bool) -> Answer:
     act.team.change(ready_for=ready_signal(act.state) if ready else "")
-    act.record(f"{act.team.name} is {'ready' if ready else 'not ready after all'}.", only(act.team))
+    act.record(f"{act.team.name} said {'“Ready”' if ready else '“Not ready after all”'}.", only(act.team))
     seen = "Control can see that you are ready." if act.state.calendar.timed else "You are ready."
     return {"message": seen if ready else "Saved."}
 

@@ -18,9 +18,15 @@ POWERS = Table("powers", ("power", "status"), required=False)
 ALLIANCES = Table("alliances", ("year", *map(str, COURTED)), required=False)
 TABLES = (SETTINGS, STEPS, POWERS, ALLIANCES)
 PERIODS = (
-    Period(1, "conquest", "Conquest", 60, advice="A belligerent that has lost its capital tests."),
+    Period(
+        1,
+        "conquest",
+        "Conquest",
+        60,
+        advice="A power at war that has lost its capital may be conquered.",
+    ),
     Period(2, "british", "Britain's roll", 60, advice="Britain may court one neutral."),
-    Period(3, "french", "France's options", 60, advice="France may spend what its conquests have earned."),
+    Period(3, "french", "France's options", 60, advice="Each conquest lets France court one neutral."),
     Period(4, "campaign", "The campaign", 1800, advice="Play the month, and enter what has changed on the board."),
 )
 

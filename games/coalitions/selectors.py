@@ -62,6 +62,15 @@ class Prospect:
     def odds(self) -> Fraction:
         return self.test.odds if self.test else Fraction(0)
 
+    @property
+    def needs(self) -> str:
+        """What the die itself must show, as in "5 or more". Blank if no roll will do."""
+        if self.test is None or not self.odds:
+            return ""
+        if self.odds == 1:
+            return "any roll"
+        return f"{self.test.target - self.test.bonus} or {'less' if self.test.roll_under else 'more'}"
+
 
 @derived
 def settings_of(state: State) -> Settings:

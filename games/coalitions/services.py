@@ -10,9 +10,8 @@ from engine.gametype import ChoiceKind
 from engine.models import Choice
 from engine.realdice import rolling
 from engine.refusals import Invalid, Refusal
-from engine.rules.dice import bonus_of
 from engine.services import choices, clock, news
-from engine.wording import sentence, signed
+from engine.wording import sentence
 from games.coalitions import selectors
 from games.coalitions.models import Attempt, Effect, Milestone, Option, Report, Standing, Terms
 from games.coalitions.rules.conquest import Verdict
@@ -64,7 +63,7 @@ def roll_conquest(act: Act, power: Power, dice: str = "") -> str:
     with rolling(act, "conquest", power, dice) as roller:
         thrown, falls = test.roll(roller)
     standing(act.state, power).change(tested_in=act.state.turn)
-    rolled = f"{power.label} rolls {thrown} {signed(test.bonus)} = {thrown + test.bonus}"
+    rolled = f"{power.label} would fall on {test.needs} or more. It rolls {thrown}"
     if falls:
         conquer(act, power, text := f"{rolled}, and is conquered.")
     else:
@@ -100,16 +99,15 @@ def court(act: Act, player: Player, power: Power, dice: str) -> str:
     prospect = selectors.prospects(state, player)[power]
     if prospect.test is None:
         raise Refusal(f"{power.label}: {prospect.barred}")
-    against = f"{signed(bonus_of(prospect.modifiers))} against {prospect.number}"
     if not prospect.odds:
-        raise Refusal(f"{power.label} cannot be moved: at {against}, no roll will do.")
+        raise Refusal(f"{power.label} cannot be moved: as things stand, no roll will do.")
     earlier = state.query(Attempt).filter(turn=state.turn, player=player).count()
     with rolling(act, f"alliance {earlier}", player, dice) as roller:
         outcome = prospect.test.roll(roller)
     Attempt.objects.create(turn=state.turn, player=player, power=power)
     if player is Player.FRENCH:
         state.rows(Option)[0].delete()
-    text = f"{act.team.name} roll {outcome.face} for {power.label}, at {against}: "
+    text = f"{act.team.name} can win {power.label} over on {prospect.needs}. They roll {outcome.face}: "
     act.record(text := text + ("success." if outcome.success else "failure."), EVERYONE)
     if outcome.success:
         was = ladder(state)[power]

@@ -83,6 +83,8 @@ def business(viewer: Viewer) -> Context:
 
 
 def odds(viewer: Viewer) -> Context:
+    if viewer.state.calendar.finished:
+        return {}
     british, french = (selectors.prospects(viewer.state, player) for player in (Player.BRITISH, Player.FRENCH))
     return {"rows": [(BADGES[power], british[power], french[power]) for power in COURTED]}
 

@@ -54,7 +54,8 @@ class ConquestTest:
 
     @property
     def needs(self) -> int:
-        return FALLS_AT - self.bonus
+        """The least total of the two dice on which it falls."""
+        return max(2, FALLS_AT - self.bonus)
 
     @property
     def odds(self) -> Fraction:

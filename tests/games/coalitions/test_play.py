@@ -3,11 +3,15 @@ from dataclasses import replace
 import pytest
 
 from engine.refusals import Refusal
+from engine.rules.dice import Modifier
 from engine.selectors.clock import date_of
 from engine.selfplay import play_game
 from engine.verify import problems_of
 from games.coalitions.gametype import COALITIONS, opening_of
+from games.coalitions.rules.alliances import alliance_test
+from games.coalitions.rules.powers import Player, Power
 from games.coalitions.scenario import Settings, read_scenario
+from games.coalitions.selectors import Prospect
 from tests.secrecy import all_shown
 from tests.table import Table
 from umpire.simulation.report import render_report
@@ -62,7 +66,7 @@ def test_the_worked_game(war):
     both_ready(table)
     refused(table, "The British play Austria", "french", "conquest.roll", power="austria")
     told = table.british.do("conquest.roll", power="austria", dice=[4, 5])
-    assert told["message"] == "Austria rolls 9 +2 = 11, and fights on."
+    assert told["message"] == "Austria would fall on 10 or more. It rolls 9, and fights on."
 
     both_ready(table)
     table.british.do("conquest.roll", power="austria", dice=[5, 5])
@@ -84,10 +88,8 @@ def test_the_worked_game(war):
     refused(table, "not your roll", "british", "alliance.roll", power="prussia")
     refused(table, "until January 1807", "french", "alliance.roll", power="austria")
     refused(table, "Only a neutral", "french", "alliance.roll", power="russia")
-    assert (
-        "roll 6 for Ottoman Empire, at −1 against 7"
-        in table.french.do("alliance.roll", power="ottomans", dice=[6])["message"]
-    )
+    told = table.french.do("alliance.roll", power="ottomans", dice=[6])
+    assert told["message"] == "The French can win Ottoman Empire over on any roll. They roll 6: success."
     table.french.chooses("Ottoman Empire is won over", "accept")
     assert (power(table, "ottomans")["status"], table.french.sees["options"]) == ("french_neutral", [])
 
@@ -133,6 +135,7 @@ def test_britain_courts_a_rung_at_a_time_and_may_decline(war):
     table.british.do("alliance.pass")
     both_ready(table)
     assert table.state.calendar.verdict.startswith("A draw")
+    assert "Alliance rolls as things stand" not in table.british.page()
 
 
 def test_terms_options_and_duties_run_their_time(war):
@@ -186,3 +189,33 @@ def test_caretakers_make_up_a_campaign(db):
     assert (played.faults, played.turns) == ([], 30)
     assert {"facts.enter", "conquest.roll", "powers.move"} <= set(played.actions)
     assert played.verdict in render_report(Run(COALITIONS, "coalitions-1805", 1, 1), [played])
+
+
+@pytest.mark.parametrize(
+    ("player", "number", "literal", "needs"),
+    [
+        (Player.BRITISH, 3, False, "5 or more"),
+        (Player.BRITISH, 5, False, ""),
+        (Player.BRITISH, 5, True, "3 or more"),
+        (Player.FRENCH, 3, False, "4 or less"),
+        (Player.FRENCH, 5, False, "any roll"),
+    ],
+)
+def test_an_alliance_roll_says_what_the_die_must_show(player, number, literal, needs):
+    test = alliance_test(player, number, (Modifier("Bad news", -2),), literal=literal)
+    assert Prospect(Power.PRUSSIA, test=test).needs == needs
+
+
+def test_the_first_screen_says_how_the_game_is_played(db):
+    table = Table.of(COALITIONS)
+    assert "in your own wargame" in table.french.page()
+    assert "France rolls only after it has conquered" in table.french.page()
+    both_ready(table)
+    assert "in your own wargame" not in table.french.page()
+    assert "The French said “Ready”." in table.french.page("journal")
+
+
+def test_a_hopeless_power_falls_on_the_least_that_two_dice_can_show(war):
+    table = war()
+    table.french.do("facts.enter", london=True, britain_cities=15)
+    assert "Falls on 2 or more: 100%" in table.british.page()
