@@ -198,13 +198,17 @@ class Page:
 
 @dataclass(frozen=True)
 class Board:
-    """One of the things that the hall display shows in turn: a public panel, or a template that holds some."""
+    """One of the things that the hall display shows in turn: a public panel, or a template that holds some.
+
+    It is held throughout the period whose key is `during`, unless Control holds another.
+    """
 
     key: str
     title: str
     seconds: int
     panel: str = ""
     template: str = ""
+    during: str = ""
 
 
 @dataclass(frozen=True)

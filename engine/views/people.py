@@ -75,7 +75,9 @@ def calls(viewer: Viewer) -> Context:
     wanted: dict[str, list[object]] = {}
     for team, title in dict.fromkeys(publicly_wanted(state)):
         wanted.setdefault(title, []).append(team)
-    return {"calls": list(wanted.items()), "announcement": people.in_the_hall(state), "held": hall_of(state).board}
+    timely = (board.key for board in game_type_of(state.game).boards if board.during == state.period.key)
+    held = hall_of(state).board or next(timely, "")
+    return {"calls": list(wanted.items()), "announcement": people.in_the_hall(state), "held": held}
 
 
 def hall_test(viewer: Viewer, request: HttpRequest) -> Context:

@@ -77,6 +77,10 @@ class Document:
         return [party.team for party in self.parties if party.bound]
 
     @property
+    def partners(self) -> list[str]:
+        return [party.team.name for party in self.parties if party != self.own]
+
+    @property
     def would_dissolve(self) -> list[str]:
         return [party.team.name for party in self.parties if party.bound and party.would_dissolve]
 

@@ -30,6 +30,7 @@ from treaties.selectors.treaties import (
     title_of,
 )
 
+NAMED_IN_A_HEADLINE = 3
 SECRET_TREATY = "secret_treaty"
 END_OF_TURN = "planning"
 
@@ -171,7 +172,9 @@ def _bring_into_force(act: Act, treaty: Treaty) -> None:
     if treaty.form == Form.SPHERE:
         sentences.append(_count_neighbours(act, treaty))
     text = " ".join(sentences)
-    report(act, treaty, f"{treaty.type.label} signed", text)
+    teams = teams_of(state, treaty)
+    signers = names_of(teams) if len(teams) <= NAMED_IN_A_HEADLINE else f"{len(teams)} powers"
+    report(act, treaty, f"{treaty.type.label} signed by {signers}", text)
     if treaty.secret:
         matters.open_matter(act, SECRET_TREATY, text)
         act.record(f"Control is notified of the {title_of(state, treaty)}.", CONTROL)

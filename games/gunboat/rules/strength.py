@@ -26,7 +26,7 @@ def outnumbered(own: int, enemy: int) -> Modifier:
     """The ratio must be reached in full: five against three is no advantage."""
     for ratio, penalty in ((3, -2), (2, -1)):
         if enemy and enemy >= ratio * own:
-            return Modifier(f"Outnumbered {ratio} to 1", penalty)
+            return Modifier(f"Outnumbered {ratio} to 1" if own else "Outnumbered", penalty)
     return Modifier("Not outnumbered", 0)
 
 

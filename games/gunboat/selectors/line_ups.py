@@ -8,7 +8,7 @@ from functools import partial
 from engine.models import Team
 from engine.rules.dice import D6, Modifier, Opposed, Roller, Side, bonus_of
 from engine.state import State
-from engine.wording import counted, listed
+from engine.wording import counted, names_of
 from games.gunboat.models import Fight, Mission, War
 from games.gunboat.rules import major_wars
 from games.gunboat.rules.clashes import Column, clash_factors
@@ -89,7 +89,7 @@ def _sea(state: State, fight: Fight, sides: list[list[Team]]) -> LineUp:
 def _at_sea(state: State, fight: Fight, sides: list[list[Team]], fleets: list[list[Mission]], forts: int = 0) -> LineUp:
     a, b = (board.tally(forces_on(fleet)) for fleet in fleets)
     words = [[board.in_words(forces_on(fleet))] if fleet else [] for fleet in fleets]
-    words[1] += [f"forts worth {forts}"] if forts else []
+    words[1] += [f"forts worth {forts}" if fleets[1] else "Forts alone"] if forts else []
     points = (naval_points(a), naval_points(b) + forts)
     strengths = [f"{', with '.join(own)}: {counted(worth, 'point')}" for own, worth in zip(words, points, strict=True)]
     ours, theirs = (on_the_die(state, Bearing.SEA_BATTLES, side, fight.area, fight.turn) for side in sides)
@@ -143,12 +143,20 @@ def _war(state: State, fight: Fight, sides: list[list[Team]]) -> LineUp:
         effects = on_the_die(state, Bearing.MAJOR_WARS, side, war.theatre, fight.turn)
         powers.append(major_wars.Belligerent(sum(armies.values()), home, bool(ships), effects))
         missions.append([*(each for each in in_place(armies_in(state, war)) if each.team in side), *ships])
-        parts = listed(f"{state.teams[code].name} {count}" for code, count in armies.items())
-        strengths.append(ForceKind.ARMY.counted(sum(armies.values())) + (f" ({parts})" if len(side) > 1 else ""))
+        strengths.append(_armies_in_words(state, armies))
     rules = major_wars.War(powers[0], powers[1], settings(state).draw_is_peace)
     test = major_wars.major_war_test(rules) if any(power.armies for power in powers) else Opposed(D6)
     camps = _two_camps(test, sides, missions, strengths)
     return LineUp(camps, lambda roller: result_of(major_wars.fight_major_war(rules, roller)))
+
+
+def _armies_in_words(state: State, armies: dict[str, int]) -> str:
+    if not (fielded := {state.teams[code]: count for code, count in armies.items() if count}):
+        return "No army in the field"
+    total = ForceKind.ARMY.counted(sum(fielded.values()))
+    if len(fielded) > 1:
+        return f"{total} ({', '.join(f'{team.name} {count}' for team, count in fielded.items())})"
+    return f"{total} of {names_of(fielded)}" if len(armies) > 1 else total
 
 
 def _two_camps(test: Opposed, sides: list[list[Team]], units: list[list[Mission]], strengths: list[str]) -> list[Camp]:

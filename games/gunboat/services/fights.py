@@ -42,8 +42,8 @@ def roll(act: Act, *, fight: Fight, faces: Sequence[int] = ()) -> Answer:
     missions.pay(act, [each for camp in lined_up.camps for each in camp.missions], _place(fight))
     verdict = _verdict(act, fight, lined_up.camps, result)
     fight.change(stage=Fight.Stage.ROLLED, verdict=verdict.to_json())
-    scores = (f"{_names(act, side.teams)} {side.faces[-1]}, making {side.total}" for side in verdict.sides)
-    return {"message": report(act, f"{fight.title}: the dice are {'; '.join(scores)}.", fight.area)}
+    scores = "; ".join(_score(_names(act, side.teams), side.faces[-1], side.total) for side in verdict.sides)
+    return {"message": report(act, f"{fight.title}: the dice show {scores}.", fight.area)}
 
 
 def apply(act: Act, *, fight: Fight) -> Answer:
@@ -211,6 +211,10 @@ def _take_the_blow(act: Act, fight: Fight, camp: Camp, losses: Mapping[str, int]
 
 def _place(fight: Fight) -> str:
     return f"at the forts of {fight.area.name}" if fight.kind == Kind.STRAIT else f"in {fight.area.in_words}"
+
+
+def _score(names: str, face: int, total: int) -> str:
+    return f"{face} for {names}" if total == face else f"{face} for {names}, making {total}"
 
 
 def _names(act: Act, codes: Iterable[str]) -> str:

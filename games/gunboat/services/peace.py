@@ -28,6 +28,8 @@ from mapboard.selectors import board
 from mapboard.selectors.survey import current_value
 from teams.services import change_support
 
+SPARE = "take none"
+
 
 def score(rules: Settings, team: Team, theatre: Area, *, won: bool) -> int:
     if theatre.status == Status.HOME and theatre.holder == team:
@@ -139,9 +141,13 @@ def _demand_home_area(act: Act, war: War, verdict: Verdict, winner: int) -> None
 
 def _cede(act: Act, war: War, giver: Team, ceded: Sequence[Area], takers: Sequence[Team]) -> None:
     """A shortfall is not compensated, even where another peace has taken the colony first."""
+    gains: dict[Team, list[Area]] = {}
     for area, taker in zip(ceded, takers, strict=False):
         if area.holder == giver:
-            _note(war, hand_over(act, area, taker))
+            hand_over(act, area, taker)
+            gains.setdefault(taker, []).append(area)
+    for taker, areas in gains.items():
+        _note(war, f"{giver.name} cedes {names_of(areas)} to {taker.name}.")
 
 
 def _score_the_sea(act: Act, war: War) -> None:
@@ -196,6 +202,7 @@ def _ask(
     """The first of `areas` are the default."""
     state = act.state
     options = {area.key: f"{area.name}, worth {money(current_value(state, area, state.turn))}" for area in areas}
+    options |= {SPARE: "Take none"} if kind is ANNEX else {}
     default, due = list(options)[:count], retreats.deadline(state)
     holders = {area.key: area.holder and area.holder.code for area in areas}
     details = {"takers": list(takers), "holders": holders}
@@ -203,7 +210,7 @@ def _ask(
 
 
 def _chosen(act: Act, choice: Choice, picked: list[str]) -> tuple[War, list[Area]]:
-    areas = [board.areas(act.state)[key] for key in picked]
+    areas = [board.areas(act.state)[key] for key in picked if key != SPARE]
     unchanged = [area for area in areas if area.holder and area.holder.code == choice.details["holders"][area.key]]
     return act.state.index(War, "key")[choice.subject], unchanged
 

@@ -72,6 +72,8 @@ def test(act: Act, *, area: Area, face: int | None) -> Answer:
     text, face = rolls.throw(act, roll, face), roll.face or 0
     if not (revolts := threshold.judge(face).success):
         roll.delete()
+    else:
+        text += " Nobody knows until you apply it."
     return {"message": text, "face": face, "revolt": revolts, "roll": roll.key if revolts else None}
 
 

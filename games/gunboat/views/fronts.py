@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from engine.audience import Viewer
 from engine.gametype import Context, Sheet
 from engine.models import Team
+from engine.selectors.clock import is_open
 from engine.selectors.orders import open_sheet
 from games.gunboat.models import War
 from games.gunboat.selectors import seaways, wars
@@ -19,6 +20,7 @@ from games.gunboat.selectors.rulebook import year
 from games.gunboat.selectors.sheet import purse_of
 from games.gunboat.selectors.tasks import free_forces
 from games.gunboat.services import declarations, interventions
+from games.gunboat.services.claims import SUPPRESSION
 from games.gunboat.views.offers import Offer, Select, offer, priced
 from mapboard.models import Area, Force
 from mapboard.rules.kinds import ForceKind
@@ -55,16 +57,25 @@ def front(viewer: Viewer) -> Context:
     sheet, reacting = open_sheet(state, team), _is_reacting(viewer)
     own_wars = [(war, own) for war in wars.open_wars(state) if (own := wars.belligerent(state, war, team))]
     joining = sheet.others(declarations.JOIN)
-    revolts = [area for area in board.holdings(state, team) if area.revolt_since is not None]
     stayed = staying(state, sheet.turn, team) if sheet.turn > state.turn or state.period.step < 9 else []
     return {
         "may_react": reacting and bool(own_wars or joining or _invaded(sheet) or any(_joinable(sheet))),
         "joining": bool(joining),
         "wars": [(war, wars.title_of(state, war), reacting and not own.attacked) for war, own in own_wars],
         "fights": [fight for fight in wars.open_fights(state) if wars.is_party(fight, team)],
-        "revolts": [(area, year(state, (area.revolt_since or 0) + 1)) for area in revolts],
+        "revolts": list(_revolts(sheet)),
         "stayed": list(dict.fromkeys(mission.area for mission in stayed)),
     }
+
+
+def _revolts(sheet: Sheet) -> Iterator[tuple[Area, str, bool]]:
+    """Those that no force has been sent against, each with its last turn and whether one can be sent now."""
+    state, team = sheet.state, sheet.team
+    in_hand = {claim.area for claim in open_claims(state) if claim.team == team}
+    for area in board.holdings(state, team):
+        if area.revolt_since is not None and area not in in_hand and not sheet.others(SUPPRESSION, area=area.key):
+            last = area.revolt_since + 1
+            yield area, year(state, last), is_open(state, "C") and sheet.turn <= last
 
 
 def _is_reacting(viewer: Viewer) -> bool:

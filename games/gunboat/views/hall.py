@@ -7,8 +7,8 @@ from engine.gametype import Board, Found
 from mapboard.models import Area
 
 BOARDS = (
-    Board("map", "Map", 40, template="gunboat/hall_map.html"),
-    Board("news", "News", 25, "hall-paper"),
+    Board("map", "Map", 40, template="gunboat/hall_map.html", during="claims"),
+    Board("news", "News", 25, "hall-paper", during="events"),
     Board("treaties", "Treaties", 12, "treaty-chart"),
     Board("quarrels", "Quarrels", 10, template="treaties/hall_board.html"),
     Board("balance", "Forces", 15, "balance"),

@@ -40,7 +40,8 @@ def test_an_army_with_no_escort_is_turned_back_by_an_idle_fleet_and_pays_nothing
     assert any("the enemy holds the Indian Ocean" in line for line in eve.hall.journal)
     assert eve.where(army) == ["mozambique"]
     sheet = eve.fights("war", "1 1")
-    assert factors(sheet["sides"][0]) == {"Outnumbered 3 to 1": -2}
+    assert factors(sheet["sides"][0]) == {"Outnumbered": -2}
+    assert sheet["sides"][0]["strength"] == "No army in the field"
     # Portugal pays only the indemnity of 3, which Japan receives, less a pound each for its cruiser and its army.
     assert (eve.portugal.cash, eve.japan.cash) == (cash[0] - 3, cash[1] + 1)
 
@@ -113,7 +114,10 @@ def test_a_rout_costs_a_home_area_that_borders_the_victor_but_never_the_last(wor
     world.control.do("war.rule", war=world.war["key"], levies={"germany": 30})
     world.fights("war", "6 1")
 
-    assert [key for key, _, _ in world.germany.choices[0].options] == ["north_france"]
+    assert [key for key, _, _ in world.germany.choices[0].options] == ["north_france", "take none"]
+    world.germany.chooses("A province", "take none")
+    world.play_to("planning")
+    assert (world.holder("north_france"), world.war["stage"]) == ("france", "over")
 
 
 def test_a_war_that_is_held_over_runs_on_while_the_clock_moves_and_ends_with_the_turn(eve):

@@ -1,0 +1,45 @@
+"""What a team's table and the hall display ask for is something that can be done, and is said once."""
+
+from tests.games.gunboat.war_table import units
+
+
+def test_a_revolt_asks_for_troops_only_until_some_are_sent(small):
+    small.control.do("revolts.decree", area="cape", in_revolt=True)
+    assert "Put it down" in small.britain.page()
+    small.britain.do("revolts.suppress", area="cape", forces=units("britain", expedition=[2]))
+    assert "is in revolt" not in small.britain.page()
+    small.play_to("claims")
+    assert "is in revolt" not in small.britain.page()
+
+
+def test_a_revolt_does_not_ask_for_troops_that_could_not_be_ordered_in_time(small):
+    small.control.do("revolts.decree", area="cape", in_revolt=True)
+    for period, may_send in [("claims", False), ("planning", True), ("military", True), ("planning", False)]:
+        small.play_to(period)
+        page = small.britain.page()
+        assert ("is in revolt" in page, "Put it down" in page) == (True, may_send), small.position
+
+
+def test_a_declaration_with_no_forces_ticked_says_so(small):
+    small.control.do("causes.grant", holder="britain", against="france", why="An insult to the flag")
+    terms = "terms?action=war.declare&enemy=france&area=north_france&post=head_of_state"
+    assert "No forces are ticked" in small.britain.page(terms)
+    armed = small.britain.page(f"{terms}&forces=britain-army-1")
+    assert "Confirm for" in armed
+    assert "No forces are ticked" not in armed
+
+
+def test_a_treaty_names_its_parties_when_it_awaits_a_signature_and_when_it_is_signed(table):
+    key = table.france.do("treaties.draft", form="non_aggression", parties=["italy"])["treaty"]
+    assert "<b>Non-Aggression Treaty</b> with France awaits your signature" in table.italy.page()
+    for power in (table.france, table.italy):
+        power.do("treaties.sign", treaty=key, post="head_of_government", revision=1)
+    assert table.news[-1].startswith("Non-Aggression Treaty signed by France and Italy\n")
+
+
+def test_the_hall_holds_the_map_for_claims_and_the_paper_for_events_unless_control_holds_another(small):
+    for period, board in [("claims", "map"), ("wars", ""), ("events", "news")]:
+        small.play_to(period)
+        assert f'data-held="{board}"' in small.hall.page()
+    small.control.do("hall.display", board="treaties")
+    assert 'data-held="treaties"' in small.hall.page()
