@@ -1,0 +1,89 @@
+"""What a dress rehearsal needs besides devices: a count of taps, a camera, and an umpire's hand on the clock."""
+
+import io
+from contextlib import contextmanager
+
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.browser.devices import button, card, hall_url, live, map_at_rest, offer
+
+MOST_PICTURE_BYTES = 200_000
+TAPS = """
+for (const kind of ["pointerdown", "change"]) addEventListener(kind, ({ target }) => {
+  if (kind === "pointerdown" || target.matches("select")) sessionStorage.taps = Number(sessionStorage.taps ?? 0) + 1;
+}, true)"""
+
+
+def join(devices, size, server, code):
+    """Type a card's code on a new device, which then counts its own taps. A pick from a list is one tap."""
+    page = devices.blank(size)
+    page.add_init_script(TAPS)
+    return type_code(page, server, code)
+
+
+def type_code(page, server, code):
+    page.goto(f"{hall_url(server)}/join")
+    page.get_by_label("The code on your card").fill(code)
+    page.keyboard.press("Enter")
+    return live(page)
+
+
+@contextmanager
+def taps(page, count):
+    page.evaluate("sessionStorage.taps = 0")
+    yield
+    assert page.evaluate("Number(sessionStorage.taps)") == count
+
+
+def tab(page, name):
+    with page.expect_navigation():
+        page.get_by_role("navigation").get_by_role("link", name=name).press("Enter")
+    return live(page)
+
+
+def order(page, area, title):
+    """From a fresh sheet, so that the first tap cannot be taken for the second half of the last order's."""
+    tab(page, "Orders")
+    with taps(page, 3):
+        button(page.locator(".places"), area).click()
+        offer(page, title).click()
+        expect(card(page)).to_be_hidden()
+        expect(page.locator("#sheet li", has_text=title).filter(has_text=area)).to_contain_text("Saved")
+
+
+def move_on(desk):
+    """By keyboard, since quick taps on one spot are taken for a double tap."""
+    form = desk.locator("#clock-next:not([aria-busy])")
+    before, asks = form.locator("[name=position]").input_value(), "Close lock" in form.inner_text()
+    form.get_by_role("button").press("Enter")
+    if asks:
+        desk.locator("#question [value=yes]").press("Enter")
+    expect(form.locator("[name=position]")).not_to_have_value(before)
+
+
+def play_to(desk, step):
+    tab(desk, "Desk")
+    move_on(desk)
+    while not desk.locator(".steps [aria-current]").text_content().endswith(step):
+        move_on(desk)
+
+
+class Camera:
+    def __init__(self, folder):
+        self.folder = folder
+
+    def take(self, page, name):
+        """Save the screen at the best quality that fits."""
+        page.mouse.move(0, 0)
+        expect(page.locator(".toast, .hall-tools.offered")).to_have_count(0)
+        if page.locator("game-map:visible").count():
+            map_at_rest(page)
+        page.evaluate("document.fonts.ready")
+        screen = Image.open(io.BytesIO(page.screenshot(animations="disabled"))).convert("RGB")
+        for quality in range(85, 30, -5):
+            screen.save(picture := io.BytesIO(), "JPEG", quality=quality, optimize=True, progressive=True)
+            if picture.tell() <= MOST_PICTURE_BYTES:
+                (self.folder / f"{name}.jpg").write_bytes(picture.getvalue())
+                return
+        raise AssertionError(f"The picture of {name} is too large at any quality.")
