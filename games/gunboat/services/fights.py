@@ -213,7 +213,7 @@ def _place(fight: Fight) -> str:
     return f"at the forts of {fight.area.name}" if fight.kind == Kind.STRAIT else f"in {fight.area.in_words}"
 
 
-def _score(names: str, face: int, total: int) -> str:
+def _score(names: str, face: int, total: int | None) -> str:
     return f"{face} for {names}" if total == face else f"{face} for {names}, making {total}"
 
 
