@@ -18,7 +18,7 @@ from games.diplomacy.rules.reader import LONGEST_LINE, MOST_CHARACTERS, read_ord
 from games.diplomacy.rules.words import order_in_words
 from games.diplomacy.rules.year import Victory
 from games.diplomacy.scenario import LONGEST_PHASE_MINUTES, LONGEST_RANGE
-from games.diplomacy.selectors.board import phase_name, position_of, season_of, survivors, with_orders
+from games.diplomacy.selectors.board import not_ready, phase_name, position_of, season_of, survivors, with_orders
 from games.diplomacy.selectors.sheets import lines_of, sheet_of
 from games.diplomacy.selectors.terms import terms_in_words
 from games.diplomacy.services import corrections, phases, sheets
@@ -113,7 +113,9 @@ def signal_ready(act: Act, *, position: str, ready: bool) -> Answer:
         raise Refusal(f"First answer or remove the line “{queries[0]['line']}”.")
     act.team.change(ready_for=ready_signal(act.state) if ready else "")
     act.record(f"{act.team.name} is {'ready' if ready else 'not ready after all'}.", EVERYONE)
-    return {"message": "You are ready." if ready else "The phase will wait for you."}
+    if not ready:
+        return {"message": "The phase will wait for you."}
+    return {"message": f"{'You are' if not_ready(act.state) else 'Everyone is'} ready for {phase_name(act.state)}."}
 
 
 def vote_on_a_draw(act: Act, *, agree: bool) -> Answer:

@@ -96,3 +96,13 @@ def test_the_end_is_told_once_and_no_orders_are_asked_for(game, devices):
     expect(page.locator(".verdict")).to_have_count(2)
     expect(page.locator(".verdict:visible")).to_have_count(1)
     expect(page.locator("#typed:visible, #wheel:visible")).to_have_count(0)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("game", ["diplomacy/diplomacy-standard-air"], indirect=True)
+def test_every_kind_of_order_shows_on_a_phone_without_scrolling_sideways(game, devices):
+    game.do("control", "diplomacy.correct", place="par", kind="M", power="france", reason="Setting the scene")
+    page = devices.seated(game, "france", size=PHONE)
+    button(page.locator("#wheel"), "Paris").click()
+    for name in ("Move", "Launch", "Cancel"):
+        expect(button(page.locator("#wheel"), name)).to_be_in_viewport(ratio=1)

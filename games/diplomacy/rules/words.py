@@ -18,7 +18,7 @@ def order_in_words(board: Board, order: Order, phase: Phase) -> str:
     if verb is WAIVE:
         return "Waive a build"
     if verb is BUILD:
-        return f"Build {'an' if order.kind == 'A' else 'a'} {order.kind.label} in {name(order.at, order.coast)}"
+        return f"Build {new_unit(board, order)}"
     if verb is DISBAND:
         return f"Disband the {order.kind.label} in {name(order.at)}"
     unit = f"{order.kind.label.capitalize()} in {name(order.at)}"
@@ -35,6 +35,10 @@ def order_in_words(board: Board, order: Order, phase: Phase) -> str:
     if verb is CONVOY:
         return f"{unit} convoys {aided} to {name(order.to)}"
     return f"{unit} supports {aided} " + (f"into {name(order.to, order.coast)}" if order.to else "to hold")
+
+
+def new_unit(board: Board, build: Order) -> str:
+    return f"{'an' if build.kind == 'A' else 'a'} {build.kind.label} in {board.name(build.at, build.coast)}"
 
 
 def no_unit(board: Board, power: str, order: Order) -> str:

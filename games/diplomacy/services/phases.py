@@ -12,9 +12,10 @@ from engine.state import State
 from engine.wording import counted, listed
 from games.diplomacy.models import OrderSheet, PastPhase, Situation, Terms
 from games.diplomacy.rules.board import Board
-from games.diplomacy.rules.pieces import LAUNCH
+from games.diplomacy.rules.pieces import BUILD, LAUNCH
 from games.diplomacy.rules.position import Outcome, Position, Result, opening
 from games.diplomacy.rules.records import stored, stored_report
+from games.diplomacy.rules.words import new_unit
 from games.diplomacy.rules.year import Season, Victory, ending, ends_fall, play
 from games.diplomacy.selectors.board import (
     phase_name,
@@ -102,7 +103,12 @@ def _tally(state: State, teams: Sequence[Team]) -> str:
 def _report(act: Act, name: str, before: Position, result: Result) -> None:
     """The paper leads with the gravest thing that happened."""
     board, after, teams = before.board, result.position, act.state.teams
-    launches = [each for each in result.reports if each.order.verb is LAUNCH and each.outcome is Outcome.DONE]
+    done = [each for each in result.reports if each.outcome is Outcome.DONE]
+    launches = [each for each in done if each.order.verb is LAUNCH]
+    builds = {
+        team.name: [new_unit(board, each.order) for each in done if each.order.verb is BUILD and each.power == code]
+        for code, team in teams.items()
+    }
     fallen = [team.name for code, team in teams.items() if before.is_alive(code) and not after.is_alive(code)]
     gains = {
         team.name: [board.name(centre) for centre in after.centres_of(code) if before.owners.get(centre) != code]
@@ -110,6 +116,7 @@ def _report(act: Act, name: str, before: Position, result: Result) -> None:
     }
     sentences = [f"{teams[each.power].name}’s missile {each.why}." for each in launches]
     sentences += [f"{power} takes {listed(centres)}." for power, centres in gains.items() if centres]
+    sentences += [f"{power} builds {listed(units)}." for power, units in builds.items() if units]
     sentences += [
         f"{teams[unit.power].name}’s {unit.kind.label} is dislodged from {board.name(unit.at)}."
         for unit, _ in sorted(after.dislodged.values())

@@ -255,6 +255,9 @@ def test_ready_warns_of_builds_and_disbands_that_are_left(sit):
     assert "Disband 1 unit, or" in table.germany.page()
     table.france.do("diplomacy.order", orders="Build A Par")
     assert ">Ready</button>" in table.france.page()
+    assert table.france.do("diplomacy.ready", ready=True)["message"] == "You are ready for Winter 1901."
+    assert table.germany.do("diplomacy.ready", ready=True)["message"] == "Everyone is ready for Winter 1901."
+    assert "France builds an army in Paris." in table.news[-1]
 
 
 def test_the_bundled_scenarios_can_be_told_apart_by_name():
