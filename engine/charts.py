@@ -23,13 +23,23 @@ class Series:
 class Chart:
     title: str
     lines: list[tuple[Series, str]]
-    across: list[tuple[float, int]]
+    across: list[tuple[float, int | str]]
     up: list[tuple[float, int]]
     limits: list[tuple[float, str]]
 
 
-def line_chart(title: str, series: Sequence[Series], *, top: int, limits: Mapping[int, str] | None = None) -> Chart:
-    """The scale runs from 0 to `top`, or further if it must. `limits` are levels to rule across, with their names."""
+def line_chart(
+    title: str,
+    series: Sequence[Series],
+    *,
+    top: int,
+    limits: Mapping[int, str] | None = None,
+    dates: Sequence[str] = (),
+) -> Chart:
+    """The scale runs from 0 to `top`, or further if it must. `limits` are levels to rule across, with their names.
+
+    `dates` stand along the foot in place of the turns' numbers.
+    """
     last = max(1, *(len(each.values) - 1 for each in series))
     known = [value for each in series for value in each.values if value is not None]
     top, bottom = max(1, top, *map(ceil, known)), min(0, 0, *map(floor, known))
@@ -43,10 +53,11 @@ def line_chart(title: str, series: Sequence[Series], *, top: int, limits: Mappin
     def points(each: Series) -> str:
         return " ".join(f"{x(turn)},{y(value)}" for turn, value in enumerate(each.values) if value is not None)
 
+    turns = _ticks(len(dates) - 1, 10) if dates else _ticks(last, 12)
     return Chart(
         title=title,
         lines=[(each, points(each)) for each in series],
-        across=[(x(turn), turn) for turn in _ticks(last, 12)],
+        across=[(x(turn), dates[turn] if dates else turn) for turn in turns],
         up=[(y(value), value) for value in _ticks(top, 6, bottom)],
         limits=[(y(value), name) for value, name in (limits or {}).items()],
     )

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.devices import PHONE, agree, button, card, live, pause_between_taps
+from tests.browser.devices import PHONE, PROJECTOR, agree, button, card, live, pause_between_taps, sit
 
 
 def end_after_one_turn(page):
@@ -70,6 +70,13 @@ def test_a_cold_war_that_the_hawks_win(game, devices):
     expect(phone.locator(".verdict")).to_contain_text("The hawks of Westmark win")
     phone.get_by_role("link", name="Debrief").click()
     expect(phone.locator("polyline")).to_have_count(4)
+
+    hall = devices.blank(PROJECTOR)
+    hall.clock.install()
+    sit(hall, game, "hall").get_by_label("Matrix", exact=True).check()
+    hall.get_by_label("In turn").check()
+    hall.clock.fast_forward("00:13")
+    assert hall.locator("[data-board].showing polyline").count() == 4
 
 
 @pytest.mark.long

@@ -44,10 +44,10 @@ def centre_chart(viewer: Viewer) -> Context:
     state = viewer.state
     counts, needed = board.centres_by_year(state), board.needed_to_win(state)
     series = [Series(team.name, team.colour, counts[code]) for code, team in state.teams.items()]
-    years = len(series[0].values)
+    years = ["Start", *(str(board.year_of(state, turn)) for turn in range(1, len(series[0].values)))]
     return {
-        "chart": line_chart("Supply centres, year by year", series, top=needed, limits={needed: "A win"}),
-        "years": ["Start", *(board.year_of(state, turn) for turn in range(1, years))],
+        "chart": line_chart("Supply centres, year by year", series, top=needed, limits={needed: "A win"}, dates=years),
+        "years": years,
         "rows": [(team, counts[code]) for code, team in state.teams.items()],
     }
 

@@ -179,11 +179,11 @@ def _values(state: State, code: str, key: str) -> list[int | None]:
 
 def _chart(state: State, key: str, lit: Team | None = None) -> Context:
     series = [Series(team.name, team.colour, _values(state, code, key)) for code, team in state.teams.items()]
-    chart = line_chart(CHARTS[key], sorted(series, key=lambda each: lit is not None and each.name == lit.name), top=5)
+    series.sort(key=lambda each: lit is not None and each.name == lit.name)
+    chart = line_chart(CHARTS[key], series, top=5, dates=[_label(state, turn) for turn in range(state.turn + 1)])
     return {
         "key": key,
         "drawn": chart,
-        "years": [(x, _label(state, turn)) for x, turn in chart.across],
         "ends": line_ends(chart, NAMES_APART),
         "lit": lit and lit.name,
     }

@@ -84,6 +84,7 @@ def test_a_year_at_one_table_skips_what_is_empty_and_can_be_rewound(sit):
     assert re.search(
         r'France</span></span></th><td class="num">3</td><td class="num">6</td></tr>', table.hall.page("history")
     )
+    assert re.findall(r'text-anchor="middle">(\w+)<', table.hall.page("history")) == ["Start", "1901"]
 
     table.control.do("journal.rewind", entry=before_the_fall)
     assert (table.hall.sees["phase"], table.hall.sees["destroyed"]) == ("Fall 1901", [])
