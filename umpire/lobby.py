@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.db import DatabaseError
+from django.db.models import OuterRef, Subquery
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils.crypto import constant_time_compare, salted_hmac
@@ -14,7 +15,7 @@ from engine.addresses import addresses_for, chosen_address
 from engine.audience import Role
 from engine.forms import Text
 from engine.gametype import GameType, game_types
-from engine.models import Game
+from engine.models import Entry, Game
 from engine.selectors.clock import clock_face
 from engine.selectors.seats import hall_of
 from engine.services.games import create_once
@@ -58,14 +59,15 @@ def lobby(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         control = _start(**form.cleaned_data).seats.get(slug=Role.CONTROL)
         return seated(request, control, f"{control.path}cards", as_host=True)
-    games = list(Game.objects.order_by("simulated", "-created").prefetch_related("seats"))
     addresses, copied = addresses_for(request), request.GET.get("copied")
+    opened = (request.GET.get("loaded"), copied)
+    games = sorted(_last_played_first(), key=lambda game: (game.simulated, game.slug not in opened))
     context = {
         "form": form,
         "types": game_types().values(),
         "shelves": _shelves(),
         "games": [_listing(game) for game in games],
-        "arrived": next((game for game in games if game.slug in (request.GET.get("loaded"), copied)), None),
+        "arrived": next((game for game in games if game.slug in opened), None),
         "is_copy": copied is not None,
         "addresses": addresses,
         "chosen": chosen_address(addresses, hall_of(State(games[0])).address if games else ""),
@@ -80,6 +82,12 @@ def health(request: HttpRequest) -> HttpResponse:
     except DatabaseError:
         return HttpResponse("The database is out of reach.\n", content_type="text/plain", status=503)
     return HttpResponse("ok\n", content_type="text/plain")
+
+
+def _last_played_first() -> list[Game]:
+    """On a spare laptop, the game that was rescued is older than the demo."""
+    last_played = Entry.objects.filter(game=OuterRef("pk")).order_by("-number").values("at")[:1]
+    return list(Game.objects.order_by(Subquery(last_played).desc(), "-created").prefetch_related("seats"))
 
 
 def _shelves() -> list[tuple[GameType, list[library.Entry]]]:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from datetime import timedelta
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -86,6 +87,19 @@ def test_deleting_a_game_asks_for_its_name_ends_its_screens_and_can_be_undone(ho
     assert host.post("/archives/import", {"kept": backup}).url == "/?loaded=gunboat"
     assert likeness(Table.at(Game.objects.get())) == was
     assert table.spain.api("get", "state").json()["teams"]["spain"]["cash"] == 4
+
+
+def test_the_lobby_begins_with_a_game_that_was_just_opened_and_then_with_the_one_last_played(host):
+    rescued, demo = Table(), Table(seed=2)
+
+    def first(address):
+        return re.search(r'data-seat="([\w-]+)/control"', host.get(address).text)[1]
+
+    assert first("/") == demo.game.slug
+    assert first(f"/?loaded={rescued.game.slug}") == rescued.game.slug
+    rescued.now = demo.now + timedelta(minutes=1)
+    rescued.control.do("clock.start")
+    assert first("/") == rescued.game.slug
 
 
 def test_the_host_names_a_second_folder_as_it_was_pasted_and_is_told_if_it_will_not_do(host, tmp_path):
