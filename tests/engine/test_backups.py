@@ -6,8 +6,10 @@ from datetime import timedelta
 
 import pytest
 
+from engine.audience import Role
 from engine.backups import keeper, shelves
 from engine.gametype import game_types
+from engine.live.press import Press
 from engine.models import Game
 from games.gunboat.gametype import GUNBOAT
 from tests.engine.likeness import load
@@ -85,6 +87,15 @@ def test_old_backups_are_thinned_to_one_for_each_lock_and_turn(tmp_path):
     left = shelves.kept_on(tmp_path)
     assert sorted(each.head for each in left) == [2, 4, 5, 7, 10, 12, 13, 15, 18, 20, 21, *range(22, 32)]
     assert len(list(tmp_path.iterdir())) == 2 * len(left) + 1
+
+
+def test_an_open_desk_learns_of_a_backup_though_nothing_else_happens(table, state_pack):
+    press, light = Press(table.game.id), (Role.CONTROL, None, "backup-light")
+    after(table, 2)
+    table.spain.do("proforma.submit")
+    assert "data-unsaved" in press.run([light]).panels[light].html
+    after(table, 30)
+    assert "data-unsaved" not in press.run([light]).panels[light].html
 
 
 def test_a_memory_stick_that_is_pulled_out_shows_on_the_desk_until_it_is_back(table, tmp_path, state_pack):
