@@ -1,10 +1,10 @@
 """What teams and Control do about a casus belli (rulebook section 10)."""
 
 from engine.acts import Act
-from engine.audience import only
+from engine.audience import EVERYONE, only
 from engine.forms import ActionForm, Flag, Serial, Text, Word, team_field
 from engine.gametype import Action, Answer, Who
-from engine.models import Team
+from engine.models import NewsItem, Team
 from engine.refusals import Invalid, Refusal
 from engine.services import news
 from engine.wording import sentence, signed
@@ -85,7 +85,12 @@ def settle(act: Act, *, cause: int, withdraw: bool) -> Answer:
     found.change(stage=Cause.Stage.SETTLED)
     text = f"{found.holder.name} and {found.against.name} have settled their quarrel by negotiation. {found.why}"
     headline = f"{found.holder.name} and {found.against.name} make up their quarrel"
-    news.bulletin(act, headline, sentence(text), about=[side.code for side in sides])
+    about = [side.code for side in sides]
+    # Two powers that settle several causes at once make one story.
+    if act.state.query(NewsItem).filter(headline=headline, turn=act.state.turn).exists():
+        act.record(sentence(text), EVERYONE, about=about)
+    else:
+        news.bulletin(act, headline, sentence(text), about=about)
     return {"message": "Settled."}
 
 

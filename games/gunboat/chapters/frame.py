@@ -23,6 +23,7 @@ FRAME = Chapter(
         Panel("agenda", "gunboat/panels/agenda.html", table.agenda, TEAMS_ONLY),
         Panel("sheet", "gunboat/panels/sheet.html", table.sheet, TEAMS_ONLY),
         Panel("interests", "gunboat/panels/interests.html", table.interests, TEAMS_ONLY),
+        Panel("closing", "debrief/closing.html", desk.closing, CONTROL_ONLY),
         Panel("readiness", "gunboat/panels/readiness.html", desk.readiness, CONTROL_ONLY),
         Panel("team-file", "gunboat/panels/team_file.html", desk.team_file, CONTROL_ONLY, has_subject=True),
     ),

@@ -226,7 +226,7 @@ def _enter(act: Act, order: Order, war: War, enemy: Team, forces: Sequence[Force
     _commit(act, order, war, forces)
     sent = f" It sends {board.in_words(forces)}." if forces else ""
     speaker = _signatory(state, team, post).styled
-    text = f"{speaker}, has declared war on {enemy.name} for {team.name}. The theatre is {theatre.name}.{sent}"
+    text = f"{speaker}, has announced that {team.name} is at war with {enemy.name} in {theatre.name}.{sent}"
     headline = f"{team.name} declares war on {enemy.name}"
     news.bulletin(act, headline, text, weight=news.MOMENTOUS, about=[theatre.subject, enemy.code])
     go_to_war(act, team, enemy)

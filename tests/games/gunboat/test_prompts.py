@@ -43,3 +43,20 @@ def test_the_hall_holds_the_map_for_claims_and_the_paper_for_events_unless_contr
         assert f'data-held="{board}"' in small.hall.page()
     small.control.do("hall.display", board="treaties")
     assert 'data-held="treaties"' in small.hall.page()
+
+
+def test_two_causes_settled_at_once_make_one_story_and_two_entries(table):
+    for why in ("Tunis", "Tripoli"):
+        cause = table.control.do("causes.grant", holder="france", against="italy", why=why)["cause"]
+        for power in (table.france, table.italy):
+            power.do("causes.settle", cause=cause)
+    assert sum("make up their quarrel" in item for item in table.news) == 1
+    assert sum("have settled their quarrel" in line for line in table.hall.journal) == 2
+
+
+def test_after_the_last_turn_the_desk_leads_to_the_debrief(small):
+    small.control.do("clock.turns", last_turn=1)
+    small.play_to("planning")
+    assert "Hold the debrief" not in small.control.page()
+    small.control.do("clock.next")
+    assert '<a class="button primary" href="debrief">Hold the debrief</a>' in small.control.page()
