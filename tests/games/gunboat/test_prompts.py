@@ -35,6 +35,7 @@ def test_a_treaty_names_its_parties_when_it_awaits_a_signature_and_when_it_is_si
     for power in (table.france, table.italy):
         power.do("treaties.sign", treaty=key, post="head_of_government", revision=1)
     assert table.news[-1].startswith("Non-Aggression Treaty signed by France and Italy\n")
+    assert "<b>Treaties:</b> Non-Aggression Treaty with France." in table.italy.page("pack")
 
 
 def test_the_hall_holds_the_map_for_claims_and_the_paper_for_events_unless_control_holds_another(small):
