@@ -38,7 +38,9 @@ async def serve_live(hub: Hub, scope: Scope, receive: Receive, send: Send) -> No
         return await _put_off(scope, send)
     try:
         sitter = await hub.in_thread(lambda: sitter_at(place[1], place[2], token, place[3] or "")) if place else None
-    except (OperationalError, InterfaceError):
+    except (OperationalError, InterfaceError) as error:
+        if storage.trouble_in(error) is None:
+            raise
         return await _put_off(scope, send)
     if scope["type"] == "http":
         return await _poll(hub, sitter, scope, send)

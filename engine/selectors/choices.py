@@ -47,7 +47,8 @@ def publicly_wanted(state: State) -> list[tuple[Team, str]]:
 
 def decision_of(state: State, choice: Choice) -> Decision:
     period = state.timetable.periods[choice.due_period]
-    when = f"lock {period.lock}" if period.lock else f"the end of step {period.step}"
+    step = f"step {period.step}" if state.calendar.timed else f"“{period.name}”"
+    when = f"lock {period.lock}" if period.lock else f"the end of {step}"
     return Decision(
         team=choice.team,
         number=choice.number,

@@ -7,6 +7,8 @@ const { device = "" } = document.body.dataset;
 const wanted = new Set(JSON.parse(localStorage.getItem(MEMORY)));
 
 function fit() {
+  // A panel that could not be drawn holds only a notice.
+  if (!panel.querySelector(".cases")) return;
   const filters = [...panel.querySelectorAll("[data-show]")];
   for (const filter of filters) filter.setAttribute("aria-pressed", filter.dataset.show ? wanted.has(filter.dataset.show) : !wanted.size);
   let band = null;

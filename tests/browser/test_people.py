@@ -24,15 +24,15 @@ OscillatorNode.prototype.start = function (at) { window.tones += 1; return start
 ASK_TWO_TEAMS = """
 from django.utils import timezone
 from engine.acts import Stage
-from engine.gametype import ChoiceKind
 from engine.models import Game
 from engine.services.choices import ask
 from engine.transactions import writing
+from games.gunboat.services.declarations import CALL_TO_ARMS
 
 with writing(Game.objects.get(slug={slug!r}).id) as state, Stage(state, timezone.now()).entry("test.ask") as act:
     for code, title, public in [("italy", "Retreat from Tunis", True), ("spain", "Honour a secret pact", False)]:
-        kind, options = ChoiceKind("test", print), dict(yes="Yes", no="No")
-        ask(act, kind, state.teams[code], title, "Well?", options, default="no", due="works", public=public)
+        options = dict(yes="Yes", no="No")
+        ask(act, CALL_TO_ARMS, state.teams[code], title, "Well?", options, default="no", due="works", public=public)
 """
 
 
