@@ -35,7 +35,7 @@ class Trouble:
 
 
 FULL = Trouble("The server's disk is full.", "The host must free some space on it.")
-READ_ONLY = Trouble("The server may not write to its data folder.", "The host must make that folder writable.")
+READ_ONLY = Trouble("The server may not write to its data folder.", "The host must make it and its files writable.")
 FAILING = Trouble("The server's disk is not taking changes.", "The host must check that it is connected and has room.")
 HELD = Trouble("Another program is holding the server's database.", "The host must close that program.")
 OUT_OF_REACH = Trouble("The server cannot reach its database.", "The host must check that PostgreSQL is running.")

@@ -20,7 +20,16 @@ def secret_key(folder: Path) -> str:
     path = folder / "secret-key"
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     with FileLock(folder / "secret-key.lock"):
-        if not path.exists() or not path.read_text().strip():
+        if not (key := _kept_key(path)):
             path.touch(mode=0o600)
-            path.write_text(secrets.token_urlsafe(48))
-        return path.read_text().strip()
+            path.write_text(key := secrets.token_urlsafe(48))
+        return key
+
+
+def _kept_key(path: Path) -> str:
+    """A power cut can leave a new file full of rubbish, or of zeros, which anyone could guess."""
+    try:
+        key = path.read_text().strip()
+    except (FileNotFoundError, UnicodeDecodeError):
+        return ""
+    return "" if "\0" in key else key

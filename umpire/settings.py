@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -20,7 +21,10 @@ ASSETS = PACKAGE / "_bundled" if (PACKAGE / "_bundled").is_dir() else PACKAGE.pa
 
 DATA_DIR = data_folder()
 REDIS_URL = os.environ.get("REDIS_URL", "")
-PUBLIC_URL = os.environ.get("UMPIRE_URL", "").rstrip("/")
+PUBLIC_URL = os.environ.get("UMPIRE_URL", "").strip().rstrip("/")
+# It is printed on every join card, where a slip would be found only in the hall.
+if PUBLIC_URL and not re.fullmatch(r"https?://([\w.-]+|\[[\da-fA-F:.]+\])(:\d{1,5})?", PUBLIC_URL):
+    raise ImproperlyConfigured("UMPIRE_URL must look like http://192.168.1.20:8000 or https://umpire.example.org.")
 # `umpire serve` sets this to its --host, so that join cards offer no address that it does not answer at.
 LISTENING_ON = ""
 

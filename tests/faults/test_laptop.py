@@ -166,6 +166,19 @@ def test_a_read_only_data_folder_is_named_during_play_and_at_the_start(tmp_path)
         assert_sound(game)
 
 
+def test_the_doctor_names_a_read_only_database_in_a_folder_that_is_writable(tmp_path):
+    (tmp_path / "umpire.sqlite3").touch(mode=0o444)
+    command = [*AS_A_USER, sys.executable, "-m", "umpire", "doctor", "--host", "127.0.0.1", "--port", "0"]
+    ran = subprocess.run(command, env=Server(tmp_path).environment, cwd=ROOT, capture_output=True, text=True)
+    assert ran.returncode == 1
+    assert f"PROBLEM  data folder  These files in {tmp_path} are read-only: umpire.sqlite3" in ran.stdout
+
+
+def test_a_ruined_database_stops_the_server_and_points_to_the_doctor(tmp_path):
+    (tmp_path / "umpire.sqlite3").write_bytes(b"rubbish" * 1000)
+    assert "`umpire doctor` says what to do" in refusal_to_serve(Server(tmp_path))
+
+
 @pytest.fixture(scope="module")
 def laptop(tmp_path_factory):
     with Laptop(tmp_path_factory.mktemp("laptop")) as laptop:

@@ -38,6 +38,10 @@ def _data_folder() -> Finding:
     except OSError as error:
         found = f"Nothing can be written in {settings.DATA_DIR}: {first_line(error).lower()}."
         return Finding("data folder", Status.PROBLEM, found, "Make it writable, or set UMPIRE_DATA to another folder.")
+    needed = sorted(path for pattern in ("umpire.sqlite3*", "*.lock") for path in settings.DATA_DIR.glob(pattern))
+    if read_only := [path.name for path in needed if path.exists() and not os.access(path, os.W_OK)]:
+        found = f"These files in {settings.DATA_DIR} are read-only: {', '.join(read_only)}."
+        return Finding("data folder", Status.PROBLEM, found, "Make them writable.")
     return Finding("data folder", Status.OK, f"{settings.DATA_DIR} can be written in.")
 
 

@@ -67,7 +67,9 @@ def _cause(error: Exception) -> str:
         return f"The database cannot be used: {error}. {trouble}"
     if isinstance(error, OSError) and error.filename:
         return f"{error.filename}: {error.strerror}."
-    return f"The database cannot be used: {error}" if isinstance(error, DatabaseError) else str(error)
+    if isinstance(error, DatabaseError):
+        return f"The database cannot be used: {error}. `umpire doctor` says what to do."
+    return str(error)
 
 
 def _usage_error(message: str) -> NoReturn:
