@@ -25,6 +25,7 @@ from tests.guards.strictness import assert_strict
 from tests.scenario_files import TABLES, picture, with_a_picture
 from tests.secrecy import all_shown, read_once
 from tests.table import Table
+from tests.treaties.chancery import conclude
 
 # The markup as it was typed, escaped twice, or as an address to follow.
 LOOSE = re.compile(r"""<zé|zé["']|zé&amp;|(?:href|src|action)="=zé""", re.IGNORECASE)
@@ -51,12 +52,12 @@ def faults_in(name, data):
 
 class Inspector:
     def __init__(self):
-        self.faults, self.shown = [], 0
+        self.faults, self.shown = [], []
 
     def read(self, name, text):
         self.faults += faults_in(name, text.encode())
         self.faults += [f"{name} breaks the policy: {found[0]}" for found in INLINE.finditer(text)]
-        self.shown += text.count(AS_TEXT)
+        self.shown += re.findall(rf"{re.escape(AS_TEXT)}\d*\.?", text)
 
     def fetch(self, client, address):
         return self.take(address, client.get(address))
@@ -154,7 +155,7 @@ def test_markup_in_every_text_stays_text(host, kind):
         inspector.fetch(host, f"{table.control.seat.path}debrief")
         assert AS_TEXT in inspector.fetch(host, f"{take_home_path(table.game)}?read").text
     assert inspector.faults == []
-    assert inspector.shown > 100
+    assert len(inspector.shown) > 100
 
 
 @pytest.mark.long
@@ -168,6 +169,36 @@ def test_markup_in_the_names_on_an_organisers_own_map_stays_text(host):
     assert inspector.faults == []
 
 
+@pytest.mark.long
+def test_markup_in_the_texts_that_need_a_story_is_shown_and_stays_text(host):
+    """Random play seldom gets as far as these."""
+    table, inspector, typed = Table(), Inspector(), {}
+
+    def do(seat, action, *texts, **fields):
+        marked = {name: markup() for name in texts}
+        typed.update({f"{action}.{name}": text for name, text in marked.items()})
+        return table.players[seat].do(action, **fields, **marked)
+
+    table.given(cash={"britain": 20})
+    do("britain", "finance.transfer", "note", to="france", amount=1)
+    do("britain", "meetings.call", "place", "business", kind="congress", invited=["france"])
+    do("control", "effects.attach", "name", team="britain", bears_on="income", amount=1, turns=2)
+    do("control", "government.change", "title", team="germany", government="republic")
+    do("control", "deaths.add", "successor", team="britain", post="head_of_state", turn=3)
+    do("control", "rulings.write", "question", "answer")
+    priced, answered = (do("britain", "ideas.propose", "text")["idea"] for _ in range(2))
+    do("control", "ideas.price", "terms", team="britain", idea=priced, price=1)
+    do("control", "ideas.answer", "answer", team="britain", idea=answered)
+    do("control", "treaties.annul", "reason", treaty=conclude(table, "non_aggression", "britain", "france"))
+
+    with read_once(table):
+        for player in (table.control, table.britain):
+            inspector.visit(player, ["britain"])
+    inspect_routes(host, inspector, table)
+    assert inspector.faults == []
+    assert [field for field, text in typed.items() if html.escape(text) not in inspector.shown] == []
+
+
 def test_what_is_typed_into_an_address_or_a_hosts_form_comes_back_as_text(host):
     inspector, typed = Inspector(), markup()
     for address in ("/join", "/", "/archives/folder", "/scenarios"):
@@ -176,7 +207,7 @@ def test_what_is_typed_into_an_address_or_a_hosts_form_comes_back_as_text(host):
     inspector.take("an archive", host.post("/archives/import", {"archive": SimpleUploadedFile(typed, b"x")}))
     inspector.fetch(host, f"/g/any/seat/?{typed}")
     inspector.fetch(host, f"/calculators/{typed}")
-    assert (inspector.faults, inspector.shown > 3) == ([], True)
+    assert (inspector.faults, len(inspector.shown) > 3) == ([], True)
 
 
 @pytest.mark.parametrize("name", ["isles.png", "isles.svg", "isles.html"])
