@@ -68,6 +68,12 @@ def test_the_owner_answers_once_from_the_list_and_nobody_else_can(table):
     assert table.spain.cash == 40 + 4
 
 
+def test_with_no_clock_a_choice_is_due_by_a_steps_name(table):
+    table.control.do("clock.pace", timed=False, umpired=True)
+    ask(table, "spain")
+    assert table.spain.choices[0].due == "the end of “Works”"
+
+
 def test_the_default_is_taken_as_its_period_ends_unless_control_allows_longer(table):
     for team in ("spain", "belgium"):
         ask(table, team)
