@@ -75,6 +75,8 @@ def after_a_turn(server, key, scenario, but_for):
         game.do("control", "caretakers.start", teams=others)
     while game.get("state")["clock"]["turn"] == 1:
         game.do("control", "clock.next")
+    if key == "coldwar":
+        game.do("control", "clock.next")  # Its largest card is offered only while arguments are heard.
     return game
 
 
@@ -106,6 +108,11 @@ def test_every_page_and_card_of_every_seat(key, watched_server, devices, engine_
             for board in page.locator("#board-choices input:not([value=''])").all():
                 board.evaluate("(board) => board.click()")
                 inspector.look(f"{seat}, showing {board.get_attribute('value')}")
+            if each.slug == "" and (rule := page.locator("[data-help]:visible").first).count():
+                rule.click()
+                page.locator("#help[open]").wait_for()
+                inspector.look(f"{seat}, reading a rule")
+                page.keyboard.press("Escape")
         faults += inspector.faults
         page.close()
     assert not faults, "\n".join(faults)
