@@ -33,6 +33,20 @@ AS_TEXT = html.escape(MARKUP.format("")[:-1])
 INLINE = re.compile(r"<style|<[^<>]*\s(?:style|on[a-z]+)=|<script(?![^>]*(?:\ssrc=|application/json))")
 OPENS = re.compile(r'(?:data-open|hx-get)="([^"]+)"')
 CARDS_OF_A_KIND = 2
+# Fields that hold dice or the key of something, and so refuse markup.
+NO_PROSE = re.compile(
+    r"\.(address|board|cards|case|deal|dice|faces|figure|line|place|player|position|roll|secret|sheet|temperament"
+    r"|treaty|view)$"
+)
+# Random play seldom reaches these, so each has its story below.
+IN_A_STORY = {
+    "countries.list.names",
+    "diplomacy.correct.reason",
+    "news.schedule.body",
+    "news.schedule.headline",
+    "support.displease.words",
+    "treaties.annul.reason",
+}
 
 
 def faults_in(name, data):
@@ -141,8 +155,8 @@ def test_markup_in_every_text_stays_text(host, kind):
     scenario = "gunboat-africa" if kind == "gunboat" else game_type.scenarios[0]
     table = started(host, inspector, kind, game_type.kit.shelf.open(scenario))
     taken, never = mark_game(table)
-    print(f"Took markup: {taken}\nNever took it: {never}")
     assert {"news.post.headline", "control.answer.answer", "seats.add.name"} <= set(taken)
+    assert {field for field in never if not NO_PROSE.search(field)} <= IN_A_STORY
 
     team = next(iter(table.state.teams))
     with read_once(table):
@@ -186,6 +200,8 @@ def test_markup_in_the_texts_that_need_a_story_is_shown_and_stays_text(host):
     do("control", "government.change", "title", team="germany", government="republic")
     do("control", "deaths.add", "successor", team="britain", post="head_of_state", turn=3)
     do("control", "rulings.write", "question", "answer")
+    do("control", "news.schedule", "headline", "body", turn=2, step=13)
+    do("britain", "support.displease", "words")
     priced, answered = (do("britain", "ideas.propose", "text")["idea"] for _ in range(2))
     do("control", "ideas.price", "terms", team="britain", idea=priced, price=1)
     do("control", "ideas.answer", "answer", team="britain", idea=answered)
@@ -197,6 +213,33 @@ def test_markup_in_the_texts_that_need_a_story_is_shown_and_stays_text(host):
     inspect_routes(host, inspector, table)
     assert inspector.faults == []
     assert [field for field, text in typed.items() if html.escape(text) not in inspector.shown] == []
+
+
+def argue(table, typed):
+    table.control.do("event.roll", dice=[3, 4])
+    table.hawk_a.do("arguments.make", tactic="strain", reasons=["fear"], words=typed)
+
+
+def name_countries(table, typed):
+    table.control.do("countries.list", names=f"{typed}\nRome")
+
+
+def correct_the_board(table, typed):
+    table.control.do("diplomacy.correct", place="bur", kind="A", power="france", reason=typed)
+
+
+@pytest.mark.parametrize(
+    ("scenario", "story"),
+    [("coldwar", argue), ("relations-ancients", name_countries), ("diplomacy-standard", correct_the_board)],
+)
+def test_markup_in_a_small_games_own_words_is_shown_and_stays_text(db, scenario, story):
+    game_type = game_types()[scenario.partition("-")[0]]
+    table, inspector, typed = Table.of(game_type, game_type.read_scenario(scenario)), Inspector(), markup()
+    story(table, typed)
+    with read_once(table):
+        for player in (table.control, table.hall):
+            inspector.visit(player, [])
+    assert (inspector.faults, html.escape(typed) in inspector.shown) == ([], True)
 
 
 def test_what_is_typed_into_an_address_or_a_hosts_form_comes_back_as_text(host):
