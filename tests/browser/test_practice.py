@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.devices import button, hall_url, host_path, live, pause_between_taps
+from tests.browser.devices import PHONE, button, hall_url, host_path, live, pause_between_taps
 
 
 @pytest.mark.long
@@ -16,3 +16,13 @@ def test_the_host_practises_as_one_power_and_moves_on_when_ready(server, devices
         pause_between_taps(page)
         button(page, "Ready to move on").click()
     expect(page.locator(".clock .where strong")).to_have_text("Reaction")
+
+
+@pytest.mark.long
+def test_a_phone_shows_both_that_it_is_a_rehearsal_and_that_the_clock_stands(game, devices):
+    game.do("control", "clock.rehearse")
+    states = devices.seated(game, "britain", size=PHONE).locator(".clock .state")
+
+    expect(states).to_have_text(["Rehearsal", "Not started"])
+    upper, lower = (state.bounding_box() for state in states.all())
+    assert upper["y"] + upper["height"] <= lower["y"]

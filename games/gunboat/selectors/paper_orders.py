@@ -35,6 +35,24 @@ KINDS = {
 WORKS = ("yard", "shipyard", "coal", "coaling", "station", "rail", "railway", "canal")
 NUMERALS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 LIST_MARK = re.compile(r"^(?:[0-9]{1,2}[.)]|[-–•*])\s*")
+PRICE = re.compile(r",? *£ ?[0-9]+ ?m?$")
+# The printed order form's words for each order, which players copy, and the verb that they stand for.
+LONGHAND = {
+    r"build (?:a )?section of railway": "rail",
+    r"survey (?:a |the )?canal(?: site)?": "survey",
+    r"dig (?:a |the )?canal": "dig",
+    r"buy (?:a )?force": "buy",
+    r"stir up(?: a)?": "revolt",
+    r"move forces": "move",
+    r"seek (?:a )?protectorate": "protect",
+    r"take possession": "take",
+    r"put down(?: a| the)?": "suppress",
+    r"send ships to fight for(?: a sea)?": "contest",
+    r"oppose (?:another power['’]s|an|the) expedition": "oppose",
+    r"join (?:a|the) war": "join",
+    r"send forces to (?:a|the) war(?: that others began)?": "defend",
+    r"intercept the enemy(?: at sea)?": "intercept",
+}
 UNITS = re.compile(
     r"(?:the |an? )?(?:(?P<number>[0-9]{1,3})(?P<ordinal>st|nd|rd|th)?\s*x?\s*|(?P<all>all ))?(?P<kind>.*)"
 )
@@ -51,11 +69,19 @@ class Verb:
 
 def read_line(sheet: Sheet, line: str) -> Reading:
     """The orders that a line stands for, each as its kind and its values. Nothing doubtful is guessed."""
-    first, _, rest = LIST_MARK.sub("", " ".join(line.casefold().split()).strip(" .")).partition(" ")
+    first, _, rest = _shorthand(line).partition(" ")
     if first == "build":
         return _build(sheet, rest)
     verb = _one(first, {word: verb for verb in VERBS for word in verb.words}, "an order")
     return verb.read(sheet, rest)
+
+
+def _shorthand(line: str) -> str:
+    """Without its number, its price or the long name of its order."""
+    text = PRICE.sub("", LIST_MARK.sub("", " ".join(line.casefold().split()).strip(" .")))
+    for phrase, verb in LONGHAND.items():
+        text = re.sub(rf"^{phrase}[:,]?(?= |$)", verb, text)
+    return text
 
 
 def _one(typed: str, known: Mapping[str, T], noun: str) -> T:
@@ -162,6 +188,8 @@ def _buy(sheet: Sheet, text: str) -> Reading:
 
 def _build(sheet: Sheet, text: str) -> Reading:
     """As in "build a railway in Anatolia", or "build 2 cruisers"."""
+    if text.startswith("the ship"):
+        raise Refusal("A ship for another power cannot be typed in. Use “See its screen”, and act for the team.")
     what = re.sub(r"^an? ", "", text)
     return read_line(sheet, what) if what.partition(" ")[0] in WORKS else _buy(sheet, text)
 
@@ -172,7 +200,7 @@ def _at(action: str, **values: Any) -> Callable[[Sheet, str], Reading]:
 
 def _canal(action: str) -> Callable[[Sheet, str], Reading]:
     return lambda sheet, text: [
-        (action, {"canal": _one(text, {each.name: each for each in sheet.state.rows(Passage)}, "a canal")})
+        (action, {"canal": _one(_bare(text), {each.name: each for each in sheet.state.rows(Passage)}, "a canal")})
     ]
 
 
@@ -200,6 +228,8 @@ def _post(sheet: Sheet) -> Post:
 def _declare(sheet: Sheet, text: str) -> Reading:
     quarrel, units = _split(text, "with")
     enemy, place = _split(_bare(quarrel), "in")
+    if enemy and not place:
+        raise Refusal("Say where the war is fought, as in “Spain in Cuba”.")
     power, area = _power(sheet, enemy), _area(sheet, place)
     return [
         ("war.declare", {"enemy": power, "area": area, "forces": _forces(sheet, units, area), "post": _post(sheet)})

@@ -15,6 +15,9 @@ from games.gunboat.selectors.income import audited_lines
 from games.gunboat.selectors.rulebook import settings
 from games.gunboat.selectors.shipbuilding import deals_seen_by
 
+# Once one of these is done, its outcome only says its summary over again.
+PLAIN_KINDS = ("investments.place", "agents.send", "works.build", "railways.build")
+
 
 @dataclass(frozen=True)
 class Purse:
@@ -38,6 +41,15 @@ class Line:
     can_change: bool
     can_raise: bool
     warning: str
+
+    @property
+    def remark(self) -> str:
+        return remark_on(self.order)
+
+
+def remark_on(order: Order) -> str:
+    """What became of an order, where that is more than "done"."""
+    return "" if order.status == Order.Status.DONE and order.kind in PLAIN_KINDS else order.outcome
 
 
 def purse_of(viewer: Viewer) -> Purse:

@@ -15,6 +15,7 @@ from engine.selectors.seats import live_screens
 from finance.rules import net_of
 from finance.selectors import cash_of, proforma_of
 from games.gunboat.selectors.income import income_lines
+from games.gunboat.selectors.sheet import remark_on
 from games.gunboat.views.discretion import file_on
 from games.gunboat.views.treasury import dated_ledger
 from mapboard.selectors import board
@@ -57,7 +58,7 @@ def team_file(viewer: Viewer, code: str) -> Context:
         "cash": cash_of(state, team),
         "support": support_of(state, team),
         "date": date_of(state, sheet_turn(state)),
-        "orders": [order for order in orders_seen_by(viewer, sheet_turn(state)) if order.team == team],
+        "orders": [(each, remark_on(each)) for each in orders_seen_by(viewer, sheet_turn(state)) if each.team == team],
         "income": lines,
         "net": net_of(lines),
         "paid": proforma_of(state, team, state.turn),

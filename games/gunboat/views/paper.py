@@ -150,7 +150,8 @@ def map_sheets(viewer: Viewer, request: HttpRequest) -> Context:
 
 def map_context(state: State, *, blank: bool = False) -> Context:
     colouring = plates.colouring(state, {} if blank else positions.position(state))
-    return plates.plate(state, on_paper=True) | {"colouring": colouring, "legend": plates.legend(state)}
+    legend = [] if blank else plates.legend(state)
+    return plates.plate(state, on_paper=True) | {"colouring": colouring, "legend": legend}
 
 
 def _teams_asked(state: State, request: HttpRequest) -> list[Team]:

@@ -1,6 +1,7 @@
 """Investment, what it pays and to whom, and trade wars."""
 
 import pytest
+from django.utils.html import escape
 
 from engine.refusals import Invalid, Refusal
 from games.gunboat.selectors.income import audited_lines
@@ -81,3 +82,18 @@ def test_a_trade_war_that_control_declares_stops_the_investors_but_not_the_prote
 
     assert table.belgium.do("proforma.submit")["paid"] == 4
     assert (line(table.belgium, "investments"), line(table.spain, "areas")["Siam"]) == ({"Siam (trade war)": 0}, 3)
+
+
+def test_a_done_order_is_not_said_twice_on_the_sheet_but_a_skipped_one_says_why(table):
+    table.play_to("investment")
+    table.given(cash={"britain": 3 - table.britain.cash})
+    table.britain.do("investments.place", area="egypt")
+    table.britain.do("investments.place", area="canada")
+    table.play_to("rebellions")
+    done, skipped = table.britain.orders
+
+    assert (done.status, skipped.status) == ("done", "refused")
+    for page in (table.britain.page("panel?at=sheet"), table.control.page("panel?at=team-file:britain")):
+        assert done.summary in page
+        assert f"<small>{done.outcome}" not in page
+        assert f"<small>{escape(skipped.outcome)}" in page

@@ -1,9 +1,13 @@
 """Control's last word: waivers, late orders, paper sheets, held locks, dice and news."""
 
+from html import unescape
+
 import pytest
 
 from engine.refusals import Invalid, Refusal, TooLate
+from engine.selectors.orders import open_sheet
 from engine.waivers import NeedsWaiver
+from games.gunboat.selectors.paper_orders import read_line
 from tests.games.gunboat.war_table import units
 from tests.secrecy import answer_to, assert_secret
 
@@ -123,6 +127,28 @@ def test_a_paper_sheet_is_read_as_an_umpire_types_it(small):
     ]
 
 
+def test_a_paper_sheet_may_be_typed_in_the_printed_forms_own_words(table):
+    sheet, form = open_sheet(table.state, table.state.teams["france"]), unescape(table.control.page("print-orders"))
+    for printed, rest, shorthand in [
+        ("Build a section of railway", "in Algeria", "rail algeria"),
+        ("Survey a canal site", "at Panama", "survey panama"),
+        ("Dig a canal", "Panama", "dig panama"),
+        ("Buy a force", "2 cruisers £4M", "buy 2 cs"),
+        ("Send an Agent", "Congo", "agent congo"),
+        ("Invest", "Egypt, £3M", "invest egypt"),
+        ("Stir up a revolt", "in Bengal", "revolt bengal"),
+        ("Move forces", "1 ef to Senegal", "move 1 ef to senegal"),
+        ("Seek a Protectorate", "over Tunis", "protect tunis"),
+        ("Take Possession", "of Tunis with 1 ef", "take tunis with 1 ef"),
+        ("Put down a revolt", "in Algeria", "suppress algeria"),
+        ("Send ships to fight for a sea", "North Sea with 1 fleet", "contest north sea with 1 fleet"),
+        ("Oppose another power's expedition", "to Tunis with 1 ef", "oppose tunis with 1 ef"),
+        ("Intercept the enemy at sea", "North Sea with 1 cs", "intercept north sea with 1 cs"),
+    ]:
+        assert printed in form
+        assert read_line(sheet, f"{printed} {rest}") == read_line(sheet, shorthand)
+
+
 def test_a_doubtful_line_is_named_and_nothing_is_saved(small):
     for line, complaint in [
         ("agent kongo", "Did you mean Congo?"),
@@ -133,6 +159,10 @@ def test_a_doubtful_line_is_named_and_nothing_is_saved(small):
         ("buy 999 ef", "from 1 to 20"),
         ("move to india", "a kind of force"),
         ("defend against france with 1 army", "in no such war"),
+        ("Join a war against France with 1 army", "France is in no such war"),
+        ("Send forces to a war that others began against France with 1 army", "France is in no such war"),
+        ("Declare war on France", "where the war is fought"),
+        ("Build the ship that another power has asked for", "cannot be typed in"),
     ]:
         with pytest.raises(Invalid) as refused:
             small.control.do("orders.type_in", team="britain", sheet=f"invest england\n{line}")

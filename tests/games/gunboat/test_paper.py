@@ -111,6 +111,11 @@ def test_only_control_prints_and_every_area_is_named_on_some_sheet_of_the_map(ta
     assert named == {area.key for area in table.state.rows(Area)}
 
 
+def test_only_a_coloured_map_has_a_key_to_its_colours(small):
+    assert "From dark to pale" in small.control.page("print-map")
+    assert "From dark to pale" not in small.control.page("print-map?blank=yes")
+
+
 def test_an_organisers_own_picture_is_inside_the_state_pack(db):
     pack = GUNBOAT.state_pack(WarTable(KIT.read(open_upload(with_a_picture()))).state)
 
