@@ -9,12 +9,11 @@ from engine.gametype import Action, Answer, Who
 from engine.models import Entry, Matter, Team
 from engine.refusals import Refusal
 from engine.selectors.history import REWIND
-from engine.selectors.rehearsal import REHEARSAL, SPEED, rehearsal_of
+from engine.selectors.rehearsal import REHEARSAL, RESET_REASON, SPEED, rehearsal_of
 from engine.services import caretakers, clock, rewinding
 from engine.state import State
 
 REHEARSE, RESET = "clock.rehearse", "clock.reset"
-REASON = "The rehearsal is over"
 
 
 class RehearsalForm(ActionForm):
@@ -53,9 +52,9 @@ def reset(act: Act) -> Answer:
     state.game.save(update_fields=["seed"])
 
     def take_back(stage: Stage) -> None:
-        given = {"entry": before.number, "reason": REASON}
+        given = {"entry": before.number, "reason": RESET_REASON}
         with stage.entry(REWIND, seat=act.seat, given=given, reversible=False) as rewind:
-            rewinding.rewind(rewind, before, REASON)
+            rewinding.rewind(rewind, before, RESET_REASON)
             state.timer.started = False
             state.timer.save()
 

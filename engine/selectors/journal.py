@@ -4,11 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import QuerySet
+from django.db.models import IntegerField, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
 from engine.audience import Viewer, tags
 from engine.models import Entry, Record
 from engine.selectors.history import REWIND
+from engine.selectors.rehearsal import RESET_REASON
 from engine.state import State
 
 
@@ -110,7 +112,14 @@ def sentence_of(state: State, number: int) -> str:
 
 
 def _readable(viewer: Viewer) -> QuerySet[Record]:
-    return viewer.state.query(Record).filter(viewer.may_read())
+    """A rehearsal that has been reset is for Control alone: it would tell Saturday's players what is to be found."""
+    state = viewer.state
+    records = state.query(Record).filter(viewer.may_read())
+    if viewer.is_control:
+        return records
+    resets = state.query(Entry).filter(action=REWIND, input__reason=RESET_REASON).order_by("-number")
+    last_reset = Coalesce(Subquery(resets.values("number")[:1]), 0, output_field=IntegerField())
+    return records.filter(Q(entry__undone_by=None) | Q(entry__number__gte=last_reset))
 
 
 def _sifted(viewer: Viewer, sieve: Sieve) -> QuerySet[Record]:

@@ -8,6 +8,7 @@ from engine.state import State, derived
 from engine.timetable import Timetable
 
 REHEARSAL = "rehearsal"
+RESET_REASON = "The rehearsal is over"
 SPEED = 10
 
 

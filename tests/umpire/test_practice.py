@@ -70,3 +70,22 @@ def test_a_rehearsal_runs_ten_times_as_fast_and_leaves_nothing_behind(table, hos
     assert "This game has begun" in host.post(address).content.decode()
     with pytest.raises(Refusal, match="No rehearsal"):
         table.control.do("clock.reset")
+
+
+def test_after_a_reset_only_control_can_read_what_was_found_out_in_the_rehearsal(table, settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    table.control.do("finance.adjust", team="france", amount=1, reason="A legacy")
+    before = table.france.journal
+    table.control.do("clock.rehearse")
+    table.france.do("agents.send", area="siam")
+    table.play_to("investment")
+    assert "Word from Siam" in table.france.page("journal")
+    table.control.do("clock.reset")
+
+    assert "Word from Siam" not in table.france.page("journal")
+    assert table.france.journal[:-1] == before
+    assert "Word from Siam" in table.control.page("journal")
+
+    table.control.do("finance.adjust", team="france", amount=1, reason="A slip")
+    table.control.do("journal.reverse", entry=table.state.game.head)
+    assert "Taken back" in table.france.page("journal")

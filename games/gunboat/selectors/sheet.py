@@ -15,8 +15,11 @@ from games.gunboat.selectors.income import audited_lines
 from games.gunboat.selectors.rulebook import settings
 from games.gunboat.selectors.shipbuilding import deals_seen_by
 
-# Once one of these is done, its outcome only says its summary over again.
-PLAIN_KINDS = ("investments.place", "agents.send", "works.build", "railways.build")
+# The kinds of order whose outcome, at that status, only says their summary over again.
+PLAIN: dict[str, tuple[str, ...]] = {
+    Order.Status.DONE: ("investments.place", "agents.send", "works.build", "railways.build"),
+    Order.Status.UNDER_WAY: ("forces.move", "claims.protectorate", "claims.possession"),
+}
 
 
 @dataclass(frozen=True)
@@ -48,8 +51,8 @@ class Line:
 
 
 def remark_on(order: Order) -> str:
-    """What became of an order, where that is more than "done"."""
-    return "" if order.status == Order.Status.DONE and order.kind in PLAIN_KINDS else order.outcome
+    """What became of an order, where that is more than its status says."""
+    return "" if order.kind in PLAIN.get(order.status, ()) else order.outcome
 
 
 def purse_of(viewer: Viewer) -> Purse:

@@ -162,3 +162,11 @@ def test_a_cession_takes_both_powers_and_control(small):
     assert small.holder("india") == "britain"
     with pytest.raises(Refusal, match="not a colony"):
         small.britain.do("colonies.cede", area="england", to="japan")
+
+
+def test_a_claim_is_not_said_twice_on_the_sheet_and_its_roll_is_told_there(small):
+    small.britain.do("claims.protectorate", area="egypt")
+    small.play_to("claims")
+    assert small.britain.orders[0].outcome not in small.britain.page("panel?at=sheet")
+    small.play_to("wars", dice=[0])
+    assert "Egypt has refused Britain" in small.britain.page("panel?at=sheet")
