@@ -2,7 +2,7 @@
 
 const place = `read ${location.pathname.replace(/[^/]*$/, "")}`;
 const wall = document.querySelector("#news-wall");
-const readBefore = Number(localStorage.getItem(place) ?? 0);
+let readBefore = Number(localStorage.getItem(place) ?? 0);
 
 function numberOf(story) {
   return Number(story.dataset.number);
@@ -10,6 +10,8 @@ function numberOf(story) {
 
 function refresh() {
   const newest = Math.max(0, ...[...document.querySelectorAll("[data-number]")].map(numberOf));
+  // A rewind, or a rehearsal's reset, takes news back, and its numbers are given out again.
+  if (!wall && newest && newest < readBefore) localStorage.setItem(place, (readBefore = newest));
   if (!wall) return document.querySelector(".tabs [href=news]")?.toggleAttribute("data-unread", newest > readBefore);
   const wanted = document.querySelector("#news-filter").value;
   for (const story of wall.querySelectorAll(".story")) {

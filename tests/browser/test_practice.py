@@ -26,3 +26,19 @@ def test_a_phone_shows_both_that_it_is_a_rehearsal_and_that_the_clock_stands(gam
     expect(states).to_have_text(["Rehearsal", "Not started"])
     upper, lower = (state.bounding_box() for state in states.all())
     assert upper["y"] + upper["height"] <= lower["y"]
+
+
+@pytest.mark.long
+def test_a_phone_that_read_the_rehearsals_news_is_told_of_the_days_own(game, devices):
+    game.do("control", "clock.rehearse")
+    for headline in ("A trial", "Another trial"):
+        game.do("france", "news.post", headline=headline)
+    page = devices.seated(game, "britain", "news", PHONE)
+    page.get_by_role("link", name="Orders", exact=True).click()
+    news = live(page).locator(".tabs [href=news]")
+    expect(news).not_to_have_attribute("data-unread", "")
+
+    game.do("control", "clock.reset")
+    expect(page.locator(".headlines")).not_to_contain_text("trial")
+    game.do("france", "news.post", headline="In earnest")
+    expect(news).to_have_attribute("data-unread", "")
