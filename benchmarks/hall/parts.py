@@ -15,7 +15,7 @@ from benchmarks.hall.writes import Delivery
 RECONNECTING = 100
 CLUB_GAMES, CLUB_SCREENS = 10, 100
 CLUB_APART_SECONDS = 5.0
-DAYS = 3
+DAYS = 6
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from engine.gametype import Answer
 from engine.refusals import Refusal
 from engine.rules.dice import Outcome
 from engine.services import news
-from engine.wording import names_of
+from engine.wording import money, names_of
 from finance import services as finance
 from games.gunboat.models import Claim
 from games.gunboat.selectors.claims import column_of, outcome_of, test_of, waits_for
@@ -62,7 +62,9 @@ def settle(act: Act, claim: Claim, success: bool, preface: str = "") -> str:
         return claims.drop(act, claim, reason)
     text = _SUCCESSES[claim.aim](act, claim) if success else _fail(act, claim)
     missions.end(act.state, column_of(act.state, claim))
-    claims.close(act.state, claim, Claim.Stage.SETTLED, preface + text)
+    unspent = 0 if success else claims.set_up_cost(act.state, claim)
+    saving = f" The {money(unspent)} for setting up is not paid." if unspent else ""
+    claims.close(act.state, claim, Claim.Stage.SETTLED, preface + text + saving)
     return text
 
 

@@ -170,3 +170,4 @@ def test_a_claim_is_not_said_twice_on_the_sheet_and_its_roll_is_told_there(small
     assert small.britain.orders[0].outcome not in small.britain.page("panel?at=sheet")
     small.play_to("wars", dice=[0])
     assert "Egypt has refused Britain" in small.britain.page("panel?at=sheet")
+    assert "The £2M for setting up is not paid." in small.britain.page("panel?at=sheet")
