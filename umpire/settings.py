@@ -120,7 +120,9 @@ def _database(url: str) -> dict[str, Any]:
         pool = {"min_size": 1, "max_size": 16, "timeout": 5, "reconnect_timeout": 1}
         # A machine that vanishes closes no socket, and the system would take hours to notice.
         silence = {"keepalives_idle": 5, "keepalives_interval": 2, "keepalives_count": 3, "tcp_user_timeout": 11_000}
-        options = {"connect_timeout": 5, "pool": pool, **silence, **database.get("OPTIONS", {})}
+        # A lock repeats a few statements hundreds of times, and is a quarter quicker when they are prepared.
+        prepared = {"server_side_binding": True, "prepare_threshold": 2}
+        options = {"connect_timeout": 5, "pool": pool, **silence, **prepared, **database.get("OPTIONS", {})}
         # The pool's health check sleeps longer after each dead connection. engine/storage.py drops them all at once.
         return database | {"CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": False, "OPTIONS": options}
     if database.setdefault("ENGINE", "django.db.backends.sqlite3") != "django.db.backends.sqlite3":
