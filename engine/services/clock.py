@@ -23,6 +23,8 @@ from engine.wording import minutes
 
 TICK = timedelta(seconds=0.8)
 LONGEST_GAP = timedelta(seconds=15)
+# A tablet sends an unsaved order again within this time.
+RESENDING = timedelta(seconds=2)
 # Two processes' readings of the time may differ by a little without the clock having been changed.
 LONGEST_SKEW = timedelta(seconds=1)
 
@@ -198,7 +200,7 @@ def _lose_track(stage: Stage, reason: str) -> None:
 
 
 def _is_locking(state: State, deadline: datetime, now: datetime) -> bool:
-    return bool(state.period.lock) and now >= deadline
+    return bool(state.period.lock) and now >= deadline - RESENDING
 
 
 def _closes_at(state: State, deadline: datetime) -> datetime:

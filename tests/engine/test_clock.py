@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from engine import gateway
+from engine import gateway, storage
 from engine.models import Entry
 from engine.refusals import Invalid, Refusal, TooLate
 from engine.selectors.clock import clock_face, seconds_left
@@ -11,6 +11,17 @@ from tests.secrecy import what_if
 
 def left(table):
     return seconds_left(table.state.timer, table.now)
+
+
+@pytest.mark.parametrize(("seconds_before", "runs_on"), [(5, True), (1, False)])
+def test_a_lock_waits_if_the_disk_comes_back_too_late_for_orders_to_be_sent_again(
+    table, monkeypatch, seconds_before, runs_on
+):
+    table.control.do("clock.start")
+    table.wait(230)
+    monkeypatch.setattr(storage, "has_failed_since", lambda moment: True)
+    gateway.advance_if_due(table.game.id, now=table.now + timedelta(seconds=10 - seconds_before))
+    assert table.state.timer.running == runs_on
 
 
 def test_the_clock_stands_until_it_is_started_and_a_pause_keeps_the_time(table):
