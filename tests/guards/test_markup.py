@@ -6,6 +6,8 @@ import io
 import re
 from collections import Counter
 from pathlib import Path
+from types import SimpleNamespace
+from unittest.mock import patch
 
 import openpyxl
 import pytest
@@ -44,6 +46,7 @@ IN_A_STORY = {
     "diplomacy.correct.reason",
     "news.schedule.body",
     "news.schedule.headline",
+    "rules.amend.reason",
     "support.displease.words",
     "treaties.annul.reason",
 }
@@ -126,7 +129,9 @@ def started(host, inspector, kind, source):
     assert mark_scenario(kit, draft)
     file = SimpleUploadedFile(f"{markup()}.zip", zipped(csv_files(draft)))
     address = host.post("/scenarios", {"files": file, "name": "marked"}).url.partition("?")[0]
-    host.post(f"{address}start", {"title": markup()})
+    # Which fields play reaches depends on the dice, which the host's pages leave to chance.
+    with patch("engine.services.games.secrets", SimpleNamespace(token_hex=str)):
+        host.post(f"{address}start", {"title": markup()})
     for table in kit.tables:
         inspector.fetch(host, f"{address}edit/{table.name}?find=zé")
     # Then in every cell, so that each complaint quotes it.
@@ -202,6 +207,7 @@ def test_markup_in_the_texts_that_need_a_story_is_shown_and_stays_text(host):
     do("control", "rulings.write", "question", "answer")
     do("control", "news.schedule", "headline", "body", turn=2, step=13)
     do("britain", "support.displease", "words")
+    do("control", "rules.amend", "reason", figure="prices.army.build", value=4)
     priced, answered = (do("britain", "ideas.propose", "text")["idea"] for _ in range(2))
     do("control", "ideas.price", "terms", team="britain", idea=priced, price=1)
     do("control", "ideas.answer", "answer", team="britain", idea=answered)
