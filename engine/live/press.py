@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import timedelta
 
+from django.db import IntegrityError
 from django.utils import timezone
 
 from engine.audience import Role, Viewer
@@ -66,9 +67,17 @@ class Press:
 
     def report_screens(self, screens: Mapping[str, int]) -> None:
         """Tell every process's Control how many screens this one holds, and notice theirs."""
-        if self._follower is None:
-            return
-        state, now = self._follower.state, timezone.now()
+        try:
+            if self._follower:
+                self._report(self._follower.state, screens)
+        except (IntegrityError, NotFound):
+            # The game may have been deleted since it was last drawn.
+            if Game.objects.filter(id=self._game_id).exists():
+                raise
+            self._follower = None
+
+    def _report(self, state: State, screens: Mapping[str, int]) -> None:
+        now = timezone.now()
         if screens != self._screens_told or (screens and abs(now - self._told_at) > PRESENCE_RENEWED):
             with write_transaction():
                 Presence.objects.filter(game_id=self._game_id, expires__lt=now).delete()

@@ -1,0 +1,20 @@
+import pytest
+
+from engine.archive.loader import erase_game
+from engine.live.press import Press
+from engine.models import Presence
+from games.coldwar.gametype import COLDWAR
+from tests.table import Table
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_game_may_be_deleted_between_its_drawing_and_the_count_of_its_screens():
+    game = Table.of(COLDWAR).game
+    press = Press(game.id)
+    assert press.run([]).passes
+
+    erase_game(game.id)
+    press.report_screens({"control": 1})
+
+    assert not Presence.objects.exists()
+    assert not press.run([]).passes
