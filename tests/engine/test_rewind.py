@@ -55,7 +55,8 @@ def test_a_turn_that_is_resolved_rewound_and_resolved_again_pays_once_and_posts_
     def play_the_turn():
         at = head(table)
         table.play_to("income")
-        return table.control.sees["teams"], table.news, [entry.dice for entry in Entry.objects.filter(number__gt=at)]
+        entries = Entry.objects.filter(number__gt=at).order_by("number")
+        return table.control.sees["teams"], table.news, [entry.dice for entry in entries]
 
     first = play_the_turn()
     table.control.do("journal.rewind", entry=start)
