@@ -6,11 +6,11 @@ import uuid
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 
 from django.conf import settings
-from django.db import close_old_connections, connection
 from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.text import slugify
@@ -25,6 +25,7 @@ from engine.gametype import game_type_of
 from engine.models import Backup, Entry, Game
 from engine.refusals import NotFound, Refusal
 from engine.rightofway import in_spare_time, wait_for_a_lull
+from engine.rounds import keep_doing
 from engine.services.seats import note_arrival
 from engine.state import State
 from engine.transactions import snapshot, write_transaction, writing
@@ -52,15 +53,8 @@ class Attempt:
 
 def keep_backups(stop: threading.Event) -> None:
     """The web process's thread: the only keeper in the embedded mode, and Celery's understudy otherwise."""
-    while not stop.wait(LOOK_SECONDS):
-        try:
-            back_up_what_is_due(patience=UNDERSTUDY_WAITS if settings.REDIS_URL else timedelta())
-        except Exception as error:
-            if not storage.note(error):
-                log.exception("The backups could not be looked at; trying again.")
-            connection.close()
-        close_old_connections()
-    connection.close()
+    look = partial(back_up_what_is_due, patience=UNDERSTUDY_WAITS if settings.REDIS_URL else timedelta())
+    keep_doing(look, every=LOOK_SECONDS, until=stop, failure="The backups could not be looked at")
 
 
 def back_up_what_is_due(*, now: datetime | None = None, patience: timedelta = timedelta()) -> None:
