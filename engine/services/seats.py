@@ -71,7 +71,8 @@ def admit(card: Seat, browser: str, name: str, *, as_host: bool = False) -> Devi
             token=secrets.token_urlsafe(24),
             browser=browser,
             joined=timezone.now(),
-            joined_in_play=state.timer.started,
+            # Every device must join again after an import, which like a rewind leaves no tick until play goes on.
+            joined_in_play=state.timer.started and state.timer.last_tick is not None,
         )
 
 

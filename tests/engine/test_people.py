@@ -13,8 +13,9 @@ from engine.live.press import Press
 from engine.models import Device, Entry, Seat
 from engine.refusals import Invalid, NoSeat, NotYours
 from engine.selectors.seats import COOKIE
+from tests.engine.likeness import archive_of, load
 from tests.secrecy import answer_to, assert_secret
-from tests.table import Player
+from tests.table import Player, Table
 
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_4 like Mac OS X) Mobile/15E148 Safari/604.1"
 ANDROID = "Mozilla/5.0 (Linux; Android 14; K) Chrome/126.0 Mobile Safari/537.36"
@@ -35,6 +36,17 @@ class Phone(Client):
 
 def shown(player, address):
     return " ".join(re.sub(r"<[^>]*>", " ", render_panel(player.viewer, address).html).split())
+
+
+def test_control_is_not_warned_of_the_devices_that_follow_a_game_to_a_new_server(table):
+    table.control.do("clock.start")
+    moved = Table.at(load(archive_of(table)).game)
+    Phone().scans(moved.france.seat)
+    assert shown(moved.control, "notices") == ""
+
+    moved.control.do("clock.start")
+    Phone(ANDROID).scans(moved.france.seat)
+    assert shown(moved.control, "notices").startswith("Newly joined: Android phone at France")
 
 
 def test_a_visitor_who_photographs_a_card_is_seen_removed_and_kept_out(table):
