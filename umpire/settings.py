@@ -185,6 +185,6 @@ LOGGING = {
     "filters": {"once": {"()": "engine.storage.SaidOnce"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["once"]}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    # Otherwise Django logs every refused request.
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    # Otherwise Django logs every refused request, and a traceback for each that names an impossible host.
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}, "django.security.DisallowedHost": {"level": "CRITICAL"}},
 }

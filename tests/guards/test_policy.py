@@ -39,7 +39,6 @@ def test_no_template_that_is_served_has_a_style_attribute(settings):
     assert [path.name for path in served if re.search(r"\sstyle=", path.read_text(encoding="utf-8"))] == []
 
 
-@pytest.mark.faulty
 def test_a_static_file_and_a_request_for_an_impossible_host_have_the_policy_too(client, settings):
     assert_strict(client.get(f"{settings.STATIC_URL}engine/emblem.svg"))
     assert_strict(client.get("/join", HTTP_HOST="a; script-src *"))
