@@ -120,6 +120,10 @@ class State:
         self._link(rows.model, fetched)
         return fetched
 
+    def depend_on(self, topic: str) -> None:
+        """Have whatever is being worked out depend on more than the tables that it reads."""
+        self._note([topic])
+
     def memo(self, key: Hashable, work_out: Callable[[], T]) -> T:
         """Keep a result until one of the tables that it read is changed."""
         if key not in self._memos:

@@ -12,7 +12,7 @@ from engine.gametype import CONTROL_ONLY, Context, Panel
 from engine.models import Backup, Game
 from engine.refusals import NotFound, Refusal
 from engine.selectors.history import entry_fact
-from engine.selectors.seats import hall_of
+from engine.state import SEATING
 from engine.views.errors import error_page
 from engine.views.previews import control_at
 
@@ -20,8 +20,8 @@ from engine.views.previews import control_at
 def standing(viewer: Viewer) -> Context:
     """It holds instants, and the page works out their ages."""
     state = viewer.state
-    # A backup writes no journal entry, but counts as an arrival in the hall. Reading that has the panel drawn again.
-    hall_of(state)
+    # A backup writes no journal entry, but counts as an arrival in the hall.
+    state.depend_on(SEATING)
     backup = next(iter(state.afresh(Backup)), None)
     unsaved = backup.head + 1 if backup else 1
     return {"backup": backup, "unsaved_since": None if state.game.simulated else entry_fact(state, unsaved, "at")}

@@ -2,6 +2,7 @@
 
 from engine.audience import Viewer
 from engine.gametype import PLAYERS, Context, Panel, game_type_of
+from engine.models import Team
 from engine.selectors.clock import clock_face
 from engine.selectors.pace import caretaken, is_present, step_of, yet_to_act
 from engine.selectors.people import devices_seen_by
@@ -30,16 +31,19 @@ def waiting(viewer: Viewer) -> Context:
 def pace(viewer: Viewer) -> Context:
     state = viewer.state
     caretaker = game_type_of(state.game).caretaker
-    joined = {device.seat.team for device in devices_seen_by(viewer)}
-    deserted = [team for code, team in state.teams.items() if code not in joined and team not in caretaken(state)]
     return {
-        "deserted": deserted if viewer.is_control else [],
+        "deserted": _deserted(viewer) if viewer.is_control else [],
         "allowed": viewer.is_control or not state.calendar.umpired,
         "calendar": state.calendar,
         "clock": clock_face(state),
         "temperaments": caretaker.temperaments.items() if caretaker else (),
         "teams": [(team, caretaken(state).get(team)) for team in state.teams.values()] if caretaker else [],
     }
+
+
+def _deserted(viewer: Viewer) -> list[Team]:
+    state, joined = viewer.state, {device.seat.team for device in devices_seen_by(viewer)}
+    return [team for code, team in state.teams.items() if code not in joined and team not in caretaken(state)]
 
 
 PACE_PANELS = (
