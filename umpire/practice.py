@@ -8,13 +8,13 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_http_methods
 
 from engine import gateway
-from engine.actions.rehearsal import REHEARSE, RESET, why_no_rehearsal
+from engine.actions.rehearsal import REHEARSE, why_no_rehearsal
 from engine.audience import Role
 from engine.gametype import game_type_of
 from engine.models import Game
 from engine.refusals import Refusal
 from engine.selectors.clock import clock_face
-from engine.selectors.rehearsal import SPEED
+from engine.selectors.rehearsal import RESET, SPEED
 from engine.services.games import create_game, just_made
 from engine.state import State
 from engine.transactions import adding_a_game

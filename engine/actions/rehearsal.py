@@ -9,11 +9,12 @@ from engine.gametype import Action, Answer, Who
 from engine.models import Entry, Matter, Team
 from engine.refusals import Refusal
 from engine.selectors.history import REWIND
-from engine.selectors.rehearsal import REHEARSAL, RESET_REASON, SPEED, rehearsal_of
+from engine.selectors.rehearsal import REHEARSAL, RESET, SPEED, rehearsal_of
 from engine.services import caretakers, clock, rewinding
 from engine.state import State
 
-REHEARSE, RESET = "clock.rehearse", "clock.reset"
+REHEARSE = "clock.rehearse"
+RESET_REASON = "The rehearsal is over"
 
 
 class RehearsalForm(ActionForm):

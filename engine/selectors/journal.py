@@ -10,7 +10,7 @@ from django.db.models.functions import Coalesce
 from engine.audience import Viewer, tags
 from engine.models import Entry, Record
 from engine.selectors.history import REWIND
-from engine.selectors.rehearsal import RESET_REASON
+from engine.selectors.rehearsal import RESET
 from engine.state import State
 
 
@@ -117,7 +117,7 @@ def _readable(viewer: Viewer) -> QuerySet[Record]:
     records = state.query(Record).filter(viewer.may_read())
     if viewer.is_control:
         return records
-    resets = state.query(Entry).filter(action=REWIND, input__reason=RESET_REASON).order_by("-number")
+    resets = state.query(Entry).filter(action=RESET).order_by("-number")
     last_reset = Coalesce(Subquery(resets.values("number")[:1]), 0, output_field=IntegerField())
     return records.filter(Q(entry__undone_by=None) | Q(entry__number__gte=last_reset))
 

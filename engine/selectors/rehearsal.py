@@ -8,7 +8,7 @@ from engine.state import State, derived
 from engine.timetable import Timetable
 
 REHEARSAL = "rehearsal"
-RESET_REASON = "The rehearsal is over"
+RESET = "clock.reset"
 SPEED = 10
 
 

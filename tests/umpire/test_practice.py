@@ -89,3 +89,6 @@ def test_after_a_reset_only_control_can_read_what_was_found_out_in_the_rehearsal
     table.control.do("finance.adjust", team="france", amount=1, reason="A slip")
     table.control.do("journal.reverse", entry=table.state.game.head)
     assert "Taken back" in table.france.page("journal")
+    table.control.do("journal.rewind", entry=table.state.game.head - 1, reason="The rehearsal is over")
+    table.control.do("journal.rewind", entry=table.state.game.head - 3, reason="The rehearsal is over")
+    assert "A slip" in table.france.page("journal")
