@@ -1,19 +1,64 @@
 """How figures, names and lists read in a sentence or an address."""
 
 import itertools
+import re
 from collections.abc import Container, Iterable
 from datetime import datetime
-from typing import Protocol
+from functools import lru_cache
+from typing import Any
 
 from django.utils import timezone
 from django.utils.text import slugify
 
 MINUS = "−"
 
+# A name takes "the" if its chief word is one of these, as in "Ottoman Empire" and "Kingdom of Italy"...
+_COMMON_NOUNS = """
+    alliance archipelago basin bloc caliphate coalition coast colonies commonwealth company confederacy confederation
+    congo delta desert dominion duchy emirate emirates empire federation horn indies islands isle isles isthmus
+    khanate kingdom kingdoms league netherlands pact peninsula powers principality protectorate provinces republic
+    republics rivers settlements state states sultanate territories union valley
+"""
+# ...or if it is one of these, whole.
+_BY_CUSTOM = """
+    amur antilles argentine azores bahamas balkans cameroons canaries cape carolines caucasus comoros crimea deccan
+    falklands gambia hejaz levant maldives marianas moluccas papacy philippines punjab rhineland sahara sahel seychelles
+    solomons soudan sudan transvaal uk usa ussr vatican yangtze
+"""
 
-class Named(Protocol):
+
+class Named:
+    """A team or a place. Labels, table cells and flags show its bare `name`; sentences use these."""
+
+    name: Any
+
     @property
-    def name(self) -> str: ...
+    def in_words(self) -> str:
+        """Its name as it stands in a sentence."""
+        return with_article(self.name)
+
+    @property
+    def at_start(self) -> str:
+        """Its name as it opens a sentence."""
+        return capital(self.in_words)
+
+
+@lru_cache(maxsize=4096)
+def with_article(name: str) -> str:
+    """Gives "France", but "the Netherlands". An organiser whose name is not recognised writes it as "The Hanse"."""
+    if name[:4].casefold() == "the ":
+        return f"the {name[4:]}"
+    *_, chief = re.split(r" of | and | & |, | \(", name.casefold())[0].split() or [""]
+    return f"the {name}" if chief in _COMMON_NOUNS.split() or name.casefold() in _BY_CUSTOM.split() else name
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def possessive(name: str) -> str:
+    """A plural, such as the United States, takes the apostrophe alone."""
+    return f"{name}’" if name.endswith("s") and name[:4].casefold() == "the " else f"{name}’s"
 
 
 def money(amount: int) -> str:
@@ -35,7 +80,7 @@ def listed(words: Iterable[str]) -> str:
 
 
 def names_of(things: Iterable[Named]) -> str:
-    return listed(thing.name for thing in things)
+    return listed(thing.in_words for thing in things)
 
 
 def counted(count: int, singular: str, plural: str = "") -> str:

@@ -1,11 +1,11 @@
 from django.db import models
 
 from engine.models import GameRow, Team
-from engine.wording import ordinal
+from engine.wording import Named, ordinal, with_article
 from mapboard.rules.kinds import ForceKind, Status, WorkKind
 
 
-class Area(GameRow):
+class Area(Named, GameRow):
     """A land area or a sea. Its four values are secret until it is `charted`."""
 
     key = models.SlugField()
@@ -42,8 +42,7 @@ class Area(GameRow):
 
     @property
     def in_words(self) -> str:
-        """Its name as it stands in a sentence."""
-        return f"the {self.name}" if self.is_sea else self.name
+        return f"the {self.name.removeprefix('The ')}" if self.is_sea else with_article(self.name)
 
     @property
     def subject(self) -> str:
@@ -55,7 +54,7 @@ class Area(GameRow):
         return self.revolt_since is not None
 
 
-class Passage(GameRow):
+class Passage(Named, GameRow):
     """A strait, a canal, or a site where a canal might be dug."""
 
     key = models.SlugField()
@@ -67,7 +66,6 @@ class Passage(GameRow):
 
     @property
     def in_words(self) -> str:
-        """Its name as it stands in a sentence."""
         return f"the {self.name.removeprefix('The ')}"
 
 

@@ -3,9 +3,10 @@
 from django.db import models
 
 from engine.models.rows import GameRow
+from engine.wording import Named
 
 
-class Team(GameRow):
+class Team(Named, GameRow):
     code = models.SlugField()
     name = models.CharField(max_length=200)
     colour = models.CharField(max_length=7)

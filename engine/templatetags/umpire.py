@@ -22,6 +22,8 @@ register.filter("signed", wording.signed)
 register.filter("figure", lambda number: str(number).replace("-", wording.MINUS))
 register.filter("has_rules_text", lambda key: bool(source_of(key)))
 register.filter("listed", wording.listed)
+register.filter("names_of", wording.names_of)
+register.filter("possessive", wording.possessive)
 register.filter("minutes", wording.minutes)
 
 
@@ -43,6 +45,19 @@ def flag(team: Team) -> SafeString:
 def power(team: Team) -> SafeString:
     """A team is always shown by flag and name."""
     return format_html('<span class="power">{}<span>{}</span></span>', _flag(team.flag, team.colour, ""), team.name)
+
+
+@register.filter
+def the(named: wording.Named | str | None) -> str:
+    """A team, an area or a bare name, as it stands in a sentence. `capfirst` makes it open one."""
+    return named.in_words if isinstance(named, wording.Named) else wording.with_article(named or "")
+
+
+@register.filter
+def the_power(team: Team, article: str = "the") -> SafeString:
+    """Flag and name in a sentence. `the_power:"The"` opens one."""
+    words = team.at_start if article == "The" else team.in_words
+    return format_html('<span class="power">{}<span>{}</span></span>', _flag(team.flag, team.colour, ""), words)
 
 
 @register.filter(name="help")

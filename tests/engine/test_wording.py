@@ -1,0 +1,36 @@
+import pytest
+from django.template import Context, Template
+
+from engine.models import Team
+from engine.wording import possessive, with_article
+from mapboard.models import Area
+
+
+@pytest.mark.parametrize(
+    "name", ["Netherlands", "United States", "Ottoman Empire", "Kingdom of Italy", "Gold Coast", "Congo", "Philippines"]
+)
+def test_some_names_take_an_article(name):
+    assert with_article(name) == f"the {name}"
+
+
+@pytest.mark.parametrize("name", ["France", "Liberia & Ivory Coast", "Cape Verde", "Thessaly", "South Sudan", " ", ""])
+def test_the_rest_stay_bare(name):
+    assert with_article(name) == name
+
+
+def test_an_organiser_may_write_the_article_in():
+    assert (Team(name="The Hanse").in_words, Team(name="the Hanse").at_start) == ("the Hanse", "The Hanse")
+    assert Area(name="The Narrows", is_sea=True).in_words == "the Narrows"
+
+
+def test_only_a_plural_has_a_bare_apostrophe():
+    names = ["the United States", "The Netherlands", "the Ottoman Empire", "Cyprus"]
+    assert [possessive(name).removeprefix(name) for name in names] == ["’", "’", "’s", "’s"]
+
+
+def test_templates_put_names_in_sentences_as_text():
+    team, sea = Team(name="<b> Empire", colour="#000000"), Area(name="Baltic", is_sea=True)
+    source = '{{ team|the|capfirst|possessive }}; {{ team.name|the }}; {{ both|names_of }}; {{ team|the_power:"The" }}'
+    shown = Template(source).render(Context({"team": team, "both": [team, sea]}))
+    assert shown.startswith("The &lt;b&gt; Empire’s; the &lt;b&gt; Empire; the &lt;b&gt; Empire and the Baltic; ")
+    assert "<span>The &lt;b&gt; Empire</span>" in shown
