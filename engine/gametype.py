@@ -7,6 +7,7 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
+from django.core.management import CommandError
 from django.http import HttpRequest
 from django.utils.module_loading import import_string
 
@@ -16,6 +17,7 @@ from engine.models import Choice, Game, GameRow, Order, Roll, Team
 from engine.models.rows import Change
 from engine.refusals import NotFound
 from engine.rules.dice import Outcome, Threshold
+from engine.soundness import slips_in, slips_in_tables
 from engine.state import State
 from engine.timetable import Timetable
 
@@ -315,10 +317,24 @@ class GameType:
         ]
 
 
+class Unsound(CommandError):
+    def __init__(self, path: str, slips: Iterable[str]) -> None:
+        super().__init__(f"{path} cannot be played. {' '.join(slips)}")
+
+
 @cache
 def game_types() -> dict[str, GameType]:
-    found: list[GameType] = [import_string(path) for path in settings.GAME_TYPES]
-    return {game_type.key: game_type for game_type in found}
+    """An added game type is checked as it is loaded. Ours are checked by the tests, which spares every start."""
+    packages = {added.record: added.package for added in settings.ADDED}
+    found: dict[str, GameType] = {}
+    for path in settings.GAME_TYPES:
+        game_type: GameType = import_string(path)
+        if game_type.key in found:
+            raise Unsound(path, [f"Its key {game_type.key!r} is already that of {found[game_type.key].name}."])
+        if path in packages and (slips := [*slips_in(game_type), *slips_in_tables(packages[path])]):
+            raise Unsound(path, slips)
+        found[game_type.key] = game_type
+    return found
 
 
 def game_type_of(game: Game) -> GameType:

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 
@@ -78,3 +79,25 @@ def test_switched_on_in_a_used_data_folder_it_is_migrated_simulated_and_served_a
 
     refused = without.umpire("new", "relations")
     assert (refused.returncode, "not switched on: salvage" in refused.stderr) == (1, True)
+
+
+@pytest.mark.long
+def test_a_copy_kept_elsewhere_is_told_of_its_slips_and_starts_once_they_are_mended(tmp_path):
+    package = tmp_path / "salvage"
+    shutil.copytree(ROOT / "examples/salvage", package, ignore=shutil.ignore_patterns("0001_*", "__pycache__"))
+    for path in package.glob("*.py"):
+        path.write_text(path.read_text("utf-8").replace("examples.salvage", "salvage"), "utf-8")
+    server = Server(tmp_path / "data", UMPIRE_GAME_TYPES="salvage.gametype.SALVAGE", PYTHONPATH=str(tmp_path))
+    record = package / "gametype.py"
+    sound = record.read_text("utf-8")
+    record.write_text(sound.replace('steps={"sale"', 'steps={"auction"'), "utf-8")
+
+    refused = server.umpire("new", "salvage")
+    assert (refused.returncode, refused.stderr.count("\n")) == (1, 1)
+    assert "names the period 'auction', but the timetable has only sale" in refused.stderr
+    assert "do not match Firm: run `manage.py makemigrations salvage`" in refused.stderr
+
+    making = [sys.executable, "manage.py", "makemigrations", "salvage"]
+    subprocess.run(making, env=server.environment, cwd=ROOT, check=True, timeout=PATIENCE)
+    record.write_text(sound, "utf-8")
+    assert server.umpire("new", "salvage").returncode == 0
