@@ -38,7 +38,7 @@ class AuditForm(ActionForm):
 def adjust(act: Act, *, team: Team, amount: int, reason: str) -> Answer:
     services.adjust(act, team, amount, reason)
     cash = cash_of(act.state, team)
-    return {"message": f"{team.name} now has {money(cash)}.", "cash": cash}
+    return {"message": f"{team.at_start} now has {money(cash)}.", "cash": cash}
 
 
 def transfer(act: Act, *, to: Team, amount: int, note: str) -> Answer:
@@ -46,7 +46,7 @@ def transfer(act: Act, *, to: Team, amount: int, note: str) -> Answer:
         raise Invalid.field("to", "Choose another power than your own.")
     services.require_funds(act.state, act.team, amount)
     services.hand_over(act, act.team, to, amount, note)
-    return {"message": f"Paid {money(amount)} to {to.name}.", "cash": cash_of(act.state, act.team)}
+    return {"message": f"Paid {money(amount)} to {to.in_words}.", "cash": cash_of(act.state, act.team)}
 
 
 def audit(act: Act, *, matter: Matter, verdict: Verdict, fine: int | None) -> None:

@@ -25,7 +25,7 @@ def post(act: Act, team: Team, amount: int, kind: LedgerLine.Kind, text: str) ->
 def require_funds(state: State, team: Team, amount: int) -> None:
     cash, reserved = cash_of(state, team), reserved_by(state, team)
     if amount and cash < 0:
-        forbid(f"{team.name} owes {money(-cash)}, and can spend nothing until that is cleared.")
+        forbid(f"{team.at_start} owes {money(-cash)}, and can spend nothing until that is cleared.")
     elif amount and amount > free_cash(state, team):
         aside = f", of which {money(reserved)} is set aside for operations" if reserved else ""
         forbid(f"Not enough cash: that takes {money(amount)}, and the treasury holds {money(cash)}{aside}.")
@@ -39,7 +39,7 @@ def spend(act: Act, team: Team, amount: int, text: str) -> None:
 def charge(act: Act, team: Team, amount: int, text: str) -> None:
     if amount:
         post(act, team, -amount, LedgerLine.Kind.SPENDING, text)
-        act.record(f"{team.name} pays {money(amount)}: {sentence(text)}", only(team), about=[team.code])
+        act.record(f"{team.at_start} pays {money(amount)}: {sentence(text)}", only(team), about=[team.code])
 
 
 def reserve(act: Act, team: Team, amount: int, purpose: str) -> None:
@@ -56,15 +56,15 @@ def release(state: State, team: Team, purpose: str) -> None:
 def hand_over(act: Act, payer: Team, payee: Team, amount: int, why: str) -> None:
     """The payee is paid in full, even if that leaves the payer in debt to the bank."""
     because = f": {why}" if why else ""
-    post(act, payer, -amount, LedgerLine.Kind.TRANSFER, f"To {payee.name}{because}")
-    post(act, payee, amount, LedgerLine.Kind.TRANSFER, f"From {payer.name}{because}")
-    text = sentence(f"{payer.name} pays {payee.name} {money(amount)}{because}")
+    post(act, payer, -amount, LedgerLine.Kind.TRANSFER, f"To {payee.in_words}{because}")
+    post(act, payee, amount, LedgerLine.Kind.TRANSFER, f"From {payer.in_words}{because}")
+    text = sentence(f"{payer.at_start} pays {payee.in_words} {money(amount)}{because}")
     act.record(text, only(payer, payee), about=[payer.code, payee.code])
 
 
 def adjust(act: Act, team: Team, amount: int, reason: str) -> None:
     post(act, team, amount, LedgerLine.Kind.ADJUSTMENT, reason)
-    text = f"Control changes the cash of {team.name} by {signed_money(amount)}: {sentence(reason)}"
+    text = f"Control changes the cash of {team.in_words} by {signed_money(amount)}: {sentence(reason)}"
     act.record(text, only(team), about=[team.code])
 
 
@@ -75,10 +75,10 @@ def pay_income(act: Act, team: Team, lines: Sequence[AccountLine], *, submitted:
         raise Refusal(f"The income for {date_of(state)} has already been paid.")
     claimed = file_proforma(state, team, lines, submitted=submitted, note=note).claimed_net
     post(act, team, net, LedgerLine.Kind.INCOME, f"Income for {date_of(state)}")
-    act.record(f"The net income of {team.name} for {date_of(state)} is {money(net)}.", EVERYONE, about=[team.code])
+    act.record(f"The net income of {team.in_words} for {date_of(state)} is {money(net)}.", EVERYONE, about=[team.code])
     if amended := [line for line in lines if line.as_claimed != line.amount]:
         where = listed(f"{line.label.lower()} {money(line.as_claimed)}, not {money(line.amount)}" for line in amended)
-        text = f"{team.name} claims {money(claimed)} and was paid {money(net)}: {where}. {note}".strip()
+        text = f"{team.at_start} claims {money(claimed)} and was paid {money(net)}: {where}. {note}".strip()
         open_matter(act, DIFFERENCE, text, team=team, difference=claimed - net)
         act.record(text, only(team), about=[team.code])
     return net

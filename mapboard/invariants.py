@@ -36,19 +36,19 @@ def _areas_of(change: Change) -> list[str | None]:
 def foreigners_keep_out(state: State, area: Area) -> Iterator[str]:
     for row in board.involvements(state, area) if area.holder_id else ():
         if area.status in (Status.HOME, Status.POSSESSION) or area.holder_id == row.team_id:
-            yield f"{row.team.name} cannot have an Involvement in {area.name}, as it is now held."
+            yield f"{row.team.at_start} cannot have an Involvement in {area.in_words}, as it is now held."
 
 
 def investors_are_present(state: State, area: Area) -> Iterator[str]:
     for unit in board.investments(state, area):
         if unit.live and area.holder_id != unit.team_id and not board.involvement(state, area, unit.team):
-            yield f"{unit.team.name} would have investment in {area.name} with no Involvement there."
+            yield f"{unit.team.at_start} would have investment in {area.in_words} with no Involvement there."
 
 
 def troops_are_ashore(state: State, area: Area) -> Iterator[str]:
     for force in state.grouped(Force, "area_id", area.id) if area.is_sea else ():
         if not force.type.is_ship:
-            yield f"The {force.name} of {force.team.name} would be left at sea."
+            yield f"The {force.name} of {force.team.in_words} would be left at sea."
 
 
 MAP_INVARIANTS = (

@@ -88,14 +88,14 @@ def adjust_support(act: Act, *, team: Team, amount: int, reason: str) -> None:
 
 def add_player(act: Act, *, player: str) -> None:
     offices.enrol(act.state, act.team, player)
-    act.record(f"{player} joins {act.team.name}.", EVERYONE)
+    act.record(f"{player} joins {act.team.in_words}.", EVERYONE)
 
 
 def rename_player(act: Act, *, player: str, name: str) -> None:
     state = act.state
     found = offices.require_player(state, act.team, player)
     if player_named(state, act.team, name) not in (None, found):
-        raise Invalid.field("name", f"{act.team.name} already has a player called {name}.")
+        raise Invalid.field("name", f"{act.team.at_start} already has a player called {name}.")
     for tenure in state.fetch(state.query(Tenure, team=act.team).filter(player_name=found.name)):
         tenure.change(player_name=name)
     act.record(sentence(f"{found.name} of {act.team.name} is now written {name}"), EVERYONE)
@@ -106,7 +106,7 @@ def move_player(act: Act, *, player: str, to: Team | None) -> Answer:
     if to == act.team:
         raise Invalid.field("to", "Choose another team than the player's own.")
     offices.transfer(act, offices.require_player(act.state, act.team, player), to)
-    return {"message": f"Moved. If {player} has a device, replace the card of {act.team.name} on Join cards."}
+    return {"message": f"Moved. If {player} has a device, replace the card of {act.team.in_words} on Join cards."}
 
 
 def appoint(act: Act, *, version: int | None = None, **names: str) -> None:
@@ -121,9 +121,11 @@ def resign(act: Act, *, post: Post, reason: str) -> Answer:
 
 def call_shuffle(act: Act, *, team: Team, reason: str) -> None:
     if (earlier := shuffle_of(act.state, team)) and earlier.done:
-        raise Refusal(f"{team.name} has had its shuffle for this turn. Change its offices yourself instead.")
+        raise Refusal(f"{team.at_start} has had its shuffle for this turn. Change its offices yourself instead.")
     shuffles.call(act, team, reason or "The ministry has run its course")
-    news.bulletin(act, f"The government of {team.name} is to change", sentence(reason or "New ministers are sent for"))
+    news.bulletin(
+        act, f"The government of {team.in_words} is to change", sentence(reason or "New ministers are sent for")
+    )
 
 
 def amend_shuffle(act: Act, *, at_once: bool = False, **holders: str) -> Answer:

@@ -28,19 +28,19 @@ def grant(act: Act, *, guest: Team, kind: Access) -> Answer:
     if guest == act.team:
         raise Invalid.field("guest", "Choose another power than your own.")
     if access.grant(act.state, act.team, guest, kind):
-        raise Refusal(f"{guest.name} already has {kind.label.lower()} from {act.team.name}.")
+        raise Refusal(f"{guest.at_start} already has {kind.label.lower()} from {act.team.in_words}.")
     Grant.objects.create(team=act.team, guest=guest, kind=kind)
-    text = f"{act.team.name} grants {guest.name} {kind.label.lower()} in all its territory."
+    text = f"{act.team.at_start} grants {guest.in_words} {kind.label.lower()} in all its territory."
     act.record(text, EVERYONE, about=[guest.code])
     return {"message": text}
 
 
 def revoke(act: Act, *, guest: Team, kind: Access) -> Answer:
     if (granted := access.grant(act.state, act.team, guest, kind)) is None:
-        raise Refusal(f"{guest.name} has no {kind.label.lower()} from {act.team.name}.")
+        raise Refusal(f"{guest.at_start} has no {kind.label.lower()} from {act.team.in_words}.")
     granted.delete()
-    text = f"{act.team.name} no longer grants {guest.name} {kind.label.lower()}."
-    news.bulletin(act, f"{act.team.name} shuts the door on {guest.name}", text, about=[guest.code])
+    text = f"{act.team.at_start} no longer grants {guest.in_words} {kind.label.lower()}."
+    news.bulletin(act, f"{act.team.at_start} shuts the door on {guest.in_words}", text, about=[guest.code])
     return {"message": text}
 
 
@@ -53,8 +53,8 @@ def close(act: Act, *, passage: Passage, powers: list[Team]) -> Answer:
         raise Refusal(f"You have already closed {passage.in_words} to {names_of(powers)}.")
     for power in barred:
         Closure.objects.create(passage=passage, team=act.team, against=power)
-    text = f"{act.team.name} closes {passage.in_words} to {names_of(barred)}."
-    news.bulletin(act, f"{passage.name} closed", text, weight=news.NOTABLE, about=[power.code for power in barred])
+    text = f"{act.team.at_start} closes {passage.in_words} to {names_of(barred)}."
+    news.bulletin(act, f"{passage.at_start} closed", text, weight=news.NOTABLE, about=[power.code for power in barred])
     return {"message": text}
 
 
@@ -67,8 +67,8 @@ def reopen(act: Act, *, passage: Passage, powers: list[Team]) -> Answer:
     admitted = [closure.against for closure in lifted]
     for closure in lifted:
         closure.delete()
-    text = f"{act.team.name} opens {passage.in_words} again to {names_of(admitted)}."
-    news.bulletin(act, f"{passage.name} reopened", text, about=[power.code for power in admitted])
+    text = f"{act.team.at_start} opens {passage.in_words} again to {names_of(admitted)}."
+    news.bulletin(act, f"{passage.at_start} reopened", text, about=[power.code for power in admitted])
     return {"message": text}
 
 
@@ -76,7 +76,7 @@ def _require_command(act: Act, passage: Passage) -> None:
     if not board.is_open(act.state, passage):
         raise Refusal(f"No ship can pass {passage.in_words} yet.")
     if act.team not in routes.commanders(act.state, passage):
-        shores = " or ".join(board.areas(act.state)[key].name for key in passage.commanded_by)
+        shores = " or ".join(board.areas(act.state)[key].in_words for key in passage.commanded_by)
         raise Refusal(f"Only a power that holds {shores} commands {passage.in_words}.")
 
 

@@ -7,7 +7,7 @@ from engine.gametype import Action, Who
 from engine.models import Team
 from engine.refusals import Invalid, Refusal
 from engine.services.reversal import require_version
-from engine.wording import counted, listed, names_of, sentence
+from engine.wording import capital, counted, listed, names_of, sentence
 from mapboard.fields import land_field
 from mapboard.models import Area
 from mapboard.rules.kinds import Mood, Status
@@ -59,18 +59,22 @@ def edit(act: Act, *, area: Area, version: int | None = None, reason: str = "", 
     _edit_values(act, area, {name: facts[name] for name in VALUES if name in facts}, because)
     if facts.get("charted", area.charted) != area.charted:
         area.change(charted=facts["charted"])
-        _say(act, area, f"The values of {area.name} are {'made public' if area.charted else 'hidden again'}.{because}")
+        _say(
+            act,
+            area,
+            f"The values of {area.in_words} are {'made public' if area.charted else 'hidden again'}.{because}",
+        )
     _edit_holder(act, area, facts.get("holder", area.holder), facts.get("status") or area.standing, because)
     if area.holder and not area.charted:
         raise Invalid.field("charted", "The values of an area that a power holds are always public.")
     if facts.get("disputed", area.disputed) != area.disputed:
         area.change(disputed=facts["disputed"])
-        _say(act, area, f"A trade war {'begins' if area.disputed else 'ends'} in {area.name}.{because}")
+        _say(act, area, f"A trade war {'begins' if area.disputed else 'ends'} in {area.in_words}.{because}")
 
 
 def set_mood(act: Act, *, area: Area, team: Team | None, mood: Mood) -> None:
     areas.set_mood(act.state, area, team, mood)
-    _say(act, area, f"{area.name} is now {mood.label} towards {team.name if team else 'every power'}.", team)
+    _say(act, area, f"{area.in_words} is now {mood.label} towards {team.in_words if team else 'every power'}.", team)
 
 
 def set_involved(act: Act, *, area: Area, team: Team, involved: bool) -> None:
@@ -79,11 +83,13 @@ def set_involved(act: Act, *, area: Area, team: Team, involved: bool) -> None:
         return None
     if not involved:
         areas.turn_out(state, area, team)
-        return _say(act, area, f"{team.name} is no longer involved in {area.name}.", team)
+        return _say(act, area, f"{team.at_start} is no longer involved in {area.in_words}.", team)
     if area.holder and (area.holder == team or area.status != Status.PROTECTORATE):
-        raise Refusal(f"{area.holder.name} holds {area.name}, so {team.name} cannot have an Involvement there.")
+        raise Refusal(
+            f"{area.holder.at_start} holds {area.in_words}, so {team.in_words} cannot have an Involvement there."
+        )
     areas.involve(state, area, team, state.turn - 1)
-    _say(act, area, f"Control gives {team.name} an Involvement in {area.name}.", team)
+    _say(act, area, f"Control gives {team.in_words} an Involvement in {area.in_words}.", team)
 
 
 def set_investment(act: Act, *, area: Area, team: Team, units: int) -> None:
@@ -96,7 +102,7 @@ def set_investment(act: Act, *, area: Area, team: Team, units: int) -> None:
         unit.delete()
     for _ in range(units - len(own)):
         areas.invest(area, team, state.turn - 1)
-    _say(act, area, f"{team.name} now has {counted(units, 'investment unit')} in {area.name}.", team)
+    _say(act, area, f"{team.at_start} now has {counted(units, 'investment unit')} in {area.in_words}.", team)
 
 
 def _edit_values(act: Act, area: Area, values: dict[str, int | None], because: str) -> None:
@@ -109,7 +115,7 @@ def _edit_values(act: Act, area: Area, values: dict[str, int | None], because: s
         told = listed(f"{VALUES[name]} from {getattr(area, name)} to {value}" for name, value in changed.items())
         area.change(**changed)
         act.record(
-            f"In {area.name}, Control changes the {told}.{because}", knowers(act.state, area), about=[area.subject]
+            f"In {area.in_words}, Control changes the {told}.{because}", knowers(act.state, area), about=[area.subject]
         )
 
 
@@ -129,9 +135,9 @@ def _edit_holder(act: Act, area: Area, holder: Team | None, status: Status, beca
         return
     evicted = areas.set_holder(act.state, area, holder, status)
     article = "" if status is Status.HOME else "a "
-    now = f"{article}{status.label} of {holder.name}" if holder else "independent"
-    ousted = f" {names_of(evicted)} must leave." if evicted else ""
-    _say(act, area, f"{area.name} is now {now}.{ousted}{because}", before, holder, *evicted)
+    now = f"{article}{status.label} of {holder.in_words}" if holder else "independent"
+    ousted = f" {capital(names_of(evicted))} must leave." if evicted else ""
+    _say(act, area, f"{area.at_start} is now {now}.{ousted}{because}", before, holder, *evicted)
 
 
 def _say(act: Act, area: Area, text: str, *teams: Team | None) -> None:

@@ -39,12 +39,12 @@ def set_works(act: Act, *, area: Area, kind: WorkKind, count: int) -> None:
         work.delete()
     for _ in range(count - len(standing)):
         Work.objects.create(area=area, kind=kind)
-    act.record(f"{area.name} now has {counted(count, kind.label.lower())}.", EVERYONE, about=[area.subject])
+    act.record(f"{area.at_start} now has {counted(count, kind.label.lower())}.", EVERYONE, about=[area.subject])
 
 
 def place(act: Act, *, area: Area, team: Team, kind: ForceKind) -> Answer:
     force = forces.raise_force(act.state, team, kind, area)
-    return _told(act, force, f"Control places the {force.name} of {team.name} in {area.in_words}.") | {
+    return _told(act, force, f"Control places the {force.name} of {team.in_words} in {area.in_words}.") | {
         "force": force.key
     }
 
@@ -54,13 +54,13 @@ def move(act: Act, *, force: Force, area: Area) -> Answer:
     forces.require_room_for(act.state, force.type, area)
     start = force.area
     force.change(area=area, stage=Force.Stage.ON_MAP)
-    text = f"Control moves the {force.name} of {force.team.name} from {start.in_words} to {area.in_words}."
+    text = f"Control moves the {force.name} of {force.team.in_words} from {start.in_words} to {area.in_words}."
     return _told(act, force, text, start)
 
 
 def remove(act: Act, *, force: Force) -> Answer:
     forces.strike_off(force)
-    return _told(act, force, f"Control removes the {force.name} of {force.team.name} from {force.area.in_words}.")
+    return _told(act, force, f"Control removes the {force.name} of {force.team.in_words} from {force.area.in_words}.")
 
 
 def _told(act: Act, force: Force, text: str, *also: Area) -> Answer:

@@ -23,7 +23,7 @@ def require_room_for(state: State, kind: ForceKind, area: Area) -> None:
     if area.is_sea and not kind.is_ship:
         raise Refusal(f"Troops cannot stay at sea: choose a land area, not {area.in_words}.")
     if kind.is_ship and not area.is_sea and not board.seas_beside(state, area):
-        raise Refusal(f"Ships cannot reach {area.name}, which has no coast.")
+        raise Refusal(f"Ships cannot reach {area.in_words}, which has no coast.")
 
 
 def require_in_service(force: Force) -> None:

@@ -26,19 +26,19 @@ from teams.selectors import (
 
 def require_office(state: State, team: Team, post: Post, field: str = "post") -> Office:
     if (office := office_at(state, team, post)) is None:
-        raise Invalid.field(field, f"{team.name} has no {post.label}.")
+        raise Invalid.field(field, f"{team.at_start} has no {post.label}.")
     return office
 
 
 def require_player(state: State, team: Team, name: str) -> Player:
     if (player := player_named(state, team, name)) is None:
-        raise Invalid.field("player", f"{team.name} has no player of that name.")
+        raise Invalid.field("player", f"{team.at_start} has no player of that name.")
     return player
 
 
 def enrol(state: State, team: Team, name: str) -> Player:
     if player_named(state, team, name):
-        raise Refusal(f"{team.name} already has a player called {name}. Add an initial to tell them apart.")
+        raise Refusal(f"{team.at_start} already has a player called {name}. Add an initial to tell them apart.")
     if len(players_of(state, team)) >= MOST_PLAYERS:
         raise Refusal(f"A team may have at most {MOST_PLAYERS} players.")
     return Player.objects.create(team=team, name=name)
@@ -88,7 +88,7 @@ def appoint(act: Act, players: Mapping[Post, str], characters: Mapping[Post, str
             install(state, office, player, character, "Replaced")
             told.append(f"{office.title}, {in_words(office) or 'vacant'}")
     if told:
-        act.record(sentence(f"Appointments in {team.name}: {'; '.join(told)}"), EVERYONE)
+        act.record(sentence(f"Appointments in {team.in_words}: {'; '.join(told)}"), EVERYONE)
 
 
 def in_words(office: Office) -> str:
@@ -101,18 +101,18 @@ def transfer(act: Act, player: Player, to: Team | None) -> None:
     state, team = act.state, player.team
     for office in offices_of(state, team):
         if office.player == player:
-            install(state, office, None, office.character, f"Went to {to.name}" if to else "Left the game")
+            install(state, office, None, office.character, f"Went to {to.in_words}" if to else "Left the game")
     if to:
         enrol(state, to, player.name)
     player.delete()
-    where = f"for {to.name}" if to else "and the game"
-    act.record(f"{player.name} leaves {team.name} {where}.", EVERYONE, about=[t.code for t in (team, to) if t])
+    where = f"for {to.in_words}" if to else "and the game"
+    act.record(f"{player.name} leaves {team.in_words} {where}.", EVERYONE, about=[t.code for t in (team, to) if t])
 
 
 def change_government(act: Act, team: Team, government: Government, title: str = "", reason: str = "") -> None:
     state, power = act.state, power_of(act.state, team)
     if power.kind is government:
-        raise Invalid.field("government", f"{team.name} has that form of government already.")
+        raise Invalid.field("government", f"{team.at_start} has that form of government already.")
     old, new = (government_name(state, kind).lower() for kind in (power.kind, government))
     head = office_at(state, team, Post.HEAD_OF_STATE)
     if power.kind.is_crowned != government.is_crowned:
@@ -124,8 +124,8 @@ def change_government(act: Act, team: Team, government: Government, title: str =
     power.change(government=government)
     if head and title:
         head.change(title=title)
-    body = f"{sentence(reason) if reason else ''} The {old} gives way, and {team.name} is governed as {_a(new)}."
-    headline = f"{team.name} becomes {_a(new)}"
+    body = f"{sentence(reason) if reason else ''} The {old} gives way, and {team.in_words} is governed as {_a(new)}."
+    headline = f"{team.at_start} becomes {_a(new)}"
     news.bulletin(act, headline, body.strip(), weight=news.MOMENTOUS, about=[team.code])
 
 

@@ -35,7 +35,9 @@ def call(act: Act, team: Team, reason: str, *, succeeded: Post | None = None) ->
         reasons=list(dict.fromkeys([*shuffle.reasons, sentence(reason)])),
         succeeded=[*shuffle.succeeded, *([succeeded.value] if succeeded else [])],
     )
-    text = f"{team.name} has had its shuffle for this turn" if shuffle.done else f"A shuffle is due in {team.name}"
+    text = (
+        f"{team.at_start} has had its shuffle for this turn" if shuffle.done else f"A shuffle is due in {team.in_words}"
+    )
     act.record(f"{text}: {sentence(reason)}", EVERYONE, about=[team.code])
 
 
@@ -49,12 +51,12 @@ def amend(act: Act, holders: Mapping[Post, str]) -> None:
         raise Invalid.field(*fault)
     if after != plan.after:
         shuffle.change(amended={post.value: holder for post, holder in after.items()})
-        act.record(f"The shuffle proposed for {act.team.name} is amended.", EVERYONE)
+        act.record(f"The shuffle proposed for {act.team.in_words} is amended.", EVERYONE)
 
 
 def require_due(state: State, team: Team) -> Shuffle:
     if (shuffle := shuffle_due(state, team)) is None:
-        raise Refusal(f"No shuffle is due in {team.name}.")
+        raise Refusal(f"No shuffle is due in {team.in_words}.")
     return shuffle
 
 
@@ -97,7 +99,7 @@ def resign(act: Act, office: Office, reason: str) -> None:
         act,
         RESIGNATION,
         None,
-        f"A resignation in {team.name}",
+        f"A resignation in {team.in_words}",
         f"{body} To send the player to another team, use the Politics tab.",
         {"shuffle": "Shuffle the team", **swaps, "stay": "Leave the offices as they are"},
         default=next(reversed(swaps), "shuffle"),
@@ -105,7 +107,7 @@ def resign(act: Act, office: Office, reason: str) -> None:
         subject=team.code,
         post=office.post,
     )
-    news.bulletin(act, f"{team.name}: the {office.title} resigns", body, about=[team.code])
+    news.bulletin(act, f"{team.at_start}: the {office.title} resigns", body, about=[team.code])
 
 
 def resignations_of(state: State, team: Team) -> list[str]:
@@ -122,13 +124,13 @@ def _settle_resignation(act: Act, choice: Choice, picked: list[str]) -> None:
     if picked == ["shuffle"]:
         call(act, team, f"The {office.title} has resigned")
     elif picked == ["stay"]:
-        act.record(f"The {office.title} of {team.name} stays in office after all.", EVERYONE, about=[team.code])
+        act.record(f"The {office.title} of {team.in_words} stays in office after all.", EVERYONE, about=[team.code])
     else:
         other, holders = offices.require_office(state, team, Post(picked[0])), holders_of(state, team)
         swapped = holders | {post: holders[other.kind], other.kind: holders[post]}
         offices.hand_over(state, team, swapped, "Moved after a resignation", fixed=set())
         act.record(
-            f"In {team.name} the {office.title} and the {other.title} change places.", EVERYONE, about=[team.code]
+            f"In {team.in_words} the {office.title} and the {other.title} change places.", EVERYONE, about=[team.code]
         )
 
 

@@ -43,7 +43,7 @@ def call(act: Act, *, kind: Gathering, invited: list[Team], place: str, business
 
 def invite(act: Act, *, meeting: int, guest: Team) -> Answer:
     meetings.invite(act, _own_meeting(act, meeting), guest)
-    return {"message": f"{guest.name} is invited."}
+    return {"message": f"{guest.at_start} is invited."}
 
 
 def answer(act: Act, *, meeting: int, attend: bool) -> Answer:
@@ -67,7 +67,7 @@ def sitting(state: State, number: int) -> Meeting:
 def _own_meeting(act: Act, number: int) -> Meeting:
     meeting = sitting(act.state, number)
     if not act.by_control and meeting.host != act.team:
-        raise Refusal(f"That is for {meeting.host.name if meeting.host else 'Control'}, who called it.")
+        raise Refusal(f"That is for {meeting.host.in_words if meeting.host else 'Control'}, who called it.")
     return meeting
 
 

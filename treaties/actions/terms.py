@@ -54,9 +54,9 @@ def _read_claims(state: State, form: Form, teams: list[Team], typed: list[str]) 
     for claim in typed:
         team, area = _read_claim(state, claim)
         if team not in teams:
-            raise Invalid.field("claims", f"{team.name} must be a party to claim {area.name}.")
+            raise Invalid.field("claims", f"{team.at_start} must be a party to claim {area.in_words}.")
         if claimants.setdefault(area, team) != team:
-            raise Invalid.field("claims", f"{area.name} can be given to only one power.")
+            raise Invalid.field("claims", f"{area.at_start} can be given to only one power.")
     if form is Form.SPHERE and len(set(claimants.values())) > 1:
         raise Invalid.field("claims", "A sphere belongs to one power. Draft a treaty for each.")
     return tuple(sorted(((team, area) for area, team in claimants.items()), key=lambda c: (c[0].made, c[1].name)))
@@ -69,5 +69,5 @@ def _read_claim(state: State, claim: str) -> tuple[Team, Area]:
         raise Invalid.field("claims", f'"{claim}" is not a power and an area of this game, such as "britain:egypt".')
     if area.is_sea or area.status == Status.HOME:
         what = "a sea" if area.is_sea else "a power's home territory"
-        raise Invalid.field("claims", f"{area.name} is {what}, which no treaty can give away.")
+        raise Invalid.field("claims", f"{area.at_start} is {what}, which no treaty can give away.")
     return team, area

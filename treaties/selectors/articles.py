@@ -3,7 +3,7 @@
 from engine.models import Team
 from engine.selectors.clock import date_of
 from engine.state import State
-from engine.wording import names_of, sentence
+from engine.wording import capital, names_of, sentence
 from treaties.models import Treaty
 from treaties.rules import Form
 from treaties.selectors.treaties import claims_of, term_of
@@ -48,13 +48,15 @@ def preamble_of(state: State, treaty: Treaty, teams: list[Team]) -> str:
 
 
 def articles_of(state: State, treaty: Treaty) -> list[str]:
-    target = treaty.target.name if treaty.target else "any Power"
+    target = treaty.target.in_words if treaty.target else "any Power"
     year = date_of(state, treaty.war_turn) if treaty.war_turn else ""
     articles = [sentence(treaty.outcome)] if treaty.outcome else []
     for team, areas in claims_of(state, treaty).items():
         names = names_of(areas)
-        sphere = f"The sphere of influence of {team.name} is acknowledged to embrace {names}."
-        articles.append(sphere if treaty.form == Form.SPHERE else f"The claim of {team.name} to {names} is recognised.")
+        sphere = f"The sphere of influence of {team.in_words} is acknowledged to embrace {names}."
+        articles.append(
+            sphere if treaty.form == Form.SPHERE else f"The claim of {team.in_words} to {names} is recognised."
+        )
     articles += [article.format(target=target, year=year) for article in _ARTICLES[treaty.type]]
     if treaty.secret:
         articles.append(_SECRECY)
@@ -65,9 +67,9 @@ def gist_of(state: State, treaty: Treaty) -> str:
     """Its particulars in a line of the chart."""
     if treaty.type.names_areas:
         claims = claims_of(state, treaty).items()
-        return "; ".join(f"{names_of(areas)} to {team.name}" for team, areas in claims)
+        return capital("; ".join(f"{names_of(areas)} to {team.in_words}" for team, areas in claims))
     if treaty.war_turn and treaty.target:
-        return f"War on {treaty.target.name} in {date_of(state, treaty.war_turn)}"
+        return f"War on {treaty.target.in_words} in {date_of(state, treaty.war_turn)}"
     if treaty.form == Form.DEFENSIVE:
-        return f"Against {treaty.target.name if treaty.target else 'any attacker'}"
-    return f"In a war with {treaty.target.name}" if treaty.target else ""
+        return f"Against {treaty.target.in_words if treaty.target else 'any attacker'}"
+    return f"In a war with {treaty.target.in_words}" if treaty.target else ""

@@ -207,6 +207,6 @@ def _majority(state: State, treaty: Treaty, teams: list[Team]) -> str:
         return "No power holds land next to it, so Control will rule whether it binds."
     count = f"Its neighbours are {names_of(neighbours)}"
     if len(neighbours) == 1:
-        count = f"Its one neighbour is {neighbours[0].name}"
+        count = f"Its one neighbour is {neighbours[0].in_words}"
     verdict = "it will bind every power" if majority.binds else "it will not be binding"
     return f"{count}. It needs {majority.needed} among its parties and has {majority.signing}, so {verdict}."

@@ -114,8 +114,8 @@ def title_of(state: State, treaty: Treaty) -> str:
     if treaty.name:
         return treaty.name.removeprefix("The ")
     if len(teams := teams_of(state, treaty)) == 1:
-        return f"sphere of influence of {teams[0].name}"
+        return f"sphere of influence of {teams[0].in_words}"
     title = f"{'secret ' * treaty.secret}{treaty.type.label} between {names_of(teams)}"
     if treaty.target:
-        return f"{title} {'against' if treaty.type.is_alliance else 'concerning'} {treaty.target.name}"
+        return f"{title} {'against' if treaty.type.is_alliance else 'concerning'} {treaty.target.in_words}"
     return title

@@ -21,7 +21,9 @@ def grant(act: Act, holder: Team, against: Team, ground: Ground, why: str) -> Ca
     )
     until = date_of(state, cause.last_turn)
     announce(
-        act, cause, f"{holder.name} has a casus belli against {against.name}, until the wars of {until}. {cause.why}"
+        act,
+        cause,
+        f"{holder.at_start} has a casus belli against {against.in_words}, until the wars of {until}. {cause.why}",
     )
     return cause
 

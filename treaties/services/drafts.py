@@ -14,7 +14,7 @@ from engine.selectors.clock import date_of
 from engine.services import choices, matters, news
 from engine.state import State
 from engine.waivers import forbid
-from engine.wording import counted, listed, names_of
+from engine.wording import counted, names_of
 from mapboard.models import Area
 from teams.models import Office
 from treaties.models import Meeting, Party, Treaty
@@ -71,7 +71,7 @@ def draft(act: Act, terms: Terms, meeting: Meeting | None) -> Treaty:
     treaty = write(act, terms, meeting=meeting, stage=stage)
     where = f" at the {meeting.name}" if meeting else ""
     term = counted(terms.turns, "turn")
-    tell(act, treaty, f"{act.team.name} drafts{where} the {title_of(act.state, treaty)}, for {term}.")
+    tell(act, treaty, f"{act.team.at_start} drafts{where} the {title_of(act.state, treaty)}, for {term}.")
     return treaty
 
 
@@ -82,14 +82,16 @@ def amend(act: Act, treaty: Treaty, terms: Terms) -> None:
     before = teams_of(state, treaty)
     if set(before) == set(terms.parties) and all(getattr(treaty, name) == v for name, v in terms.columns.items()):
         raise Refusal("That changes nothing, so the draft and its signatures stand.")
-    if left_out := [team.name for team in before if team not in terms.parties]:
-        tell(act, treaty, f"{act.team.name} leaves {listed(left_out)} out of the draft {title_of(state, treaty)}.")
+    if left_out := [team for team in before if team not in terms.parties]:
+        tell(
+            act, treaty, f"{act.team.at_start} leaves {names_of(left_out)} out of the draft {title_of(state, treaty)}."
+        )
     for party in parties_of(state, treaty):
         party.delete()
     for team in terms.parties:
         Party.objects.create(treaty=treaty, team=team)
     treaty.change(**terms.columns, revision=treaty.revision + 1)
-    tell(act, treaty, f"{act.team.name} amends the draft {title_of(state, treaty)}. Every party must sign afresh.")
+    tell(act, treaty, f"{act.team.at_start} amends the draft {title_of(state, treaty)}. Every party must sign afresh.")
 
 
 def sign(act: Act, treaty: Treaty, office: Office) -> None:
@@ -100,10 +102,10 @@ def sign(act: Act, treaty: Treaty, office: Office) -> None:
     require_war_within_term(state, treaty.war_turn, treaty.turns)
     party = next(party for party in parties_of(state, treaty) if party.team == office.team)
     if party.signed_by:
-        raise Refusal(f"{party.signed_by}, has already signed for {party.team.name}.")
+        raise Refusal(f"{party.signed_by}, has already signed for {party.team.in_words}.")
     party.change(signed_by=office.styled)
     verb = "ratifies" if treaty.meeting and treaty.meeting.type is Gathering.CONGRESS else "signs"
-    tell(act, treaty, f"{office.styled}, {verb} the {title_of(state, treaty)}, for {party.team.name}.")
+    tell(act, treaty, f"{office.styled}, {verb} the {title_of(state, treaty)}, for {party.team.in_words}.")
     if all(party.signed_by for party in parties_of(state, treaty)):
         _bring_into_force(act, treaty)
 
@@ -118,7 +120,7 @@ def send_home(act: Act, treaty: Treaty) -> None:
 
 def drop(act: Act, treaty: Treaty) -> None:
     require_draft(treaty)
-    tell(act, treaty, f"{act.team.name} drops the draft {title_of(act.state, treaty)}.")
+    tell(act, treaty, f"{act.team.at_start} drops the draft {title_of(act.state, treaty)}.")
     treaty.change(stage=Treaty.Stage.DROPPED)
 
 
@@ -168,7 +170,7 @@ def _bring_into_force(act: Act, treaty: Treaty) -> None:
     if treaty.war_turn:
         sentences.append(f"It provides for war in {date_of(state, treaty.war_turn)}.")
     for team, areas in claims_of(state, treaty).items():
-        sentences.append(f"It reserves {names_of(areas)} to {team.name}.")
+        sentences.append(f"It reserves {names_of(areas)} to {team.in_words}.")
     if treaty.form == Form.SPHERE:
         sentences.append(_count_neighbours(act, treaty))
     text = " ".join(sentences)
@@ -191,7 +193,7 @@ def _count_neighbours(act: Act, treaty: Treaty) -> str:
         return f"With {majority.signing} of {counted(majority.bordering, 'neighbouring power')}, {verdict}."
     question = (
         f"No power holds land next to {names_of(areas)}, so there is no majority to count. "
-        f"Does the sphere of {claimant.name} bind every power?"
+        f"Does the sphere of {claimant.in_words} bind every power?"
     )
     options = {"binding": "It binds", "not_binding": "It does not bind"}
     title = "A sphere with no neighbours"

@@ -30,7 +30,7 @@ def require_in_force(state: State, treaty: Treaty) -> None:
 def bound_party(state: State, treaty: Treaty, team: Team) -> Party:
     party = party_to(state, treaty, team)
     if party is None or party.standing != Party.Standing.BOUND:
-        raise Refusal(f"{team.name} is not bound by that treaty.")
+        raise Refusal(f"{team.at_start} is not bound by that treaty.")
     return party
 
 
@@ -48,13 +48,13 @@ def agree_to_dissolve(act: Act, treaty: Treaty, team: Team, *, agrees: bool) -> 
     state, title = act.state, title_of(act.state, treaty)
     party = bound_party(state, treaty, team)
     if party.would_dissolve == agrees:
-        raise Refusal(f"{team.name} has {'already' if agrees else 'not'} proposed to end that treaty.")
+        raise Refusal(f"{team.at_start} has {'already' if agrees else 'not'} proposed to end that treaty.")
     party.change(would_dissolve=agrees)
     if all(each.would_dissolve for each in parties_of(state, treaty) if each.standing == Party.Standing.BOUND):
         treaty.change(stage=Treaty.Stage.ENDED)
         report(act, treaty, "Treaty dissolved", text := f"The {title} is ended by common consent.", news.ROUTINE)
         return text
-    text = f"{team.name} {'proposes' if agrees else 'no longer proposes'} to end the {title} by common consent."
+    text = f"{team.at_start} {'proposes' if agrees else 'no longer proposes'} to end the {title} by common consent."
     act.record(text, only(*members_of(state, treaty)), about=[each.code for each in teams_of(state, treaty)])
     return text
 
@@ -66,7 +66,7 @@ def annul(act: Act, treaty: Treaty, team: Team | None, reason: str) -> str:
         end = leave(act, bound_party(act.state, treaty, team), Party.Standing.RELEASED)
     else:
         treaty.change(stage=Treaty.Stage.ENDED)
-    deed = f"{team.name} is released from the {title}." if team else f"The {title} is annulled."
+    deed = f"{team.at_start} is released from the {title}." if team else f"The {title} is annulled."
     text = f"{deed} {sentence(reason)} {end}".strip()
     report(act, treaty, "Released from a treaty" if team else "Treaty annulled", text, news.ROUTINE)
     return text

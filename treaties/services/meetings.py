@@ -27,27 +27,27 @@ def call(act: Act, kind: Gathering, name: str, business: str, host: Team | None,
         Delegation.objects.create(meeting=meeting, team=team, attending=True if team == host else None)
     who = "Heads of State and Foreign Ministers" if kind is Gathering.SUMMIT else "diplomats"
     text = f"The {who} of {names_of(invited)} are invited to the {name}"
-    text += f"{f', called by {host.name}' if host else ''}. {meeting.business}"
+    text += f"{f', called by {host.in_words}' if host else ''}. {meeting.business}"
     news.bulletin(act, f"{name} called", text.strip(), weight=news.NOTABLE, about=[team.code for team in invited])
     return meeting
 
 
 def invite(act: Act, meeting: Meeting, team: Team) -> None:
     if any(delegation.team == team for delegation in delegations(act.state, meeting)):
-        raise Refusal(f"{team.name} has already been invited.")
+        raise Refusal(f"{team.at_start} has already been invited.")
     Delegation.objects.create(meeting=meeting, team=team)
-    act.record(f"{team.name} is invited to the {meeting.name}.", EVERYONE, about=[team.code])
+    act.record(f"{team.at_start} is invited to the {meeting.name}.", EVERYONE, about=[team.code])
 
 
 def answer(act: Act, meeting: Meeting, team: Team, *, attend: bool) -> str:
     delegation = next((each for each in delegations(act.state, meeting) if each.team == team), None)
     if delegation is None:
-        raise Refusal(f"{team.name} has not been invited to the {meeting.name}.")
+        raise Refusal(f"{team.at_start} has not been invited to the {meeting.name}.")
     if delegation.attending == attend:
-        raise Refusal(f"{team.name} has already given that answer.")
+        raise Refusal(f"{team.at_start} has already given that answer.")
     deed = "takes its seat at" if attend else "walks out of" if delegation.attending else "stays away from"
     delegation.change(attending=attend)
-    act.record(text := f"{team.name} {deed} the {meeting.name}.", EVERYONE, about=[team.code])
+    act.record(text := f"{team.at_start} {deed} the {meeting.name}.", EVERYONE, about=[team.code])
     return text
 
 

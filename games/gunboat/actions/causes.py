@@ -44,7 +44,7 @@ def grant(act: Act, *, holder: Team, against: Team, why: str, ground: Ground | N
     cause = causes.grant(act, holder, against, ground or Ground.UMPIRE, why)
     if grade:
         set_grade(act, cause=cause.number, grade=grade)
-    return {"message": f"{holder.name} has a casus belli against {against.name}.", "cause": cause.number}
+    return {"message": f"{holder.at_start} has a casus belli against {against.in_words}.", "cause": cause.number}
 
 
 def set_grade(act: Act, *, cause: int, grade: Grade) -> Answer:
@@ -74,17 +74,19 @@ def settle(act: Act, *, cause: int, withdraw: bool) -> Answer:
     found, team = _open_cause(act, cause), act.team
     sides = (found.holder, found.against)
     if team not in sides:
-        raise Refusal(f"That is a matter between {found.holder.name} and {found.against.name}.")
+        raise Refusal(f"That is a matter between {found.holder.in_words} and {found.against.in_words}.")
     if withdraw != (found.offered_by == team):
-        raise Refusal(f"{team.name} has {'not' if withdraw else 'already'} recorded a settlement.")
+        raise Refusal(f"{team.at_start} has {'not' if withdraw else 'already'} recorded a settlement.")
     if withdraw or found.offered_by is None:
         found.change(offered_by=None if withdraw else team)
-        text = f"{team.name} {'no longer holds' if withdraw else 'holds'} {_named(found)} to be settled."
+        text = f"{team.at_start} {'no longer holds' if withdraw else 'holds'} {_named(found)} to be settled."
         act.record(text, only(*sides), about=[side.code for side in sides])
         return {"message": text if withdraw else "Recorded. It is settled once the other side records it too."}
     found.change(stage=Cause.Stage.SETTLED)
-    text = f"{found.holder.name} and {found.against.name} have settled their quarrel by negotiation. {found.why}"
-    headline = f"{found.holder.name} and {found.against.name} make up their quarrel"
+    text = (
+        f"{found.holder.at_start} and {found.against.in_words} have settled their quarrel by negotiation. {found.why}"
+    )
+    headline = f"{found.holder.at_start} and {found.against.in_words} make up their quarrel"
     about = [side.code for side in sides]
     # Two powers that settle several causes at once make one story.
     if act.state.query(NewsItem).filter(headline=headline, turn=act.state.turn).exists():
@@ -106,7 +108,7 @@ def _open_cause(act: Act, number: int) -> Cause:
 
 
 def _named(cause: Cause) -> str:
-    return f"the casus belli of {cause.holder.name} against {cause.against.name}"
+    return f"the casus belli of {cause.holder.in_words} against {cause.against.in_words}"
 
 
 def _tell_holder(act: Act, cause: Cause, text: str) -> Answer:

@@ -90,7 +90,7 @@ def strike_note(act: Act, *, note: Note) -> Answer:
 
 
 def _subject_of(note: Note) -> str:
-    return " and ".join(each.name for each in (note.team, note.area) if each)
+    return " and ".join(each.in_words for each in (note.team, note.area) if each)
 
 
 ACTIONS = (

@@ -11,7 +11,7 @@ from engine.selectors.orders import open_sheet
 from engine.services import clock, news
 from engine.services.orders import save_order
 from engine.waivers import current_waiver, waiving
-from engine.wording import counted, listed, sentence
+from engine.wording import counted, names_of, sentence
 from games.gunboat.selectors.figures import figures_of
 from games.gunboat.selectors.paper_orders import read_line
 from mapboard.selectors import board
@@ -45,7 +45,7 @@ def type_in(act: Act, *, sheet: str) -> Answer:
         except Refusal as refusal:
             raise Invalid.field("sheet", f"Line {number}: {refusal.message} Nothing is saved yet.") from None
     act.afterwards(partial(clock.take_sheet, act.team))
-    return {"message": f"{counted(len(saved), 'order')} saved for {act.team.name}.", "orders": saved}
+    return {"message": f"{counted(len(saved), 'order')} saved for {act.team.in_words}.", "orders": saved}
 
 
 def amend(act: Act, *, figure: str, value: int, reason: str) -> Answer:
@@ -54,10 +54,10 @@ def amend(act: Act, *, figure: str, value: int, reason: str) -> Answer:
     if not found.least <= value <= found.most:
         raise Invalid.field("value", f"Give a whole number from {found.least} to {found.most}.")
     if figure == "settings.max_involvements":
-        crowded = [area.name for area in board.lands(act.state) if len(board.involvements(act.state, area)) > value]
+        crowded = [area for area in board.lands(act.state) if len(board.involvements(act.state, area)) > value]
         if crowded:
             advice = "Take some out on the master map first."
-            raise Invalid.field("value", f"More powers than that are involved in {listed(crowded)}. {advice}")
+            raise Invalid.field("value", f"More powers than that are involved in {names_of(crowded)}. {advice}")
     Amendment.objects.create(path=figure.split("."), value=bool(value) if found.is_switch else value)
     text = f"{found.label} is now {found.spelt(value)}, not {found.spelt(found.value)}. {sentence(reason)}"
     news.bulletin(act, "Control changes the rules", text, weight=news.NOTABLE)

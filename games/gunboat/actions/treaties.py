@@ -8,7 +8,7 @@ from engine.gametype import Action, Answer, Who
 from engine.models import Team
 from engine.refusals import Clash, Invalid, Refusal
 from engine.state import State
-from engine.wording import listed
+from engine.wording import capital, names_of
 from games.gunboat.selectors.rulebook import settings
 from games.gunboat.services import breaches
 from teams.models import Office
@@ -114,7 +114,7 @@ def dissolve(act: Act, *, treaty: str, post: Post, withdraw: bool) -> Answer:
 
 
 def publish(act: Act, *, treaty: str) -> Answer:
-    breaches.publish(act, _secret(_own_treaty(act, treaty)), f"by {act.team.name}")
+    breaches.publish(act, _secret(_own_treaty(act, treaty)), f"by {act.team.in_words}")
     return {"message": "It is public."}
 
 
@@ -129,7 +129,7 @@ def find_breach(act: Act, *, treaty: str, party: Team, reason: str) -> Answer:
     if found.first_turn is None:
         raise Refusal("That treaty was never signed.")
     breaches.break_treaty(act, found, party, reason)
-    return {"message": f"{party.name} has broken the treaty."}
+    return {"message": f"{party.at_start} has broken the treaty."}
 
 
 def annul(act: Act, *, treaty: str, party: Team | None, reason: str) -> Answer:
@@ -155,7 +155,7 @@ def _own_treaty(act: Act, key: str) -> Treaty:
     """Somebody else's draft gets the same answer as none at all."""
     treaty = act.state.index(Treaty, "key").get(key)
     if treaty is None or act.team not in teams_of(act.state, treaty):
-        raise Invalid.field("treaty", f"{act.team.name} is party to no such treaty.")
+        raise Invalid.field("treaty", f"{act.team.at_start} is party to no such treaty.")
     return treaty
 
 
@@ -176,8 +176,8 @@ def _secret(treaty: Treaty) -> Treaty:
 def _require_present(state: State, meeting: Meeting | None, terms: drafts.Terms) -> None:
     if meeting is None:
         return
-    if absent := [team.name for team in terms.parties if team not in attending(state, meeting)]:
-        raise Invalid.field("parties", f"{listed(absent)} must first take a seat at the {meeting.name}.")
+    if absent := [team for team in terms.parties if team not in attending(state, meeting)]:
+        raise Invalid.field("parties", f"{capital(names_of(absent))} must first take a seat at the {meeting.name}.")
     if terms.secret:
         raise Invalid.field("secret", "Nothing stays secret at a summit or a congress. Draft it in private.")
 
@@ -186,7 +186,7 @@ def _office(act: Act, post: Post) -> Office:
     for office in signatories_of(act.state, act.team):
         if office.post == post:
             return office
-    raise Invalid.field("post", f"{act.team.name} has no {post.label}.")
+    raise Invalid.field("post", f"{act.team.at_start} has no {post.label}.")
 
 
 ACTIONS = (

@@ -7,7 +7,7 @@ from typing import Any
 from engine.models import Team
 from engine.rules.dice import Modifier
 from engine.state import State
-from engine.wording import counted, listed, money, signed
+from engine.wording import counted, listed, money, names_of, signed
 from games.gunboat.models import Fight
 from games.gunboat.selectors.line_ups import Camp, line_up
 
@@ -82,19 +82,19 @@ def consequences(state: State, fight: Fight, verdict: Verdict) -> Iterator[str]:
             (points := verdict.support.get(code)) and f"takes {signed(points)} Domestic Support",
         ]
         if told := listed(part for part in parts if isinstance(part, str)):
-            yield f"{team.name} {told}."
+            yield f"{team.at_start} {told}."
     if verdict.home_areas:
         yield "The victor may also take a home area that borders its own land, unless it is the loser's last."
 
 
 def _outcome(state: State, fight: Fight, verdict: Verdict) -> Iterator[str]:
-    names = [listed(state.teams[code].name for code in side.teams) for side in verdict.sides]
+    names = [names_of(state.teams[code] for code in side.teams) for side in verdict.sides]
     place = fight.area.in_words
     if fight.kind == Fight.Kind.BIDS:
         chosen = "none of them" if verdict.winner is None else names[verdict.winner]
-        yield f"{place} accepts the protection of {chosen}."
+        yield f"{fight.area.at_start} accepts the protection of {chosen}."
         if verdict.refused:
-            yield f"It is now Hostile to {listed(state.teams[code].name for code in verdict.refused)}."
+            yield f"It is now Hostile to {names_of(state.teams[code] for code in verdict.refused)}."
         return
     if verdict.winner is None:
         yield "The war is drawn, with no losses or terms."

@@ -7,7 +7,7 @@ from engine.audience import Viewer
 from engine.models import Order
 from engine.selectors.clock import date_of
 from engine.state import State
-from engine.wording import listed, names_of
+from engine.wording import capital, names_of
 from games.gunboat.models import Debrief, Revelation
 from mapboard.selectors import board
 from teams.models import Death
@@ -56,12 +56,13 @@ def _treaties(state: State) -> Iterator[Secret]:
         if treaty.secret and treaty.stage in (Treaty.Stage.SIGNED, Treaty.Stage.ENDED):
             parties = parties_of(state, treaty)
             when = f"in {date_of(state, treaty.signed_turn)}" if treaty.signed_turn else f"before {date_of(state, 1)}"
-            against = f" against {treaty.target.name}" if treaty.target else ""
-            text = f"{listed(party.team.name for party in parties)} made a secret {treaty.type.label}{against} {when}."
+            against = f" against {treaty.target.in_words}" if treaty.target else ""
+            makers = capital(names_of(party.team for party in parties))
+            text = f"{makers} made a secret {treaty.type.label}{against} {when}."
             if treaty.name:
                 text += f" They called it the {title_of(state, treaty)}."
-            if broke := [party.team.name for party in parties if party.standing == Party.Standing.BROKE]:
-                text += f" It was broken by {listed(broke)}."
+            if broke := [party.team for party in parties if party.standing == Party.Standing.BROKE]:
+                text += f" It was broken by {names_of(broke)}."
             codes = [party.team.code for party in parties]
             yield Secret(f"treaty:{treaty.key}", TREATIES, f"A secret pact{against}", text, codes)
 
@@ -72,7 +73,7 @@ def _revolts(state: State) -> Iterator[Secret]:
     for order in state.fetch(state.query(Order).filter(kind=INSPIRE, status=Order.Status.DONE)):
         plots.setdefault((order.turn, order.details["area"]), []).append(order)
     for (turn, key), orders in sorted(plots.items()):
-        area, year = board.areas(state)[key].name, date_of(state, turn)
+        area, year = board.areas(state)[key].in_words, date_of(state, turn)
         teams = sorted({order.team for order in orders}, key=lambda team: team.made)
         rose = any(order.outcome.endswith(" has risen.") for order in orders)
         yield Secret(
@@ -89,7 +90,9 @@ def _deaths(state: State) -> Iterator[Secret]:
     for death in sorted(state.rows(Death), key=lambda death: death.turn):
         if not death.announced:
             office = office_at(state, death.team, death.post)
-            who = f"The {office.title if office else 'minister'} of {death.team.name}"
+            who = f"The {office.title if office else 'minister'} of {death.team.in_words}"
             heir = f", and to be followed by {death.successor}" if death.successor else ""
             text = f"{who} was marked to die in {date_of(state, death.turn)}{heir}."
-            yield Secret(f"death:{death.key}", DEATHS, f"The Reaper spares {death.team.name}", text, [death.team.code])
+            yield Secret(
+                f"death:{death.key}", DEATHS, f"The Reaper spares {death.team.in_words}", text, [death.team.code]
+            )

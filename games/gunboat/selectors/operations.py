@@ -57,7 +57,7 @@ def move_route(state: State, force: Force, to: Area, *, turn: int | None = None)
     if routes.is_waived(state, force, to, turn):
         return routes.unchecked_route(state, force, to, turn)
     if not to.is_sea and not routes.may_stay(state, force, to, turn):
-        forbid(f"The {force.name} cannot be stationed in {to.name}: {_unwelcome(state, force, to)}.")
+        forbid(f"The {force.name} cannot be stationed in {to.in_words}: {_unwelcome(state, force, to)}.")
     return routes.route_to(state, force, [to], turn, forcing=False)
 
 
@@ -70,7 +70,7 @@ def require_element(state: State, force: Force, to: Area) -> None:
     if to.is_sea and not force.type.is_ship:
         raise Refusal(f"The {force.name} may cross {to.in_words}, but cannot stay at sea.")
     if force.type.is_ship and not to.is_sea and not board.seas_beside(state, to):
-        raise Refusal(f"The {force.name} cannot get there: {to.name} has no coast.")
+        raise Refusal(f"The {force.name} cannot get there: {to.in_words} has no coast.")
 
 
 def shipping_cost(state: State, force: Force, route: Route, turn: int) -> int:
@@ -88,7 +88,7 @@ def _unwelcome(state: State, force: Force, area: Area) -> str:
     if force.type.is_ship:
         return "a ship lies only in its own power's ports"
     if area.holder:
-        return f"{area.holder.name} has not granted passage for troops"
+        return f"{area.holder.at_start} has not granted passage for troops"
     if board.involvement(state, area, force.team):
         return "an Involvement lets troops in only to claim the country"
     return "troops enter a free country only to claim it"

@@ -156,7 +156,7 @@ def _forces(sheet: Sheet, text: str, target: Area, *, moving: bool = False) -> l
         wanted = 1 if is_name else count or max(1, len(free))
         if len(free) < wanted:
             raise Refusal(
-                f"“{item}”: {sheet.team.name} has {'no such unit' if not free else f'only {len(free)}'} free."
+                f"“{item}”: {sheet.team.in_words} has {'no such unit' if not free else f'only {len(free)}'} free."
             )
         chosen += sorted(free, key=lambda force: _effort(sheet, force, target, moving))[:wanted]
     return sorted(chosen, key=lambda force: force.made)
@@ -243,7 +243,9 @@ def _war_against(sheet: Sheet, text: str) -> tuple[War, Team, list[Force]]:
     fought = [war for war in wars.open_wars(sheet.state) if wars.belligerent(sheet.state, war, enemy)]
     if len(fought := [war for war in fought if theatre in (None, war.theatre)]) != 1:
         raise Refusal(
-            f"{enemy.name} is in more than one war: say where." if fought else f"{enemy.name} is in no such war."
+            f"{enemy.at_start} is in more than one war: say where."
+            if fought
+            else f"{enemy.at_start} is in no such war."
         )
     return fought[0], enemy, _forces(sheet, units, fought[0].theatre)
 

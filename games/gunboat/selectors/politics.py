@@ -6,7 +6,7 @@ from engine.audience import Viewer
 from engine.models import Team
 from engine.selectors.clock import has_reached
 from engine.state import State
-from engine.wording import counted, names_of, signed, signed_money
+from engine.wording import capital, counted, names_of, signed, signed_money
 from finance.rules import gross_of
 from games.gunboat.rules.effects import Bearing
 from games.gunboat.scenario.politics import Effects, Lasting
@@ -87,9 +87,11 @@ def effects_in_words(state: State, event: WorldEvent) -> str:
         terms = f"“{lasting.name}”, {amount}, for {counted(lasting.turns, 'turn')}"
         (on_powers if effects.powers else on_area).append(terms)
     who = "Every power" if len(affected) == len(state.teams) > 1 else names_of(affected)
-    where = board.areas(state)[effects.area].name if effects.area else ""
+    where = board.areas(state)[effects.area].in_words if effects.area else ""
     parts = ((who, on_powers), (where, on_area))
-    return " ".join(f"{name}: {', '.join(str(w) for w in words if w)}." for name, words in parts if name and any(words))
+    return " ".join(
+        f"{capital(name)}: {', '.join(str(w) for w in words if w)}." for name, words in parts if name and any(words)
+    )
 
 
 def death_list(viewer: Viewer) -> list[Death]:

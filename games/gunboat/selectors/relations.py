@@ -66,16 +66,18 @@ def warning_for_war(state: State, team: Team, enemy: Team) -> str:
         warnings.append("Declaring will make your secret alliance public.")
     for treaty in treaties_of(state, team, Form.NEUTRALITY, turn=turn):
         if treaty.target and enemy in members_of(state, treaty) and not warnings[0]:
-            third = treaty.target.name
-            warnings.append(f"If {enemy.name} is also at war with {third}, this breaks your Treaty of Neutrality.")
+            third = treaty.target.in_words
+            warnings.append(f"If {enemy.in_words} is also at war with {third}, this breaks your Treaty of Neutrality.")
     return " ".join(filter(None, warnings))
 
 
 def warning_for_area(state: State, team: Team, area: Area) -> str:
     turn = sheet_turn(state)
     warnings = [_of_breach(state, [each.treaty for each in duties.claims_infringed(state, team, area, turn)])]
-    if holders := dict.fromkeys(each.claimant.name for each in duties.spheres_entered(state, team, area, turn)):
-        warnings.append(f"{area.name} is in the sphere of {listed(holders)}, which may gain a casus belli against you.")
+    if holders := dict.fromkeys(each.claimant.in_words for each in duties.spheres_entered(state, team, area, turn)):
+        warnings.append(
+            f"{area.at_start} is in the sphere of {listed(holders)}, which may gain a casus belli against you."
+        )
     return " ".join(filter(None, warnings))
 
 

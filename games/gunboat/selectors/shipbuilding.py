@@ -37,15 +37,15 @@ def shortfall(state: State, team: Team, kind: ForceKind, turn: int) -> str:
     """What a power's industry still lacks for an invention, if anything."""
     rules, yards, fleets = settings(state), len(working_yards(state, team, turn)), fleets_built(state, team, turn)
     if kind in INVENTIONS and yards < rules.advanced_ship_yards:
-        return f"{counted(rules.advanced_ship_yards, 'working shipyard')}, and {team.name} has {yards}"
+        return f"{counted(rules.advanced_ship_yards, 'working shipyard')}, and {team.in_words} has {yards}"
     if kind is ForceKind.DREADNOUGHT and fleets < rules.dreadnought_fleets:
-        return f"{ForceKind.WARSHIP.counted(rules.dreadnought_fleets)} built, and {team.name} has built {fleets}"
+        return f"{ForceKind.WARSHIP.counted(rules.dreadnought_fleets)} built, and {team.in_words} has built {fleets}"
     return ""
 
 
 def require_know_how(state: State, team: Team, kind: ForceKind, turn: int) -> None:
     if not is_announced(state, team, kind):
-        forbid(f"{team.name} cannot build {kind.plural} until Control announces that it may.")
+        forbid(f"{team.at_start} cannot build {kind.plural} until Control announces that it may.")
     if lacking := shortfall(state, team, kind, turn):
         forbid(f"{kind.plural} need {lacking}.")
 

@@ -31,7 +31,7 @@ def require_free(sheet: Sheet, forces: Iterable[Force]) -> None:
     free = free_forces(sheet)
     for force in forces:
         if force.team != sheet.team:
-            raise Refusal(f"The {force.name} of {force.team.name} is not yours to send.")
+            raise Refusal(f"The {force.name} of {force.team.in_words} is not yours to send.")
         if force.stage == Force.Stage.GONE:
             raise Refusal(f"The {force.name} no longer exists.")
         if force.ready_turn > sheet.turn or promised_to(sheet.state, force):

@@ -2,7 +2,7 @@
 
 from engine.models import Team
 from engine.state import State, derived
-from engine.wording import names_of
+from engine.wording import capital, names_of
 from games.gunboat.models import Belligerent, Fight, Mission, War
 from games.gunboat.selectors.missions import alive, open_missions
 
@@ -54,8 +54,11 @@ def armies_in(state: State, war: War) -> list[Mission]:
 
 
 def title_of(state: State, war: War) -> str:
-    first, second = (names_of(side) for side in sides_of(state, war))
-    return f"{first} against {second}"
+    return capital(sides_in_words(state, war))
+
+
+def sides_in_words(state: State, war: War) -> str:
+    return " against ".join(names_of(side) for side in sides_of(state, war))
 
 
 @derived

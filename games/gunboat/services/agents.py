@@ -13,7 +13,7 @@ from engine.selectors.orders import waiting_orders
 from engine.services import news, orders, rolls
 from engine.state import State
 from engine.waivers import forbid, waiving
-from engine.wording import counted, listed
+from engine.wording import capital, counted, names_of
 from finance.selectors import free_cash
 from finance.services import release, reserve, spend
 from games.gunboat.selectors.relations import warning_for_area
@@ -38,37 +38,39 @@ def room_in(state: State, area: Area) -> int:
 
 def require_welcome(state: State, team: Team, area: Area) -> None:
     if area.holder == team:
-        raise Refusal(f"{team.name} already holds {area.name}.")
+        raise Refusal(f"{team.at_start} already holds {area.in_words}.")
     if board.involvement(state, area, team):
-        raise Refusal(f"{team.name} is already involved in {area.name}.")
+        raise Refusal(f"{team.at_start} is already involved in {area.in_words}.")
     if area.holder and area.status != Status.PROTECTORATE:
-        raise Refusal(f"{area.name} belongs to {area.holder.name}, and is closed to other powers.")
+        raise Refusal(f"{area.at_start} belongs to {area.holder.in_words}, and is closed to other powers.")
     if area.holder and not board.consent(state, area, team):
-        forbid(f"{area.name} is a Protectorate: {area.holder.name} must first give its consent.")
+        forbid(f"{area.at_start} is a Protectorate: {area.holder.in_words} must first give its consent.")
     if room_in(state, area) <= 0:
-        raise Refusal(f"{area.name} is full: at most {settings(state).max_involvements} powers may be involved there.")
+        raise Refusal(
+            f"{area.at_start} is full: at most {settings(state).max_involvements} powers may be involved there."
+        )
 
 
 def quote(sheet: Sheet, *, area: Area) -> Quote:
     require_welcome(sheet.state, sheet.team, area)
     if sheet.others(SEND, area=area.key):
-        raise Refusal(f"An Agent for {area.name} is already on your sheet.")
+        raise Refusal(f"An Agent for {area.in_words} is already on your sheet.")
     warning = warning_for_area(sheet.state, sheet.team, area)
-    return Quote(f"Send an Agent to {area.name}", prices(sheet.state).agent, warning)
+    return Quote(f"Send an Agent to {area.in_words}", prices(sheet.state).agent, warning)
 
 
 def send(act: Act, order: Order, *, area: Area) -> str:
     spend(act, act.team, order.cost, order.summary)
     open_up(act, act.team, area)
     note_intrusion(act, act.team, area)
-    return report(act, f"{adjective_of(act.state, act.team)} Agents arrive in {area.name}.", area)
+    return report(act, f"{adjective_of(act.state, act.team)} Agents arrive in {area.in_words}.", area)
 
 
 def open_up(act: Act, team: Team, area: Area) -> None:
     involve(act.state, area, team, act.state.turn)
     value = current_value(act.state, area, act.state.turn)
     act.record(
-        f"Word from {area.name}: worth {value} now and {area.maximum} at most; "
+        f"Word from {area.in_words}: worth {value} now and {area.maximum} at most; "
         f"political value {area.political}, defence {area.defence}.",
         only(team),
         about=[area.subject],
@@ -96,9 +98,9 @@ def dice_for_places(stage: Stage) -> None:
 def admit(act: Act, *, area: Area, guest: Team) -> Answer:
     _require_protector(act, area)
     if guest == act.team or board.involvement(act.state, area, guest) or board.consent(act.state, area, guest):
-        raise Refusal(f"{guest.name} needs no leave to enter {area.name}.")
+        raise Refusal(f"{guest.at_start} needs no leave to enter {area.in_words}.")
     Consent.objects.create(area=area, team=guest)
-    text = f"{act.team.name} consents to an Agent of {guest.name} in {area.name}."
+    text = f"{act.team.at_start} consents to an Agent of {guest.in_words} in {area.in_words}."
     act.record(text, only(act.team, guest), about=[area.subject, guest.code])
     return {"message": text}
 
@@ -106,12 +108,14 @@ def admit(act: Act, *, area: Area, guest: Team) -> Answer:
 def expel(act: Act, *, area: Area, guest: Team) -> Answer:
     _require_protector(act, area)
     if not board.involvement(act.state, area, guest):
-        raise Refusal(f"{guest.name} has no Involvement in {area.name}.")
+        raise Refusal(f"{guest.at_start} has no Involvement in {area.in_words}.")
     require_incomes_settled(act.state)
     turn_out(act.state, area, guest)
-    text = f"{act.team.name} has ordered {guest.name} out of {area.name}. Any investment there is lost."
-    news.bulletin(act, f"Expelled from {area.name}", text, weight=news.NOTABLE, about=[area.subject, guest.code])
-    grant_cause(act, guest, act.team, Ground.EVICTION, f"{act.team.name} ordered {guest.name} out of {area.name}")
+    text = f"{act.team.at_start} has ordered {guest.in_words} out of {area.in_words}. Any investment there is lost."
+    news.bulletin(act, f"Expelled from {area.in_words}", text, weight=news.NOTABLE, about=[area.subject, guest.code])
+    grant_cause(
+        act, guest, act.team, Ground.EVICTION, f"{act.team.at_start} ordered {guest.in_words} out of {area.in_words}"
+    )
     return {"message": text}
 
 
@@ -123,7 +127,7 @@ def release_stake(state: State, roll: Roll) -> None:
 
 def _require_protector(act: Act, area: Area) -> None:
     if area.holder != act.team or area.status != Status.PROTECTORATE:
-        raise Refusal(f"{area.name} is not a Protectorate of {act.team.name}.")
+        raise Refusal(f"{area.at_start} is not a Protectorate of {act.team.in_words}.")
 
 
 def _is_welcome(state: State, order: Order) -> bool:
@@ -143,9 +147,9 @@ def _share_out(act: Act, area: Area, sent: list[Order], funded: set[Order]) -> N
             _turn_away(act, order, area)
     for order in rivals if len(rivals) > room else ():
         team, thrown = order.team, f"The highest throws get the {counted(room, 'place')} left."
-        order.change(status=Order.Status.UNDER_WAY, outcome=f"More Agents were sent than {area.name} has room for.")
+        order.change(status=Order.Status.UNDER_WAY, outcome=f"More Agents were sent than {area.in_words} has room for.")
         reserve(act, team, order.cost, _purpose(area))
-        title = f"{adjective_of(act.state, team)} Agents dice for room in {area.name}"
+        title = f"{adjective_of(act.state, team)} Agents dice for room in {area.in_words}"
         rolls.call_for(
             act, PLACES, f"{area.key} {team.code}", title, D10, (thrown, thrown), team=team, public=True, area=area.key
         )
@@ -164,8 +168,8 @@ def _settle_places(act: Act, roll: Roll, outcome: Outcome) -> None:
     rivals = sorted(state.fetch(sent), key=lambda order: order.team.made)
     dice = {order: act.dice("place again", f"{area.key} {order.team.code}") for order in rivals}
     placed = _best({order: faces[order.team] for order in rivals}, room_in(state, area), dice)
-    names, winners = (listed(order.team.name for order in each) for each in (rivals, placed))
-    report(act, f"{names} dice for room in {area.name}. It goes to {winners or 'none of them'}.", area)
+    names, winners = (names_of(order.team for order in each) for each in (rivals, placed))
+    report(act, f"{capital(names)} dice for room in {area.in_words}. It goes to {winners or 'none of them'}.", area)
     for order in rivals:
         release(state, order.team, _purpose(area))
         if order in placed:
@@ -176,7 +180,7 @@ def _settle_places(act: Act, roll: Roll, outcome: Outcome) -> None:
 
 
 def _turn_away(act: Act, order: Order, area: Area) -> None:
-    orders.refuse(act, order, f"Others took the last place in {area.name}. You pay nothing.", tell_control=False)
+    orders.refuse(act, order, f"Others took the last place in {area.in_words}. You pay nothing.", tell_control=False)
 
 
 def _purpose(area: Area) -> str:

@@ -10,7 +10,7 @@ from engine.selectors.orders import open_sheet
 from engine.services.choices import ask
 from engine.services.matters import separately
 from engine.services.orders import save_order
-from engine.wording import listed, money, names_of
+from engine.wording import money, names_of
 from games.gunboat.models import Claim, War
 from games.gunboat.selectors import wars
 from games.gunboat.selectors.claims import open_claims
@@ -41,7 +41,7 @@ def _invaded(war: War, side: int, act: Act) -> None:
         cost = money(sum(declarations.war_cost(sheet, ship, war.theatre) for ship in ships))
         options["sail"] = f"Also order {board.in_words(ships)} to its seas, for {cost}"
     question = (
-        f"The war is to be fought in {war.theatre.name}. Idle armies at home defend it unasked if it is near. "
+        f"The war is to be fought in {war.theatre.in_words}. Idle armies at home defend it unasked if it is near. "
         "To choose each unit yourself, press React on the Orders page."
     )
     title = f"War is declared by {enemies}"
@@ -72,10 +72,10 @@ def _answer_invasion(act: Act, choice: Choice, picked: list[str]) -> None:
 
 def _rivalled(claim: Claim, act: Act) -> None:
     area = claim.area
-    rivals = listed(other.team.name for other in open_claims(act.state, area) if other != claim)
-    question = f"{area.name} is also claimed by {rivals}. Bids are settled first, and then rival forces fight."
+    rivals = names_of(other.team for other in open_claims(act.state, area) if other != claim)
+    question = f"{area.at_start} is also claimed by {rivals}. Bids are settled first, and then rival forces fight."
     options = {"press": "Press on", "yield": "Back down, and pay nothing"}
-    title = f"Rivals in {area.name}"
+    title = f"Rivals in {area.in_words}"
     ask(
         act,
         RIVALLED,

@@ -6,7 +6,7 @@ from engine.gametype import ChoiceKind
 from engine.models import Choice, Team
 from engine.selectors.choices import open_choices
 from engine.services import choices, news
-from engine.wording import listed, sentence, signed
+from engine.wording import names_of, sentence, signed
 from games.gunboat.selectors.rulebook import settings
 from teams.services import change_support
 from treaties.models import Party, Treaty
@@ -27,7 +27,7 @@ def flag(act: Act, treaty: Treaty, team: Team, deed: str) -> None:
     price = f"{cost} Support and a casus belli{', but only once the treaty is public' * treaty.secret}"
     question = f"{deed} Does that break the {title_of(state, treaty)}? A breach means {price}."
     options = {"confirm": "Confirm the breach", "dismiss": "No breach"}
-    title = f"Likely breach by {team.name}"
+    title = f"Likely breach by {team.in_words}"
     choices.ask(
         act, BREACH, None, title, question, options, default="dismiss", due=END_OF_TURN, subject=subject, deed=deed
     )
@@ -47,10 +47,10 @@ def break_treaty(act: Act, treaty: Treaty, team: Team, deed: str, *, verb: str =
     choices.cancel(act, BREACH, _subject(treaty, team))
     party = bound_party(state, treaty, team)
     end = leave(act, party, Party.Standing.BROKE)
-    text = f"{team.name} has {verb} the {title_of(state, treaty)}. {sentence(deed)} {end}".strip()
-    report(act, treaty, f"Treaty {verb} by {team.name}", text, news.MOMENTOUS)
+    text = f"{team.at_start} has {verb} the {title_of(state, treaty)}. {sentence(deed)} {end}".strip()
+    report(act, treaty, f"Treaty {verb} by {team.in_words}", text, news.MOMENTOUS)
     if treaty.secret:
-        tell(act, treaty, f"{team.name} pays for it only if the treaty is made public, as any party may do.")
+        tell(act, treaty, f"{team.at_start} pays for it only if the treaty is made public, as any party may do.")
     else:
         _punish(act, treaty, party)
 
@@ -62,7 +62,7 @@ def publish(act: Act, treaty: Treaty, how: str) -> None:
     breakers = [party for party in parties_of(state, treaty) if party.standing == Party.Standing.BROKE]
     text = f"The {title_of(state, treaty)}, until now secret, is made public {how}."
     if breakers:
-        text += f" It has been broken by {listed(party.team.name for party in breakers)}."
+        text += f" It has been broken by {names_of(party.team for party in breakers)}."
     report(act, treaty, "Secret alliance revealed", text, news.MOMENTOUS)
     for party in breakers:
         _punish(act, treaty, party)
@@ -76,7 +76,7 @@ def _punish(act: Act, treaty: Treaty, breaker: Party) -> None:
         change_support(act, team, cost, f"Broke the {title}")
     for party in parties_of(state, treaty):
         if party.standing == Party.Standing.BOUND and (treaty.form != Form.PEACE or party.side != breaker.side):
-            causes.grant(act, party.team, team, Ground.BREACH, f"{team.name} broke the {title}")
+            causes.grant(act, party.team, team, Ground.BREACH, f"{team.at_start} broke the {title}")
 
 
 def _subject(treaty: Treaty, team: Team) -> str:

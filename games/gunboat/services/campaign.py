@@ -208,7 +208,7 @@ def _rivalries(state: State, area: Area, fighting: bool) -> Iterator[Move]:
         return
     for claim in declared:
         if claim.by_force and not is_sufficient_force(board.tally(forces_on(column_of(state, claim)))):
-            text = f"Too little of the force of {claim.team.name} has reached {area.name} to attempt anything."
+            text = f"Too little of the force of {claim.team.in_words} has reached {area.in_words} to attempt anything."
             yield Move("claims.drop", claim.id, partial(claims.drop, claim=claim, text=text), claim.team)
     if any(not claim.by_force for claim in open_claims(state, area)):
         return
@@ -226,9 +226,13 @@ def _stand_down(claim: Claim, act: Act) -> None:
     if claim.aim != Claim.Aim.POSSESSION or area.holder is None:
         claims.drop(act, claim, claim_results.why_lapsed(claim))
         return
-    claims.drop(act, claim, f"The forces of {team.name} stand down: {area.holder.name} has {area.name}.")
+    claims.drop(act, claim, f"The forces of {team.in_words} stand down: {area.holder.in_words} has {area.in_words}.")
     grant_cause(
-        act, team, area.holder, Ground.INVOLVEMENT, f"{area.holder.name} forestalled {team.name} in {area.name}"
+        act,
+        team,
+        area.holder,
+        Ground.INVOLVEMENT,
+        f"{area.holder.at_start} forestalled {team.in_words} in {area.in_words}",
     )
 
 

@@ -73,7 +73,7 @@ def dig(act: Act, order: Order, *, canal: Passage) -> str:
     state, opens = act.state, act.state.turn + TURNS_TO_DIG
     spend(act, act.team, order.cost, order.summary)
     canal.change(opens_turn=opens)
-    text = f"{act.team.name} begins {canal.in_words}, to open in {year(state, opens)}."
+    text = f"{act.team.at_start} begins {canal.in_words}, to open in {year(state, opens)}."
     return report(act, text, *_shores(state, canal))
 
 
@@ -100,7 +100,7 @@ def _announce(canal: Passage, act: Act) -> None:
     seas = listed(board.areas(act.state)[key].in_words for key in canal.joins)
     about = [shore.subject for shore in _shores(act.state, canal)]
     text = f"Ships now pass between {seas} by {canal.in_words}."
-    news.bulletin(act, f"{canal.name} opens", text, weight=news.MOMENTOUS, about=about)
+    news.bulletin(act, f"{canal.at_start} opens", text, weight=news.MOMENTOUS, about=about)
 
 
 def _require_site(sheet: Sheet, canal: Passage) -> None:

@@ -46,7 +46,7 @@ def go_to_war(act: Act, team: Team, enemy: Team) -> None:
     cause, owed = best_cause(state, team, enemy), duties.duties(state, team, enemy, state.turn)
     in_defence = _answers_an_attack(state, team, enemy, owed)
     if cause and not cause.declared and (points := support_for(state, grade := Grade(cause.grade))):
-        change_support(act, team, points, f"War on {enemy.name} with a {grade.label} casus belli")
+        change_support(act, team, points, f"War on {enemy.in_words} with a {grade.label} casus belli")
     _publish_invoked(act, team, enemy, owed, own_cause=cause is not None)
     if owed and not cause:
         causes.grant(act, team, enemy, Ground.TREATY_DUTY, f"It is bound by the {title_of(state, _open_first(owed))}")
@@ -61,7 +61,9 @@ def go_to_war(act: Act, team: Team, enemy: Team) -> None:
         in_defence=in_defence,
     )
     if not attack_by(state, enemy, team):
-        grant_cause(act, enemy, team, Ground.ATTACKED, f"{team.name} declared war on {enemy.name} in {date_of(state)}")
+        grant_cause(
+            act, enemy, team, Ground.ATTACKED, f"{team.at_start} declared war on {enemy.in_words} in {date_of(state)}"
+        )
     _flag_breaches_by_war(act)
 
 
@@ -73,7 +75,7 @@ def take_back_war(act: Act, team: Team, enemy: Team) -> None:
     for cause in causes_between(state, enemy, team):
         if (cause.ground, cause.turn, cause.period) == (Ground.ATTACKED, attack.turn, attack.period):
             cause.change(stage=Cause.Stage.REVOKED)
-            causes.announce(act, cause, f"{enemy.name} is not attacked, and loses that casus belli.")
+            causes.announce(act, cause, f"{enemy.at_start} is not attacked, and loses that casus belli.")
     breaches.unflag(act, _declared(attack))
     attack.delete()
 
@@ -89,7 +91,8 @@ def note_intrusion(act: Act, team: Team, area: Area) -> None:
     """An Agent, an investment or a claim. A TEAM goes where chance sends it, and is no intrusion."""
     state = act.state
     for each in duties.claims_infringed(state, team, area, state.turn):
-        deed = f"{team.name} has meddled in {area.name}, which it recognised as the claim of {each.claimant.name}."
+        claimant = each.claimant.in_words
+        deed = f"{team.at_start} has meddled in {area.in_words}, which it recognised as the claim of {claimant}."
         breaches.flag(act, each.treaty, team, deed)
     for each in duties.spheres_entered(state, team, area, state.turn):
         _suggest_cause(act, each.claimant, team, area)
@@ -99,7 +102,7 @@ def flag_unanswered(act: Act, ally: Team, team: Team, enemy: Team) -> None:
     state = act.state
     if attack_by(state, ally, enemy):
         return
-    deed = f"{ally.name} did not join {team.name} against {enemy.name}."
+    deed = f"{ally.at_start} did not join {team.in_words} against {enemy.in_words}."
     if enemy in allies_of(state, ally):
         deed += " It is allied to both sides, and had to choose."
     for treaty in binding_alliances(state, team, enemy, attacked=True):
@@ -116,7 +119,9 @@ def flag_idle_plotters(stage: Stage) -> None:
             continue
         for member in members:
             if treaty in duties.offensive_duties(state, member, target, state.turn):
-                deed = f"{member.name} let {date_of(state)} pass without war on {target.name}, as did its allies."
+                deed = (
+                    f"{member.at_start} let {date_of(state)} pass without war on {target.in_words}, as did its allies."
+                )
                 matters.separately(stage, "war.silence", partial(breaches.flag, treaty=treaty, team=member, deed=deed))
 
 
@@ -158,10 +163,10 @@ def _lapse(act: Act, lapsing: list[Cause]) -> None:
     for cause in lapsing:
         cause.change(stage=Cause.Stage.LAPSED)
     if not all(cause.declared for cause in lapsing):
-        causes.announce(act, lapsing[0], f"The casus belli of {holder.name} against {against.name} lapses.")
+        causes.announce(act, lapsing[0], f"The casus belli of {holder.in_words} against {against.in_words} lapses.")
     cost = settings(act.state).support_ignored_cause
     if cost and any(cause.costs_if_ignored for cause in lapsing):
-        change_support(act, holder, cost, f"Ignored a casus belli against {against.name}")
+        change_support(act, holder, cost, f"Ignored a casus belli against {against.in_words}")
 
 
 def _answers_an_attack(state: State, team: Team, enemy: Team, owed: list[Treaty]) -> bool:
@@ -185,7 +190,7 @@ def _publish_invoked(act: Act, team: Team, enemy: Team, owed: list[Treaty], *, o
         needed = not own_cause and all(one.secret for one in owed)
         partners = [member for member in members_of(state, treaty) if member != team]
         if treaty.secret and (needed or any(war_began(state, one, enemy) is not None for one in partners)):
-            breaches.publish(act, treaty, f"as {team.name} goes to war under it")
+            breaches.publish(act, treaty, f"as {team.in_words} goes to war under it")
 
 
 def _flag_breaches_by_war(act: Act) -> None:
@@ -200,7 +205,7 @@ def _flag_breaches_by_war(act: Act) -> None:
 
 
 def _declared(attack: Attack) -> str:
-    return f"{attack.team.name} has declared war on {attack.enemy.name}."
+    return f"{attack.team.at_start} has declared war on {attack.enemy.in_words}."
 
 
 def _suggest_cause(act: Act, holder: Team, intruder: Team, area: Area) -> None:
@@ -211,14 +216,14 @@ def _suggest_cause(act: Act, holder: Team, intruder: Team, area: Area) -> None:
     if state.query(Choice).filter(kind=INTRUSION.name, subject=subject).exists():
         return
     friends = are_friends(state, holder, intruder)
-    why = f"{intruder.name} has pushed into {area.name}, in the sphere of {holder.name}."
+    why = f"{intruder.at_start} has pushed into {area.in_words}, in the sphere of {holder.in_words}."
     question = f"{why} Is that a casus belli?{' The two have a Treaty of Friendship.' * friends}"
     due = next(key for key in ("rebellions", "wars", "planning") if state.timetable.index_of(key) >= period)
     choices.ask(
         act,
         INTRUSION,
         None,
-        f"Intrusion into the sphere of {holder.name}",
+        f"Intrusion into the sphere of {holder.in_words}",
         question,
         {"grant": "Grant a casus belli", "pass": "Let it pass"},
         default="pass" if friends else "grant",

@@ -9,6 +9,7 @@ from engine.selectors.choices import open_choices
 from engine.services import news
 from engine.services.choices import ask
 from engine.state import State
+from engine.wording import capital
 from games.gunboat.selectors.claims import open_claims
 from games.gunboat.selectors.rulebook import settings
 from games.gunboat.selectors.wars import enemies_of
@@ -22,12 +23,12 @@ from teams.services import change_support
 
 def hand_over(act: Act, area: Area, to: Team) -> str:
     """Status, works and value pass with the area, at no fee. Home territory becomes a Possession."""
-    state, giver = act.state, area.holder.name if area.holder else "Nobody"
+    state, giver = act.state, area.holder.in_words if area.holder else "nobody"
     status = area.standing if area.standing.is_colony else Status.POSSESSION
     areas.set_holder(state, area, to, status)
     retreats.clear_out(act, area)
-    change_support(act, to, settings(state).support_new_colony, f"{area.name} is gained from {giver}")
-    return f"{giver} cedes {area.name} to {to.name}."
+    change_support(act, to, settings(state).support_new_colony, f"{area.at_start} is gained from {giver}")
+    return f"{capital(giver)} cedes {area.in_words} to {to.in_words}."
 
 
 def offer(act: Act, *, area: Area, to: Team) -> Answer:
@@ -37,21 +38,25 @@ def offer(act: Act, *, area: Area, to: Team) -> Answer:
     if to == team:
         raise Refusal("Choose another power.")
     if any(each.kind in (ACCEPT.name, APPROVE.name) and each.subject == area.key for each in open_choices(state)):
-        raise Refusal(f"{area.name} is already on offer.")
-    question = f"{team.name} offers you {area.name}, as a {area.standing.label}, with its works and its upkeep."
-    options = {"yes": f"Accept {area.name}", "no": "Decline"}
-    _ask(act, ACCEPT, to, f"{team.name} offers {area.name}", question, options, area, team, to)
-    act.record(f"{team.name} offers to cede {area.name} to {to.name}.", only(team, to), about=[area.subject, to.code])
-    return {"message": f"Offered. {to.name} and then Control must agree before the turn ends."}
+        raise Refusal(f"{area.at_start} is already on offer.")
+    question = f"{team.at_start} offers you {area.in_words}, as a {area.standing.label}, with its works and its upkeep."
+    options = {"yes": f"Accept {area.in_words}", "no": "Decline"}
+    _ask(act, ACCEPT, to, f"{team.at_start} offers {area.in_words}", question, options, area, team, to)
+    act.record(
+        f"{team.at_start} offers to cede {area.in_words} to {to.in_words}.",
+        only(team, to),
+        about=[area.subject, to.code],
+    )
+    return {"message": f"Offered. {to.at_start} and then Control must agree before the turn ends."}
 
 
 def _require_cedable(state: State, area: Area, team: Team) -> None:
     if area.holder != team or not area.standing.is_colony:
-        raise Refusal(f"{area.name} is not a colony of {team.name}.")
+        raise Refusal(f"{area.at_start} is not a colony of {team.in_words}.")
     if area.in_revolt:
-        raise Refusal(f"{area.name} cannot be ceded while it is in revolt.")
+        raise Refusal(f"{area.at_start} cannot be ceded while it is in revolt.")
     if open_claims(state, area) or enemies_of(state, team):
-        raise Refusal(f"{area.name} cannot be ceded until the fighting is over.")
+        raise Refusal(f"{area.at_start} cannot be ceded until the fighting is over.")
 
 
 def _ask(
@@ -77,19 +82,29 @@ def _terms(state: State, choice: Choice) -> tuple[Area, Team, Team]:
 def _accepted(act: Act, choice: Choice, picked: list[str]) -> None:
     area, giver, to = _terms(act.state, choice)
     if picked != ["yes"]:
-        return act.record(f"{to.name} does not accept {area.name}.", only(giver, to), about=[giver.code])
-    question = f"{giver.name} and {to.name} have agreed that {area.name} shall pass to {to.name}."
-    _ask(act, APPROVE, None, f"Cession of {area.name}", question, {"yes": "Allow it", "no": "Refuse"}, area, giver, to)
-    act.record(f"{to.name} accepts {area.name}, if Control agrees.", only(giver, to), about=[giver.code])
+        return act.record(f"{to.at_start} does not accept {area.in_words}.", only(giver, to), about=[giver.code])
+    question = f"{giver.at_start} and {to.in_words} have agreed that {area.in_words} shall pass to {to.in_words}."
+    _ask(
+        act,
+        APPROVE,
+        None,
+        f"Cession of {area.in_words}",
+        question,
+        {"yes": "Allow it", "no": "Refuse"},
+        area,
+        giver,
+        to,
+    )
+    act.record(f"{to.at_start} accepts {area.in_words}, if Control agrees.", only(giver, to), about=[giver.code])
 
 
 def _approved(act: Act, choice: Choice, picked: list[str]) -> None:
     area, giver, to = _terms(act.state, choice)
     if picked != ["yes"]:
-        return act.record(f"Control does not allow the cession of {area.name}.", only(giver, to))
+        return act.record(f"Control does not allow the cession of {area.in_words}.", only(giver, to))
     _require_cedable(act.state, area, giver)
     text, about = hand_over(act, area, to), [area.subject, giver.code, to.code]
-    news.bulletin(act, f"{area.name} ceded to {to.name}", text, weight=news.NOTABLE, about=about)
+    news.bulletin(act, f"{area.at_start} ceded to {to.in_words}", text, weight=news.NOTABLE, about=about)
 
 
 ACCEPT = ChoiceKind("cession.accept", _accepted)

@@ -8,7 +8,7 @@ from engine.gametype import Answer
 from engine.refusals import Refusal
 from engine.rules.dice import Outcome
 from engine.services import news
-from engine.wording import money, names_of
+from engine.wording import capital, money, names_of
 from finance import services as finance
 from games.gunboat.models import Claim
 from games.gunboat.selectors.claims import column_of, outcome_of, test_of, waits_for
@@ -37,12 +37,12 @@ def roll(act: Act, *, area: Area, face: int | None = None) -> Answer:
         raise Refusal(f"Not yet. {reason}")
     test = test_of(state, claim)
     outcome = test.judge(realdice.one_die(act, "claim", f"{area.key} {claim.team.code}", test.die, face))
-    missions.pay(act, column_of(state, claim), f"in {area.name}")
+    missions.pay(act, column_of(state, claim), f"in {area.in_words}")
     areas.chart(area)
     note_outcome(claim, outcome)
     verdict = "it succeeds" if outcome.success else "it fails"
     score = f"making {outcome.total} against {outcome.target}"
-    text = f"{claim.team.name} rolls {outcome.face} for {area.name}, {score}: {verdict}."
+    text = f"{claim.team.at_start} rolls {outcome.face} for {area.in_words}, {score}: {verdict}."
     return {"message": report(act, text, area), "face": outcome.face, "success": outcome.success}
 
 
@@ -77,59 +77,62 @@ def why_lapsed(claim: Claim) -> str:
         stands = area.holder not in (None, team) and claim.war is not None and claim.war.stage == "declared"
     else:
         stands = area.holder in (None, team) or (claim.presses_on and area.status == Aim.PROTECTORATE)
-    return "" if stands else f"The attempt of {team.name} on {area.name} lapses, as matters there have changed."
+    return "" if stands else f"The attempt of {team.in_words} on {area.in_words} lapses, as matters there have changed."
 
 
 def _found_colony(act: Act, claim: Claim) -> str:
     state, team, area, status = act.state, claim.team, claim.area, claim.status
     before = area.holder
-    finance.charge(act, team, claims.set_up_cost(state, claim), f"Setting up the {status.label} of {area.name}")
+    finance.charge(act, team, claims.set_up_cost(state, claim), f"Setting up the {status.label} of {area.in_words}")
     evicted = [*areas.set_holder(state, area, team, status), *([before] if before and before != team else [])]
     if claim.by_force:
         area.change(revolt_since=None)
-    text = f"{area.name} is now a {status.label} of {team.name}."
+    text = f"{area.at_start} is now a {status.label} of {team.in_words}."
     if evicted:
-        text += f" {names_of(evicted)} must leave, and any investment there is lost."
-    accepts = f"{area.name} accepts {adjective_of(state, team)} protection"
-    headline = f"{team.name} annexes {area.name}" if claim.by_force else accepts
+        text += f" {capital(names_of(evicted))} must leave, and any investment there is lost."
+    accepts = f"{area.at_start} accepts {adjective_of(state, team)} protection"
+    headline = f"{team.at_start} annexes {area.in_words}" if claim.by_force else accepts
     news.bulletin(act, headline, text, weight=news.MOMENTOUS, about=[area.subject, *(other.code for other in evicted)])
     retreats.clear_out(act, area)
     for other in evicted:
-        grant_cause(act, other, team, Ground.EVICTION, f"{team.name} turned {other.name} out of {area.name}")
+        grant_cause(
+            act, other, team, Ground.EVICTION, f"{team.at_start} turned {other.in_words} out of {area.in_words}"
+        )
     if before != team:
-        change_support(act, team, settings(state).support_new_colony, f"{area.name} becomes a {status.label}")
+        change_support(act, team, settings(state).support_new_colony, f"{area.at_start} becomes a {status.label}")
     return text
 
 
 def _occupy(act: Act, claim: Claim) -> str:
     """The colony changes hands only at the peace, so one that is given back has lost nothing."""
     team, area = claim.team, claim.area
-    text = f"The forces of {team.name} have overrun {area.name}. The peace will say who keeps it."
-    news.bulletin(act, f"{area.name} falls to {team.name}", text, weight=news.MOMENTOUS, about=[area.subject])
+    text = f"The forces of {team.in_words} have overrun {area.in_words}. The peace will say who keeps it."
+    news.bulletin(act, f"{area.at_start} falls to {team.in_words}", text, weight=news.MOMENTOUS, about=[area.subject])
     return text
 
 
 def _crush(act: Act, claim: Claim) -> str:
     team, area = claim.team, claim.area
     area.change(revolt_since=None)
-    text = f"{team.name} has put down the revolt in {area.name}."
-    news.bulletin(act, f"Order restored in {area.name}", text, weight=news.NOTABLE, about=[area.subject])
-    change_support(act, team, settings(act.state).support_victory_abroad, f"The revolt in {area.name} is crushed")
+    text = f"{team.at_start} has put down the revolt in {area.in_words}."
+    news.bulletin(act, f"Order restored in {area.in_words}", text, weight=news.NOTABLE, about=[area.subject])
+    change_support(act, team, settings(act.state).support_victory_abroad, f"The revolt in {area.in_words} is crushed")
     return text
 
 
 def _fail(act: Act, claim: Claim) -> str:
     state, team, area = act.state, claim.team, claim.area
-    repulsed = f"{adjective_of(state, team)} forces repulsed in {area.name}"
+    repulsed = f"{adjective_of(state, team)} forces repulsed in {area.in_words}"
     if claim.aim == Aim.SUPPRESSION:
-        text = f"The rebels in {area.name} have beaten the forces of {team.name}."
+        text = f"The rebels in {area.in_words} have beaten the forces of {team.in_words}."
     else:
         areas.set_mood(state, area, team, Mood.HOSTILE)
-        text = f"{area.name} has {'beaten off' if claim.by_force else 'refused'} {team.name}, and is now Hostile to it."
-    headline = repulsed if claim.by_force else f"{area.name} spurns {team.name}"
+        deed = "beaten off" if claim.by_force else "refused"
+        text = f"{area.at_start} has {deed} {team.in_words}, and is now Hostile to it."
+    headline = repulsed if claim.by_force else f"{area.at_start} spurns {team.in_words}"
     news.bulletin(act, headline, text, weight=news.NOTABLE, about=[area.subject])
     if claim.by_force:
-        change_support(act, team, settings(state).support_defeat_abroad, f"Defeat in {area.name}")
+        change_support(act, team, settings(state).support_defeat_abroad, f"Defeat in {area.in_words}")
         _fall_back(act, claim)
     return text
 
@@ -140,7 +143,7 @@ def _fall_back(act: Act, claim: Claim) -> None:
     units = forces_on(column)
     missions.end(state, column, beaten=True)
     doomed = [force for force in units if force.type is ForceKind.EXPEDITION and was_beaten(state, force)]
-    retreats.destroy(act, doomed, f"in a second defeat, in {area.name}", area)
+    retreats.destroy(act, doomed, f"in a second defeat, in {area.in_words}", area)
     left = [force for force in units if force not in doomed]
     last_chance = claim.aim == Aim.SUPPRESSION and area.revolt_since != state.turn
     may_stay = claim.aim != Aim.CAPTURE and not last_chance and state.turn < state.calendar.last_turn

@@ -39,15 +39,15 @@ def quote_protectorate(sheet: Sheet, *, area: Area) -> Quote:
     state, team = sheet.state, sheet.team
     _require_first(sheet, area)
     if area.holder:
-        raise Refusal(f"{area.name} is already held by {area.holder.name}.")
+        raise Refusal(f"{area.at_start} is already held by {area.holder.in_words}.")
     _require_involvement(sheet, area)
     if area.in_revolt:
-        forbid(f"{area.name} is in revolt, and has no government to treat with.")
+        forbid(f"{area.at_start} is in revolt, and has no government to treat with.")
     if staying(state, sheet.turn, team, area):
-        raise Refusal(f"Your beaten force stayed in {area.name}, and must fight there again.")
+        raise Refusal(f"Your beaten force stayed in {area.in_words}, and must fight there again.")
     test = bid_test(state, team, area, sheet.turn, more_units=len(sheet.others("investments.place", area=area.key)))
     cost = prices(state).protectorate.build
-    return Quote(f"Seek a Protectorate over {area.name}", cost, warning_for_area(state, team, area), test)
+    return Quote(f"Seek a Protectorate over {area.in_words}", cost, warning_for_area(state, team, area), test)
 
 
 def quote_possession(sheet: Sheet, *, area: Area, forces: Sequence[Force], press_on: bool = False) -> Quote:
@@ -56,21 +56,23 @@ def quote_possession(sheet: Sheet, *, area: Area, forces: Sequence[Force], press
     if holder is None:
         _require_involvement(sheet, area)
     elif holder == team and (area.status != Status.PROTECTORATE or area.in_revolt):
-        raise Refusal(f"Put down the revolt in {area.name} first." if area.in_revolt else f"{area.name} is yours.")
+        raise Refusal(
+            f"Put down the revolt in {area.in_words} first." if area.in_revolt else f"{area.at_start} is yours."
+        )
     elif holder != team and not area.standing.is_colony:
-        raise Refusal(f"{area.name} is home territory, which only a Major War can take.")
+        raise Refusal(f"{area.at_start} is home territory, which only a Major War can take.")
     elif holder != team and not _is_going_to_war(sheet, holder):
-        raise Refusal(f"{area.name} is held by {holder.name}: declare war first.")
+        raise Refusal(f"{area.at_start} is held by {holder.in_words}: declare war first.")
     if holder not in (None, team):
-        return _quote_assault(sheet, area, forces, f"Capture {area.name}", 0)
-    return _quote_assault(sheet, area, forces, f"Take Possession of {area.name}", prices(state).possession.build)
+        return _quote_assault(sheet, area, forces, f"Capture {area.in_words}", 0)
+    return _quote_assault(sheet, area, forces, f"Take Possession of {area.in_words}", prices(state).possession.build)
 
 
 def quote_suppression(sheet: Sheet, *, area: Area, forces: Sequence[Force]) -> Quote:
     _require_first(sheet, area)
     if area.holder != sheet.team or not area.in_revolt:
-        raise Refusal(f"There is no revolt against you in {area.name}.")
-    return _quote_assault(sheet, area, forces, f"Put down the revolt in {area.name}", 0)
+        raise Refusal(f"There is no revolt against you in {area.in_words}.")
+    return _quote_assault(sheet, area, forces, f"Put down the revolt in {area.in_words}", 0)
 
 
 def landing_cost(sheet: Sheet, force: Force, area: Area) -> int:
@@ -78,7 +80,7 @@ def landing_cost(sheet: Sheet, force: Force, area: Area) -> int:
     if force.type is ForceKind.SUBMARINE:
         raise Refusal("Submarines are no use against the land.")
     if force.type.is_ship and not board.seas_beside(sheet.state, area):
-        raise Refusal(f"Ships cannot reach {area.name}, which has no coast.")
+        raise Refusal(f"Ships cannot reach {area.in_words}, which has no coast.")
     operation_route(sheet.state, force, area, turn=sheet.turn)
     return operation_cost(sheet.state, force, area, turn=sheet.turn)
 
@@ -112,8 +114,8 @@ def back_down(act: Act, *, area: Area) -> Answer:
     if not act.by_control:
         require_open(act.state, "D", claim.turn)
         if staying(act.state, claim.turn, claim.team, area):
-            raise Refusal(f"Your beaten force stayed in {area.name}, and must fight there again.")
-    return {"message": drop(act, claim, f"{act.team.name} backs down over {area.name}.")}
+            raise Refusal(f"Your beaten force stayed in {area.in_words}, and must fight there again.")
+    return {"message": drop(act, claim, f"{act.team.at_start} backs down over {area.in_words}.")}
 
 
 def drop(act: Act, claim: Claim, text: str) -> str:
@@ -139,7 +141,7 @@ def open_claim(act: Act, area: Area) -> Claim:
     for claim in open_claims(act.state, area):
         if claim.team == act.team:
             return claim
-    raise Refusal(f"{act.team.name} has no claim to {area.name} that is still open.")
+    raise Refusal(f"{act.team.at_start} has no claim to {area.in_words} that is still open.")
 
 
 def set_up_cost(state: State, claim: Claim) -> int:
@@ -166,7 +168,7 @@ def _open(act: Act, area: Area, aim: str, forces: Sequence[Force], order: Order 
         note_intrusion(act, team, area)
     against = "against the rebels in" if aim == Aim.SUPPRESSION else "against"
     doing = f"sends {board.in_words(forces)} {against}" if forces else "seeks a Protectorate over"
-    return report(act, f"{team.name} {doing} {area.name}.", area)
+    return report(act, f"{team.at_start} {doing} {area.in_words}.", area)
 
 
 def _renew(act: Act, *, area: Area) -> None:
@@ -212,15 +214,15 @@ def _quote_assault(sheet: Sheet, area: Area, forces: Sequence[Force], doing: str
 
 def _require_first(sheet: Sheet, area: Area) -> None:
     if sheet.others(PROTECTORATE, POSSESSION, SUPPRESSION, area=area.key):
-        raise Refusal(f"An attempt on {area.name} is already on your sheet.")
+        raise Refusal(f"An attempt on {area.in_words} is already on your sheet.")
 
 
 def _require_involvement(sheet: Sheet, area: Area) -> None:
     if (involvement := board.involvement(sheet.state, area, sheet.team)) is None:
-        forbid(f"You need an Involvement in {area.name} from an earlier turn.")
+        forbid(f"You need an Involvement in {area.in_words} from an earlier turn.")
     elif involvement.turn >= sheet.turn:
         when = year(sheet.state, involvement.turn + 1)
-        forbid(f"Your Involvement is too new: you can claim {area.name} from {when}.")
+        forbid(f"Your Involvement is too new: you can claim {area.in_words} from {when}.")
 
 
 def _is_going_to_war(sheet: Sheet, enemy: Team) -> bool:

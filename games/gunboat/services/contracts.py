@@ -9,7 +9,7 @@ from engine.models import Order
 from engine.refusals import Refusal
 from engine.selectors.orders import kind_of, quote_of, waiting_orders
 from engine.services.orders import refuse
-from engine.wording import listed
+from engine.wording import capital, names_of
 from finance.selectors import free_cash
 from games.gunboat.services import canals, railways
 from games.gunboat.services.reports import digest_of_orders, report
@@ -32,10 +32,10 @@ def dice_for_sites(stage: Stage) -> None:
         if len(rivals) > 1:
             with stage.entry("works.dice") as act:
                 winner, *losers = act.shuffled(rivals, job, lambda order: order.team.code)
-                names = listed(order.team.name for order in rivals)
-                report(act, f"{names} draw lots for one contract, and {winner.team.name} wins it: {job}.")
+                names = names_of(order.team for order in rivals)
+                report(act, f"{capital(names)} draw lots for one contract, and {winner.team.in_words} wins it: {job}.")
                 for order in losers:
-                    refuse(act, order, f"{winner.team.name} won the contract by lot.", tell_control=False)
+                    refuse(act, order, f"{winner.team.at_start} won the contract by lot.", tell_control=False)
 
 
 report_works = digest_of_orders("Public works", private=[canals.SURVEY])

@@ -45,7 +45,9 @@ def _turn_back(act: Act, party: Sequence[Mission], why: str) -> str:
     """They stay where they started, and pay nothing."""
     team, area = party[0].team, party[0].area
     missions.end(act.state, party)
-    return report(act, f"{team.name} cannot bring {board.in_words(forces_on(party))} to {area.in_words}: {why}.", area)
+    return report(
+        act, f"{team.at_start} cannot bring {board.in_words(forces_on(party))} to {area.in_words}: {why}.", area
+    )
 
 
 def _arrive(act: Act, party: Sequence[Mission]) -> str:
@@ -61,7 +63,7 @@ def _arrive(act: Act, party: Sequence[Mission]) -> str:
         missions.pay(act, party, f"shipped to {area.in_words}")
         missions.end(state, party)
     verb = "moves" if task == Mission.Task.MOVE else "brings"
-    return report(act, f"{team.name} {verb} {board.in_words(forces_on(party))} to {area.in_words}.", area)
+    return report(act, f"{team.at_start} {verb} {board.in_words(forces_on(party))} to {area.in_words}.", area)
 
 
 def _run_the_gauntlet(act: Act, mission: Mission) -> None:
@@ -70,8 +72,8 @@ def _run_the_gauntlet(act: Act, mission: Mission) -> None:
     for sea in waters_of(state, mission):
         if boats := submarines_in(state, sea, enemies_of(state, mission.team)):
             _on_watch(act, sea, boats)
-            title = f"The {force.name} of {team.name} runs the submarines of {sea.in_words}, at £1M a pip"
-            toll = f"{team.name} loses £{{face}}M of shipping."
+            title = f"The {force.name} of {team.in_words} runs the submarines of {sea.in_words}, at £1M a pip"
+            toll = f"{team.at_start} loses £{{face}}M of shipping."
             rolls.call_for(
                 act, TOLL, f"{force.key} {sea.key}", title, D6, (toll, toll), team=team, public=True, sea=sea.key
             )
@@ -81,7 +83,7 @@ def _pay_toll(act: Act, roll: Roll, outcome: Outcome) -> None:
     sea, team = board.areas(act.state)[roll.details["sea"]], roll.team
     assert team is not None
     finance.charge(act, team, outcome.face, f"Shipping lost to submarines in {sea.in_words}")
-    report(act, f"Submarines sink {money(outcome.face)} of the shipping of {team.name} in {sea.in_words}.", sea)
+    report(act, f"Submarines sink {money(outcome.face)} of the shipping of {team.in_words} in {sea.in_words}.", sea)
 
 
 def _on_watch(act: Act, sea: Area, ships: Sequence[Force]) -> None:

@@ -49,7 +49,7 @@ def add(act: Act, *, team: Team, post: Post, turn: int | None, successor: str) -
     if any((d.team, d.post, d.turn, d.announced) == (team, post, turn, False) for d in state.rows(Death)):
         raise Refusal("That death is already on the list.")
     death = Death.objects.create(key=f"added-{act.number}", team=team, post=post, turn=turn, successor=successor)
-    act.record(f"The {office.title} of {team.name} is put on the death list for {date_of(state, turn)}.", CONTROL)
+    act.record(f"The {office.title} of {team.in_words} is put on the death list for {date_of(state, turn)}.", CONTROL)
     if turn == state.turn and has_reached(state, CUE_PERIOD):
         _cue(death, act)
 
@@ -57,7 +57,7 @@ def add(act: Act, *, team: Team, post: Post, turn: int | None, successor: str) -
 def strike(act: Act, *, death: Death) -> None:
     _close_cue(act, death)
     office = offices.require_office(act.state, death.team, Post(death.post))
-    act.record(f"The {office.title} of {death.team.name} is struck off the death list.", CONTROL)
+    act.record(f"The {office.title} of {death.team.in_words} is struck off the death list.", CONTROL)
     death.delete()
 
 
@@ -66,7 +66,7 @@ def announce(act: Act, *, death: Death) -> None:
     state, team = act.state, death.team
     office = offices.require_office(state, team, Post(death.post))
     name = office.character or f"The {office.title}"
-    headline = f"Death of {office.character}" if office.character else f"{team.name} mourns its {office.title}"
+    headline = f"Death of {office.character}" if office.character else f"{team.at_start} mourns its {office.title}"
     body = f"{office.styled}, has died." if office.character else f"The {office.title} has died."
     # An heir who has come to the office by another road cannot succeed to it.
     successor = death.successor if death.successor != office.character else ""
@@ -76,7 +76,9 @@ def announce(act: Act, *, death: Death) -> None:
         office.change(title=death.title)
     death.change(announced=True, turn=state.turn)
     weight = news.MOMENTOUS if office.kind is Post.HEAD_OF_STATE else news.NOTABLE
-    news.bulletin(act, headline, f"{team.name} is in mourning. {body} {heir}".strip(), weight=weight, about=[team.code])
+    news.bulletin(
+        act, headline, f"{team.at_start} is in mourning. {body} {heir}".strip(), weight=weight, about=[team.code]
+    )
     if office.kind.is_a_head:
         shuffles.call(act, team, f"{name} has died", succeeded=office.kind)
 
@@ -88,7 +90,7 @@ def _cue(death: Death, act: Act) -> None:
         act,
         REAPER,
         None,
-        f"Send the Reaper to {death.team.name}",
+        f"Send the Reaper to {death.team.in_words}",
         f"The {office.title}{f', {who},' if who else ''} is to die. The Reaper speaks in capitals: "
         "“YOUR TERM OF OFFICE IS OVER. NO, THERE IS NO APPEAL.” Release the news after the visit.",
         {"release": "Release the news", "later": "Put it off a turn", "spare": "Strike it out"},
@@ -96,7 +98,7 @@ def _cue(death: Death, act: Act) -> None:
         due="planning" if has_reached(act.state, "planning") else "events",
         subject=death.key,
     )
-    act.record(f"The Reaper is wanted for the {office.title} of {death.team.name}.", CONTROL)
+    act.record(f"The Reaper is wanted for the {office.title} of {death.team.in_words}.", CONTROL)
 
 
 def _close_cue(act: Act, death: Death) -> None:

@@ -29,10 +29,10 @@ def call_in(stage: Stage) -> None:
 
 def _put_to_control(act: Act) -> None:
     state, team = act.state, act.team
-    text = f"{team.name} still owes {money(-cash_of(state, team))} after its income."
+    text = f"{team.at_start} still owes {money(-cash_of(state, team))} after its income."
     options = {"disband": "Order a unit disbanded"} if _idle_forces(state, team) else {}
     options |= {"support": f"{signed(settings(state).support_debt)} Support", "wait": "Let it pass"}
-    title = f"{team.name} is in debt"
+    title = f"{team.at_start} is in debt"
     choices.ask(act, DEBT, None, title, text, options, default="wait", due="time_out", subject=team.code)
     act.record(f"{text} It can buy nothing until that is cleared.", only(team))
 
@@ -44,7 +44,7 @@ def _settle_debt(act: Act, choice: Choice, picked: list[str]) -> None:
         change_support(act, team, settings(state).support_debt, "The treasury cannot meet its debts")
     elif picked == ["disband"]:
         if not (forces := _idle_forces(state, team)):
-            raise Refusal(f"{team.name} has no unit that it could disband now.")
+            raise Refusal(f"{team.at_start} has no unit that it could disband now.")
         choices.ask(
             act,
             RETRENCHMENT,
@@ -62,7 +62,7 @@ def _settle_retrenchment(act: Act, choice: Choice, picked: list[str]) -> None:
     if force not in _idle_forces(act.state, act.team):
         raise Refusal(f"The {force.name} is in action, or is no longer yours.")
     strike_off(force)
-    report(act, f"{act.team.name} disbands the {force.name}.", force.area)
+    report(act, f"{act.team.at_start} disbands the {force.name}.", force.area)
 
 
 def _idle_forces(state: State, team: Team) -> list[Force]:

@@ -41,12 +41,12 @@ DECLARE, JOIN, REINFORCE = claims.DECLARE_WAR, "war.join", "war.reinforce"
 
 def quote_declaration(sheet: Sheet, *, enemy: Team, area: Area, forces: Sequence[Force], post: Post) -> Quote:
     if sheet.others(DECLARE, enemy=enemy.code):
-        raise Refusal(f"A declaration of war on {enemy.name} is already on your sheet.")
+        raise Refusal(f"A declaration of war on {enemy.in_words} is already on your sheet.")
     if area.holder not in (None, sheet.team, enemy):
-        forbid(f"The war cannot be fought in {area.name}, which belongs to a third power.")
+        forbid(f"The war cannot be fought in {area.in_words}, which belongs to a third power.")
     _require_cause(sheet, enemy, post)
     warning = warning_for_war(sheet.state, sheet.team, enemy)
-    return _quote(sheet, f"Declare war on {enemy.name}, to be fought in {area.name}", area, forces, warning)
+    return _quote(sheet, f"Declare war on {enemy.in_words}, to be fought in {area.in_words}", area, forces, warning)
 
 
 def declare(act: Act, order: Order, *, enemy: Team, area: Area, forces: Sequence[Force], post: Post) -> str:
@@ -61,19 +61,21 @@ def declare(act: Act, order: Order, *, enemy: Team, area: Area, forces: Sequence
     going = [force for force in forces if _goes_instead(state, force, area, war.theatre)]
     outcome = _enter(act, order, war, enemy, going, post)
     held = board.in_words(force for force in forces if force not in going)
-    return f"{outcome} It holds back {held}, meant for {area.name}." if held else outcome
+    return f"{outcome} It holds back {held}, meant for {area.in_words}." if held else outcome
 
 
 def quote_joining(sheet: Sheet, *, war: War, enemy: Team, forces: Sequence[Force], post: Post) -> Quote:
     state = sheet.state
     require_reaction_round(sheet)
     if war not in wars.open_wars(state) or not wars.belligerent(state, war, enemy):
-        raise Refusal(f"{enemy.name} is not fighting that war.")
+        raise Refusal(f"{enemy.at_start} is not fighting that war.")
     if wars.belligerent(state, war, sheet.team) or sheet.others(JOIN, war=war.key):
         raise Refusal("You are in that war already.")
     _require_cause(sheet, enemy, post)
     warning = warning_for_war(state, sheet.team, enemy)
-    return _quote(sheet, f"Join the war against {enemy.name} in {war.theatre.name}", war.theatre, forces, warning)
+    return _quote(
+        sheet, f"Join the war against {enemy.in_words} in {war.theatre.in_words}", war.theatre, forces, warning
+    )
 
 
 def join(act: Act, order: Order, *, war: War, enemy: Team, forces: Sequence[Force], post: Post) -> str:
@@ -85,10 +87,10 @@ def quote_reinforcement(sheet: Sheet, *, war: War, forces: Sequence[Force]) -> Q
     if war not in wars.open_wars(sheet.state):
         raise Refusal("That war is over.")
     if not (wars.belligerent(sheet.state, war, sheet.team) or sheet.others(JOIN, war=war.key)):
-        raise Refusal(f"{sheet.team.name} is on neither side of that war, and must join it first.")
+        raise Refusal(f"{sheet.team.at_start} is on neither side of that war, and must join it first.")
     if not may_reinforce(sheet, war):
         forbid("Only a power that has been attacked, or is joining the war, may send more to it.")
-    return _quote(sheet, f"Go to the war in {war.theatre.name}", war.theatre, forces)
+    return _quote(sheet, f"Go to the war in {war.theatre.in_words}", war.theatre, forces)
 
 
 def may_reinforce(sheet: Sheet, war: War) -> bool:
@@ -100,14 +102,16 @@ def may_reinforce(sheet: Sheet, war: War) -> bool:
 
 def reinforce(act: Act, order: Order, *, war: War, forces: Sequence[Force]) -> str:
     _commit(act, order, war, forces)
-    return report(act, f"{act.team.name} sends {board.in_words(forces)} to the war in {war.theatre.name}.", war.theatre)
+    return report(
+        act, f"{act.team.at_start} sends {board.in_words(forces)} to the war in {war.theatre.in_words}.", war.theatre
+    )
 
 
 def war_cost(sheet: Sheet, force: Force, theatre: Area) -> int:
     if force.type is ForceKind.EXPEDITION:
         raise Refusal("Expeditionary Forces do not count in a Major War.")
     if force.type.is_ship and not board.seas_beside(sheet.state, theatre):
-        raise Refusal(f"Ships cannot reach {theatre.name}, which has no coast.")
+        raise Refusal(f"Ships cannot reach {theatre.in_words}, which has no coast.")
     operation_route(sheet.state, force, theatre, turn=sheet.turn)
     return operation_cost(sheet.state, force, theatre, turn=sheet.turn)
 
@@ -126,7 +130,7 @@ def back_down(act: Act, *, war: War) -> Answer:
     require_open(state, "D", war.turn)
     for claim in open_claims(state):
         if claim.war == war and team in (claim.team, claim.area.holder):
-            claims.drop(act, claim, f"{claim.team.name} gives up its attack on {claim.area.name}.")
+            claims.drop(act, claim, f"{claim.team.at_start} gives up its attack on {claim.area.in_words}.")
     ends = wars.sides_of(state, war)[own.side] == [team]
     missions.recall(state, [each for each in open_missions(state) if each.war == war and (ends or each.team == team)])
     for enemy in wars.sides_of(state, war)[1 - own.side]:
@@ -136,11 +140,11 @@ def back_down(act: Act, *, war: War) -> Answer:
         if choice.subject == war.key and (ends or about_it):
             choice.change(answer=[])
     if ends:
-        war.change(stage=War.Stage.OVER, terms=[f"{team.name} backed down before a shot was fired."])
+        war.change(stage=War.Stage.OVER, terms=[f"{team.at_start} backed down before a shot was fired."])
     else:
         own.delete()
-    text = f"{team.name} has backed down from the war in {war.theatre.name}."
-    news.bulletin(act, f"{team.name} backs down", text, weight=news.NOTABLE, about=[war.theatre.subject])
+    text = f"{team.at_start} has backed down from the war in {war.theatre.in_words}."
+    news.bulletin(act, f"{team.at_start} backs down", text, weight=news.NOTABLE, about=[war.theatre.subject])
     open_matter(act, LOOSE_END, f"{text} Its Domestic Support is unchanged: adjust it if you wish.", team=team)
     return {"message": text}
 
@@ -170,7 +174,7 @@ def _require_cause(sheet: Sheet, enemy: Team, post: Post) -> None:
     if enemy == sheet.team:
         raise Refusal("A power cannot declare war on itself.")
     if not may_declare(sheet.state, sheet.team, enemy, turn=sheet.turn):
-        forbid(f"You have no casus belli against {enemy.name}. Control may grant one.")
+        forbid(f"You have no casus belli against {enemy.in_words}. Control may grant one.")
     _signatory(sheet.state, sheet.team, post)
 
 
@@ -178,7 +182,7 @@ def _signatory(state: State, team: Team, post: Post) -> Office:
     for office in signatories_of(state, team):
         if office.post == post:
             return office
-    raise Refusal(f"{team.name} has no {post.label} to declare war.")
+    raise Refusal(f"{team.at_start} has no {post.label} to declare war.")
 
 
 def _joinable(state: State, team: Team, enemy: Team, theatre: Area) -> Iterator[War]:
@@ -195,8 +199,8 @@ def _draw_theatre(act: Act, enemy: Team, area: Area) -> Area:
             other = board.areas(state)[order.details["area"]]
             if other != area and _is_sound(state, order):
                 area = act.shuffled([area, other], f"theatre {team.code} {enemy.code}", lambda each: each.key)[0]
-                text = f"{team.name} and {enemy.name} declare war on each other, and draw lots for the theatre"
-                report(act, f"{text}: it is {area.name}.", area)
+                text = f"{team.at_start} and {enemy.in_words} declare war on each other, and draw lots for the theatre"
+                report(act, f"{text}: it is {area.in_words}.", area)
     return area
 
 
@@ -226,8 +230,8 @@ def _enter(act: Act, order: Order, war: War, enemy: Team, forces: Sequence[Force
     _commit(act, order, war, forces)
     sent = f" It sends {board.in_words(forces)}." if forces else ""
     speaker = _signatory(state, team, post).styled
-    text = f"{speaker}, has announced that {team.name} is at war with {enemy.name} in {theatre.name}.{sent}"
-    headline = f"{team.name} declares war on {enemy.name}"
+    text = f"{speaker}, has announced that {team.in_words} is at war with {enemy.in_words} in {theatre.in_words}.{sent}"
+    headline = f"{team.at_start} declares war on {enemy.in_words}"
     news.bulletin(act, headline, text, weight=news.MOMENTOUS, about=[theatre.subject, enemy.code])
     go_to_war(act, team, enemy)
     return f"War is declared.{sent}"
@@ -258,10 +262,11 @@ def _call(war: War, friend: Team, enemy: Team, treaty: Treaty, act: Act) -> None
         act,
         CALL_TO_ARMS,
         act.team,
-        f"{friend.name} calls you to arms",
-        f"{friend.name} is at war with {enemy.name}, and your {title_of(act.state, treaty)} binds you to join it.",
+        f"{friend.at_start} calls you to arms",
+        f"{friend.at_start} is at war with {enemy.in_words}, "
+        f"and your {title_of(act.state, treaty)} binds you to join it.",
         {
-            "march": f"Declare war on {enemy.name}, then choose forces",
+            "march": f"Declare war on {enemy.in_words}, then choose forces",
             "refuse": "Stay out, and risk breaking the treaty",
         },
         default="refuse",
@@ -271,7 +276,7 @@ def _call(war: War, friend: Team, enemy: Team, treaty: Treaty, act: Act) -> None
         friend=friend.code,
         enemy=enemy.code,
     )
-    act.record(f"{act.team.name} is called to join {friend.name} against {enemy.name}.", CONTROL)
+    act.record(f"{act.team.at_start} is called to join {friend.in_words} against {enemy.in_words}.", CONTROL)
 
 
 def _answer_call(act: Act, choice: Choice, picked: list[str]) -> None:

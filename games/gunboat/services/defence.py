@@ -49,7 +49,7 @@ def call_out_garrison(act: Act, *, area: Area) -> None:
             move.change(task=Mission.Task.OPPOSE, cost=max(move.cost, operation_cost(state, force, area)))
             _tell_diverted(state, move, area)
     missions.stand_to(act, garrison, Mission.Task.OPPOSE)
-    report(act, f"{act.team.name} defends {area.name} with {board.in_words(garrison)}.", area)
+    report(act, f"{act.team.at_start} defends {area.in_words} with {board.in_words(garrison)}.", area)
 
 
 def _muster(war: War, act: Act) -> None:
@@ -72,7 +72,7 @@ def _muster(war: War, act: Act) -> None:
     for enemy in wars.enemies_of(state, act.team):
         act_on_cause(act, act.team, enemy)
     if mustered:
-        report(act, f"{act.team.name} defends {theatre.name} with {board.in_words(mustered)}.", theatre)
+        report(act, f"{act.team.at_start} defends {theatre.in_words} with {board.in_words(mustered)}.", theatre)
 
 
 def _put_on_watch(state: State, war: War, team: Team) -> None:

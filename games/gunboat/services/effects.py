@@ -30,7 +30,9 @@ def attach(
     if team is None and area and area.holder is None and (bears_on.takes_sides or bears_on is Bearing.INCOME):
         raise Invalid.field("team", f"Nobody holds {area.in_words}, so say which power this falls on.")
     if team and area and area.holder != team and bears_on in (Bearing.INCOME, Bearing.REVOLTS):
-        raise Invalid.field("area", f"{team.name} does not hold {area.name}. Choose the power or the area alone.")
+        raise Invalid.field(
+            "area", f"{team.at_start} does not hold {area.in_words}. Choose the power or the area alone."
+        )
     effect = lay_on(act, name, team, area, bears_on, amount, turns)
     text = f"{target_of(effect)}: {name}, {terms_of(act.state, effect)}."
     _announce(act, effect, text)

@@ -10,7 +10,7 @@ from engine.models import Team
 from engine.refusals import Invalid, Refusal
 from engine.rules.dice import Die, Outcome
 from engine.services import news
-from engine.wording import listed
+from engine.wording import listed, names_of
 from games.gunboat.models import Claim, Fight, Mission
 from games.gunboat.rules.results import Result
 from games.gunboat.rules.shares import share_out
@@ -80,7 +80,7 @@ def share(act: Act, *, fight: Fight, what: str, shares: Mapping[Team, int]) -> A
     camp = line_up(act.state, fight).camps[verdict.sides.index(side)]
     for team, count in shares.items():
         if what == "losses" and count > _engaged(act, fight, camp).get(team.code, 0):
-            raise Invalid.field("shares", f"{team.name} has not that many units in the fight.")
+            raise Invalid.field("shares", f"{team.at_start} has not that many units in the fight.")
     agreed = dict.fromkeys(side.teams, 0) | {team.code: n if total > 0 else -n for team, n in shares.items()}
     fight.change(verdict={**verdict.to_json(), what: present | agreed})
     division = listed(f"{team.name} {count}" for team, count in shares.items())
@@ -181,7 +181,7 @@ def _apply_bids(act: Act, fight: Fight, verdict: Verdict) -> None:
         if claim := bids.get(side.teams[0]):
             accepted = side.teams[0] not in verdict.refused
             if accepted and index != verdict.winner:
-                claims.drop(act, claim, f"{fight.area.name} prefers another protector to {claim.team.name}.")
+                claims.drop(act, claim, f"{fight.area.at_start} prefers another protector to {claim.team.in_words}.")
                 continue
             outcome = Outcome(side.faces[0], tuple(side.modifiers), side.total or 0, fight.area.political, accepted)
             claim_results.note_outcome(claim, outcome)
@@ -206,11 +206,11 @@ def _take_the_blow(act: Act, fight: Fight, camp: Camp, losses: Mapping[str, int]
         retreats.take_losses(act, team, units, losses.get(team.code, 0), place, retiring=leaving)
     for claim in open_claims(state, fight.area) if beaten and fight.kind == Kind.CLASH else ():
         if claim.team in camp.teams and claim.by_force:
-            claims.close(state, claim, Claim.Stage.DROPPED, f"Beaten by a rival's forces in {fight.area.name}.")
+            claims.close(state, claim, Claim.Stage.DROPPED, f"Beaten by a rival's forces in {fight.area.in_words}.")
 
 
 def _place(fight: Fight) -> str:
-    return f"at the forts of {fight.area.name}" if fight.kind == Kind.STRAIT else f"in {fight.area.in_words}"
+    return f"at the forts of {fight.area.in_words}" if fight.kind == Kind.STRAIT else f"in {fight.area.in_words}"
 
 
 def _score(names: str, face: int, total: int | None) -> str:
@@ -218,4 +218,4 @@ def _score(names: str, face: int, total: int | None) -> str:
 
 
 def _names(act: Act, codes: Iterable[str]) -> str:
-    return listed(act.state.teams[code].name for code in codes)
+    return names_of(act.state.teams[code] for code in codes)

@@ -32,7 +32,7 @@ def alert(act: Act, war: War) -> None:
         "longer": f"Allow {EXTRA_MINUTES} more minutes",
         "last": f"Allow {EXTRA_MINUTES} more minutes, and end the game with this turn",
     }
-    question = f"{title}, in {war.theatre.name}. On its battle sheet you can also grant temporary armies."
+    question = f"{title}, in {war.theatre.in_words}. On its battle sheet you can also grant temporary armies."
     ask(act, GREAT_WAR, None, "A Great War", question, options, default="ordinary", due="wars", subject=war.key)
     text = f"The great powers have mobilised: {title}."
     news.bulletin(act, "The lamps are going out", text, weight=news.MOMENTOUS, about=[war.theatre.subject])
@@ -45,13 +45,13 @@ def rule(act: Act, *, war: War, levies: Mapping[Team, int], both_at_home: bool) 
         raise Refusal("That war has already been rolled.")
     for team, armies in levies.items():
         if (own := wars.belligerent(state, war, team)) is None:
-            raise Invalid.field("levies", f"{team.name} is not in that war.")
+            raise Invalid.field("levies", f"{team.at_start} is not in that war.")
         own.change(levies=armies)
     war.change(both_at_home=both_at_home)
     raised = (each for each in wars.belligerents(state, war) if each.levies)
     armies_text = listed(f"{each.team.name} {counted(each.levies, 'army', 'armies')}" for each in raised) or "none"
     home = " Both sides count as fighting at home." if both_at_home else ""
-    return {"message": report(act, f"For the war in {war.theatre.name} alone: {armies_text}.{home}", war.theatre)}
+    return {"message": report(act, f"For the war in {war.theatre.in_words} alone: {armies_text}.{home}", war.theatre)}
 
 
 def _decided(act: Act, choice: Choice, picked: list[str]) -> None:

@@ -30,7 +30,7 @@ def propose(act: Act, *, text: str) -> Answer:
         forbid(f"You have {MOST_OPEN} ideas before Control already. Wait for an answer, or withdraw one.")
     number = max((idea.number for idea in own), default=0) + 1
     Idea.objects.create(team=act.team, number=number, turn=act.state.turn, text=text)
-    act.record(f"{act.team.name} puts an idea to Control: {text}", only(act.team))
+    act.record(f"{act.team.at_start} puts an idea to Control: {text}", only(act.team))
     return {"message": "Your idea is on Control's desk.", "idea": number}
 
 
@@ -39,7 +39,7 @@ def set_price(act: Act, *, idea: int, price: int | None, needs: int | None, term
     require_version(act.state, found, version)
     found.change(stage=PRICED, price=price or 0, needs=needs, terms=terms)
     roll = "with no roll" if needs is None else f"needing {needs} on a d10"
-    text = f"Control prices the idea of {act.team.name} at {money(found.price)}, {roll}. {terms}".strip()
+    text = f"Control prices the idea of {act.team.in_words} at {money(found.price)}, {roll}. {terms}".strip()
     act.record(text, only(act.team))
     return {"message": text}
 
@@ -50,14 +50,14 @@ def agree(act: Act, *, idea: int, price: int | None, needs: int | None) -> Answe
     if price is not None and (price, needs) != (found.price, found.needs):
         raise Clash("Control has just changed its terms. Read them again before you agree.")
     found.change(stage=AGREED)
-    act.record(f"{act.team.name} goes ahead with its idea.", only(act.team))
+    act.record(f"{act.team.at_start} goes ahead with its idea.", only(act.team))
     finance.spend(act, act.team, found.price, "A bright idea")
     return {"message": f"Agreed, and {money(found.price)} paid." if found.price else "Agreed."}
 
 
 def withdraw(act: Act, *, idea: int) -> Answer:
     _at(act, idea, PROPOSED, PRICED).change(stage=WITHDRAWN)
-    act.record(f"{act.team.name} withdraws its idea.", only(act.team))
+    act.record(f"{act.team.at_start} withdraws its idea.", only(act.team))
     return {"message": "Withdrawn. Nothing was paid."}
 
 
@@ -70,7 +70,7 @@ def roll(act: Act, *, idea: int, face: int | None) -> Answer:
     outcome = test.judge(realdice.one_die(act, "idea", subject, test.die, face))
     found.change(stage=ROLLED, face=outcome.face)
     result = f"{outcome.face} against {outcome.target}: {'a success' if outcome.success else 'a failure'}."
-    act.record(f"The roll for the idea of {act.team.name} is {result}", only(act.team))
+    act.record(f"The roll for the idea of {act.team.in_words} is {result}", only(act.team))
     return {"message": f"The die shows {result}", "face": outcome.face, "success": outcome.success}
 
 
@@ -82,10 +82,10 @@ def answer(act: Act, *, idea: int, answer: str, cash: int | None) -> Answer:
     if not answer:
         raise Invalid.field("answer", "Tell the team what comes of it.")
     found.change(stage=ANSWERED, answer=answer)
-    act.record(f"Control answers the idea of {act.team.name}: {sentence(answer)}", only(act.team))
+    act.record(f"Control answers the idea of {act.team.in_words}: {sentence(answer)}", only(act.team))
     if cash:
         finance.adjust(act, act.team, cash, "A bright idea")
-    return {"message": f"{act.team.name} has your answer."}
+    return {"message": f"{act.team.at_start} has your answer."}
 
 
 def _at(act: Act, number: int, *stages: Idea.Stage) -> Idea:

@@ -46,29 +46,31 @@ def may_intercept(sheet: Sheet) -> bool:
 
 def put_to_sea(act: Act, order: Order, *, area: Area, forces: Sequence[Force]) -> str:
     _send(act, order, Mission.Task.SEA, area, forces)
-    return report(act, f"{act.team.name} sends {board.in_words(forces)} to contest {area.in_words}.", area)
+    return report(act, f"{act.team.at_start} sends {board.in_words(forces)} to contest {area.in_words}.", area)
 
 
 def quote_intervention(sheet: Sheet, *, area: Area, forces: Sequence[Force]) -> Quote:
     state, team = sheet.state, sheet.team
     require_reaction_round(sheet)
     if not (invaders := invaders_of(state, area, team)):
-        raise Refusal(f"No other power is sending forces against {area.name}.")
+        raise Refusal(f"No other power is sending forces against {area.in_words}.")
     if any(claim.team == team and claim.by_force for claim in open_claims(state, area)):
-        raise Refusal(f"Your own expedition to {area.name} will fight its rivals.")
+        raise Refusal(f"Your own expedition to {area.in_words} will fight its rivals.")
     if not has_standing(state, team, area):
-        forbid(f"You need an Involvement in {area.name}, or a casus belli against the invader.")
+        forbid(f"You need an Involvement in {area.in_words}, or a casus belli against the invader.")
     require_free(sheet, forces)
     cost = sum(intervention_cost(sheet, force, area) for force in forces)
     if not is_sufficient_force(board.tally(forces)):
         raise Refusal("That needs troops, or a Cruiser Squadron on a coast.")
     warning = "" if area.holder else " ".join(filter(None, (warning_for_war(state, team, each) for each in invaders)))
-    return Quote(f"Oppose the invasion of {area.name} with {board.in_words(forces)}", cost, warning)
+    return Quote(f"Oppose the invasion of {area.in_words} with {board.in_words(forces)}", cost, warning)
 
 
 def intervene(act: Act, order: Order, *, area: Area, forces: Sequence[Force]) -> str:
     _send(act, order, Mission.Task.OPPOSE, area, forces)
-    return report(act, f"{act.team.name} sends {board.in_words(forces)} to oppose the invasion of {area.name}.", area)
+    return report(
+        act, f"{act.team.at_start} sends {board.in_words(forces)} to oppose the invasion of {area.in_words}.", area
+    )
 
 
 def invaders_of(state: State, area: Area, team: Team) -> list[Team]:

@@ -26,7 +26,7 @@ def announce(act: Act, *, kind: ForceKind, powers: list[Team]) -> Answer:
     state, before = act.state, inventors(act.state, kind)
     for row in state.grouped(Invention, "kind", kind):
         if row.team not in powers:
-            report(act, f"{row.team.name} may no longer build {kind.plural}.")
+            report(act, f"{row.team.at_start} may no longer build {kind.plural}.")
             row.delete()
     if newcomers := [power for power in powers if power not in before]:
         Invention.objects.bulk_create(Invention(team=power, kind=kind) for power in newcomers)

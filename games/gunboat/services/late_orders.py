@@ -36,4 +36,4 @@ def _require_unrolled(act: Act, order: Order) -> None:
             "The sides of a fight have already been drawn there. Rewind to step 10 first, or correct the map."
         )
     if any(claim.team == order.team for claim in claims) and order.kind.startswith(("claims.p", "revolts.")):
-        raise Refusal(f"{order.team.name} has already made its attempt there this turn.")
+        raise Refusal(f"{order.team.at_start} has already made its attempt there this turn.")

@@ -39,7 +39,7 @@ def carry_out(act: Act, order: Order, *, area: Area, forces: list[Force]) -> str
         missions.send(act, force, Mission.Task.MOVE, area, route, cost, order)
     order.status = Order.Status.UNDER_WAY
     starts = [force.area for force in forces]
-    return report(act, f"{act.team.name} orders {_named(forces)} to {area.in_words}.", area, *starts)
+    return report(act, f"{act.team.at_start} orders {_named(forces)} to {area.in_words}.", area, *starts)
 
 
 def price_of(sheet: Sheet, force: Force, area: Area) -> int:
@@ -61,7 +61,9 @@ def waive(act: Act, *, area: Area, forces: list[Force], reason: str) -> Answer:
         require_element(state, force, area)
         if not routes.is_waived(state, force, area, turn):
             Waiver.objects.create(force=force, area=area, turn=turn, reason=reason)
-    text = f"Control lets {_named(forces)} of {team.name} go to {area.in_words} in {date_of(state, turn)} by any route"
+    text = (
+        f"Control lets {_named(forces)} of {team.in_words} go to {area.in_words} in {date_of(state, turn)} by any route"
+    )
     act.record(f"{text}: {sentence(reason)}", only(team), about=[team.code])
     return {"message": f"{text}. The team must still give the order."}
 
@@ -75,7 +77,7 @@ def why_stranded(state: State, force: Force) -> str:
     if not force.type.is_ship and (area.holder is None or force in claiming):
         return ""
     if not area.is_sea:
-        return f"no leave to stay in {area.name}"
+        return f"no leave to stay in {area.in_words}"
     if force.type is ForceKind.SUBMARINE and area.key not in access.submarine_waters(state, force.team):
         return f"not the range for {area.in_words}"
     return f"no coal in {area.in_words}"
@@ -95,10 +97,12 @@ def send_home_the_stranded(stage: Stage) -> None:
 def _send_home(key: str, told: list[str], act: Act) -> None:
     force = act.state.index(Force, "key")[key]
     if (home := routes.home_station(act.state, force.team, force.type)) is None:
-        raise Refusal(f"The {force.name} of {force.team.name} cannot stay in {force.area.in_words}, and has no home.")
+        raise Refusal(
+            f"The {force.name} of {force.team.in_words} cannot stay in {force.area.in_words}, and has no home."
+        )
     start, why = force.area, why_stranded(act.state, force)
     force.change(area=home)
-    text = f"The {force.name} of {force.team.name} has {why}, and goes home to {home.in_words}."
+    text = f"The {force.name} of {force.team.in_words} has {why}, and goes home to {home.in_words}."
     told.append(report(act, text, start, home))
 
 

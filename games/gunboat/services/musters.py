@@ -33,8 +33,8 @@ def at_strait(act: Act, *, passage: Passage, team: Team) -> None:
         _draw_in(act, board.areas(state)[key], defenders)
     war = wars.war_between(state, team, defenders[0])
     for defender in defenders if war is None else ():
-        grant_cause(act, defender, team, Ground.ATTACKED, f"{team.name} fired on the forts of {passage.in_words}")
-    key, title = seaways.forcing_key(state, passage, team), f"{team.name} storms {passage.in_words}"
+        grant_cause(act, defender, team, Ground.ATTACKED, f"{team.at_start} fired on the forts of {passage.in_words}")
+    key, title = seaways.forcing_key(state, passage, team), f"{team.at_start} storms {passage.in_words}"
     _open(act, key, Kind.STRAIT, title, forts[0], [[team], defenders], war, passage.key)
 
 
@@ -53,7 +53,9 @@ def at_sea(act: Act, *, war: War, sea: Area) -> None:
 def of_bids(act: Act, *, area: Area) -> None:
     sides = [[claim.team] for claim in open_claims(act.state, area) if not claim.by_force]
     chart(area)
-    _open(act, wars.fight_key(act.state, Kind.BIDS, area.key), Kind.BIDS, f"Rival suitors in {area.name}", area, sides)
+    _open(
+        act, wars.fight_key(act.state, Kind.BIDS, area.key), Kind.BIDS, f"Rival suitors in {area.in_words}", area, sides
+    )
 
 
 def of_columns(act: Act, *, area: Area) -> None:
@@ -61,7 +63,7 @@ def of_columns(act: Act, *, area: Area) -> None:
     for side in sides:
         for team, enemy in ((team, enemy) for team in side for other in sides if other != side for enemy in other):
             act_on_cause(act, team, enemy)
-    _open(act, wars.fight_key(act.state, Kind.CLASH, area.key), Kind.CLASH, f"Clash in {area.name}", area, sides)
+    _open(act, wars.fight_key(act.state, Kind.CLASH, area.key), Kind.CLASH, f"Clash in {area.in_words}", area, sides)
 
 
 def of_armies(act: Act, *, war: War) -> None:
@@ -74,7 +76,7 @@ def of_armies(act: Act, *, war: War) -> None:
         unopposed = not any(seaways.lying_in(state, sea, enemies) for sea in seas)
         if idle and unopposed and not commanding_ships(state, war, side, enemies):
             missions.stand_to(act, [min(idle, key=lambda force: POINTS[force.type])], Mission.Task.SEA)
-    key, title = wars.fight_key(state, Kind.WAR, war.key), f"The war in {war.theatre.name}"
+    key, title = wars.fight_key(state, Kind.WAR, war.key), f"The war in {war.theatre.in_words}"
     _open(act, key, Kind.WAR, title, war.theatre, sides, war)
 
 

@@ -89,7 +89,9 @@ def _set_holdings(act: Act, typed: Mapping[Team, Holdings]) -> None:
                 if (area.holder, area.status) == (team, status):
                     continue
                 if rival := wanted.get(area, (None,))[0]:
-                    problem = f"{area.name} is also newly listed for {rival.name}. Give it one holder and one status."
+                    problem = (
+                        f"{area.at_start} is also newly listed for {rival.in_words}. Give it one holder and one status."
+                    )
                     raise Invalid.field(f"holdings.{team.code}", problem)
                 wanted[area] = (team, status)
     for area, (holder, status) in wanted.items():
@@ -101,9 +103,9 @@ def _hand_over(act: Act, area: Area, holder: Team | None, status: Status) -> Non
     evicted = areas.set_holder(act.state, area, holder, status)
     if area.in_revolt and (holder != before or status is Status.HOME):
         area.change(revolt_since=None)
-    now = f"{'' if status is Status.HOME else 'a '}{status.label} of {holder.name}" if holder else "independent"
+    now = f"{'' if status is Status.HOME else 'a '}{status.label} of {holder.in_words}" if holder else "independent"
     about = [area.subject, *(team.code for team in (before, holder, *evicted) if team)]
-    act.record(f"On paper, {area.name} has become {now}.", EVERYONE, about=about)
+    act.record(f"On paper, {area.in_words} has become {now}.", EVERYONE, about=about)
 
 
 def _set_forces(act: Act, team: Team, kind: ForceKind, wanted: Counter[Place]) -> None:
@@ -138,5 +140,5 @@ def _set_forces(act: Act, team: Team, kind: ForceKind, wanted: Counter[Place]) -
 
 
 def _tell(act: Act, force: Force, fate: str) -> None:
-    text = f"On paper, the {force.name} of {force.team.name} {fate}."
+    text = f"On paper, the {force.name} of {force.team.in_words} {fate}."
     act.record(text, EVERYONE, about=[force.team.code, force.area.subject])

@@ -53,7 +53,7 @@ def left_to_check(state: State, start: When) -> str:
     text += "Enter any treaties, casus belli and changes of office on their own tabs."
     due = [each for each in state.rows(Death) if not each.announced and start <= _at(state, each.turn, "events") < now]
     if due:
-        deaths = listed(f"{each.team.name} in {date_of(state, each.turn)}" for each in due)
+        deaths = listed(f"{each.team.in_words} in {date_of(state, each.turn)}" for each in due)
         text += f" These deaths fell due, and come up again unless you announce or strike them: {deaths}."
     return text
 
@@ -74,13 +74,13 @@ def _campaigns(act: Act) -> dict[str, int]:
     missions.end(state, open_missions(state))
     for claim in claimed:
         claims.close(state, claim, Claim.Stage.DROPPED, ON_PAPER)
-        text = f"The claim of {claim.team.name} to {claim.area.name} is settled on paper."
+        text = f"The claim of {claim.team.in_words} to {claim.area.in_words} is settled on paper."
         act.record(text, EVERYONE, about=[claim.team.code, claim.area.subject])
     for fight in fights:
         fight.delete()
     for war in fought:
         war.change(stage=War.Stage.OVER, terms=[*war.terms, ON_PAPER])
-        act.record(f"The war in {war.theatre.name} is settled on paper.", EVERYONE, about=[war.theatre.subject])
+        act.record(f"The war in {war.theatre.in_words} is settled on paper.", EVERYONE, about=[war.theatre.subject])
     return {"claim": len(claimed), "fight": len(fights), "war": len(fought)}
 
 

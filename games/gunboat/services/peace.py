@@ -70,12 +70,12 @@ def close(act: Act, war: War) -> None:
         if claim.area.holder != claim.team:
             occupiers = [force for force in board.forces_in(state, claim.area) if force.team == claim.team]
             retreats.send_away(act, occupiers, claim.area)
-            _note(war, f"{claim.team.name} gives back {claim.area.name}.")
+            _note(war, f"{claim.team.at_start} gives back {claim.area.in_words}.")
     missions.end(state, [mission for mission in open_missions(state) if mission.war == war])
     war.change(stage=War.Stage.OVER)
     terms, about = " ".join(war.terms), [war.theatre.subject, *(team.code for side in sides for team in side)]
-    text = f"The war of {wars.title_of(state, war)} is over. {terms}"
-    news.bulletin(act, f"Peace in {war.theatre.name}", text, weight=news.MOMENTOUS, about=about)
+    text = f"The war of {wars.sides_in_words(state, war)} is over. {terms}"
+    news.bulletin(act, f"Peace in {war.theatre.in_words}", text, weight=news.MOMENTOUS, about=about)
     record_peace(act, sides, terms)
 
 
@@ -85,14 +85,14 @@ def _bury(act: Act, war: War, camp: Camp, losses: Mapping[str, int]) -> None:
         if each.team in camp.teams:
             armies = [f for f in forces_on(camp.missions) if f.team == each.team and f.type in LAND_UNITS]
             lost = max(0, losses.get(each.team.code, 0) - each.levies)
-            retreats.destroy(act, armies[::-1][:lost], f"in the war in {war.theatre.name}", war.theatre)
+            retreats.destroy(act, armies[::-1][:lost], f"in the war in {war.theatre.in_words}", war.theatre)
 
 
 def _pay_indemnity(act: Act, war: War, indemnity: Mapping[str, int]) -> None:
     pairs = _paired(act.state, indemnity)
     for payer, payee in dict.fromkeys(pairs):
         finance.hand_over(act, payer, payee, amount := pairs.count((payer, payee)), "Indemnity")
-        _note(war, f"{payer.name} pays {payee.name} {money(amount)}.")
+        _note(war, f"{payer.at_start} pays {payee.in_words} {money(amount)}.")
 
 
 def _paired(state: State, owed: Mapping[str, int]) -> list[tuple[Team, Team]]:
@@ -147,7 +147,7 @@ def _cede(act: Act, war: War, giver: Team, ceded: Sequence[Area], takers: Sequen
             hand_over(act, area, taker)
             gains.setdefault(taker, []).append(area)
     for taker, areas in gains.items():
-        _note(war, f"{giver.name} cedes {names_of(areas)} to {taker.name}.")
+        _note(war, f"{giver.at_start} cedes {names_of(areas)} to {taker.in_words}.")
 
 
 def _score_the_sea(act: Act, war: War) -> None:

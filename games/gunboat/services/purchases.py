@@ -35,7 +35,7 @@ def quote(sheet: Sheet, *, kind: ForceKind, area: Area) -> Quote:
         forbid(f"A new {kind.label} must appear {where}.")
     price = prices(state).force(kind).build
     if not kind.is_ship:
-        return Quote(f"Raise {kind.one} in {area.name}", price)
+        return Quote(f"Raise {kind.one} in {area.in_words}", price)
     ready = f", ready in {year(state, sheet.turn + 1)}" if kind.needs_coal else ""
     return Quote(f"Build {kind.one} for {area.in_words}{ready}", price)
 
@@ -46,7 +46,7 @@ def buy(act: Act, order: Order, *, kind: ForceKind, area: Area) -> str:
     force = raise_force(
         act.state, act.team, kind, area, stage=Force.Stage.BUILDING, bought_turn=turn, ready_turn=turn + kind.needs_coal
     )
-    return report(act, f"{act.team.name} {'lays down' if kind.is_ship else 'raises'} the {force.name}.", area)
+    return report(act, f"{act.team.at_start} {'lays down' if kind.is_ship else 'raises'} the {force.name}.", area)
 
 
 def place_new_forces(stage: Stage) -> None:
@@ -56,19 +56,19 @@ def place_new_forces(stage: Stage) -> None:
     for force in ready:
         separately(stage, "forces.place", partial(_place, force.key, placed), team=force.team)
     fleets = [force for force in placed if force.type.needs_coal]
-    digest(stage, "Launchings", (f"{f.team.name} sends the {f.name} to {f.area.in_words}." for f in fleets))
+    digest(stage, "Launchings", (f"{f.team.at_start} sends the {f.name} to {f.area.in_words}." for f in fleets))
 
 
 def disband(act: Act, *, force: Force) -> Answer:
     if force.team != act.team:
-        raise Invalid.field("force", f"That force does not belong to {act.team.name}.")
+        raise Invalid.field("force", f"That force does not belong to {act.team.in_words}.")
     if buyer := promised_to(act.state, force):
-        raise Refusal(f"The {force.name} is being built for {buyer.name}, which has paid for it.")
+        raise Refusal(f"The {force.name} is being built for {buyer.in_words}, which has paid for it.")
     require_income_paid(act)
     if is_on_active_service(act.state, force):
         raise Refusal(f"The {force.name} is on active service. Wait until that is settled.")
     strike_off(force)
-    return {"message": report(act, f"{act.team.name} disbands the {force.name}.", force.area)}
+    return {"message": report(act, f"{act.team.at_start} disbands the {force.name}.", force.area)}
 
 
 def places_for(state: State, team: Team, kind: ForceKind, turn: int) -> list[Area]:
@@ -98,7 +98,7 @@ def _place(key: str, placed: list[Force], act: Act) -> None:
     homes = board.homeland(act.state, force.team)
     area = homes[0] if homes and not force.type.is_ship and force.area not in homes else force.area
     force.change(stage=Force.Stage.ON_MAP, area=area)
-    report(act, f"The {force.name} of {force.team.name} takes up its station in {area.in_words}.", area)
+    report(act, f"The {force.name} of {force.team.in_words} takes up its station in {area.in_words}.", area)
     placed.append(force)
 
 

@@ -22,17 +22,17 @@ BUILD = "railways.build"
 def quote(sheet: Sheet, *, area: Area) -> Quote:
     state, team = sheet.state, sheet.team
     if board.works(state, area, WorkKind.RAILWAY):
-        raise Refusal(f"{area.name} already has a railway.")
+        raise Refusal(f"{area.at_start} already has a railway.")
     require_leave(sheet, area)
     if not is_at_railhead(sheet, area):
-        forbid(f"No line reaches {area.name}: a railway must join your home territory, or a line linked to it.")
+        forbid(f"No line reaches {area.in_words}: a railway must join your home territory, or a line linked to it.")
     begun = any(work.builder == team for work in state.grouped(Work, "bought_turn", sheet.turn))
     if begun or sheet.others(BUILD):
         forbid("A power builds one section of railway a turn, and yours is already ordered.")
     may_invest = board.holds_or_is_involved(state, area, team)
-    warning = "" if may_invest else f"With no Involvement in {area.name}, you will get no free investment unit."
+    warning = "" if may_invest else f"With no Involvement in {area.in_words}, you will get no free investment unit."
     return Quote(
-        f"Build a railway in {area.name}, ready in {year(state, sheet.turn + 1)}", prices(state).railway, warning
+        f"Build a railway in {area.in_words}, ready in {year(state, sheet.turn + 1)}", prices(state).railway, warning
     )
 
 
@@ -40,18 +40,18 @@ def build(act: Act, order: Order, *, area: Area) -> str:
     turn = act.state.turn
     spend(act, act.team, order.cost, order.summary)
     Work.objects.create(area=area, kind=WorkKind.RAILWAY, bought_turn=turn, ready_turn=turn + 1, builder=act.team)
-    return report(act, f"{act.team.name} begins a railway in {area.name}.", area)
+    return report(act, f"{act.team.at_start} begins a railway in {area.in_words}.", area)
 
 
 def require_leave(sheet: Sheet, area: Area) -> None:
     """For a railway or a canal."""
     if not access.may_build(sheet.state, area, sheet.team):
         if area.holder:
-            forbid(f"You need leave from {area.holder.name} to build in {area.name}.")
+            forbid(f"You need leave from {area.holder.in_words} to build in {area.in_words}.")
         else:
-            forbid(f"You need an Involvement in {area.name} first.")
+            forbid(f"You need an Involvement in {area.in_words} first.")
     if area.in_revolt:
-        forbid(f"{area.name} is in revolt.")
+        forbid(f"{area.at_start} is in revolt.")
 
 
 def is_at_railhead(sheet: Sheet, area: Area) -> bool:
@@ -71,5 +71,5 @@ def _open(key: str, builder: Team, act: Act) -> None:
     gain = ""
     if not area.in_revolt and (area.holder == builder or board.involvement(act.state, area, builder)):
         invest(area, builder, act.state.turn)
-        gain = f", and gives {builder.name} a free investment unit there"
-    report(act, f"The railway in {area.name} opens{gain}.", area)
+        gain = f", and gives {builder.in_words} a free investment unit there"
+    report(act, f"The railway in {area.in_words} opens{gain}.", area)

@@ -110,7 +110,7 @@ def destroy(act: Act, units: Sequence[Force], how: str, area: Area) -> None:
     if units := _in_service(units):
         for force in units:
             strike_off(force)
-        report(act, f"{units[0].team.name} loses {board.in_words(units)} {how}.", area)
+        report(act, f"{units[0].team.at_start} loses {board.in_words(units)} {how}.", area)
 
 
 def _go(act: Act, units: Sequence[Force], key: str | None, area: Area) -> None:
@@ -120,7 +120,7 @@ def _go(act: Act, units: Sequence[Force], key: str | None, area: Area) -> None:
         place = board.areas(act.state)[key]
         for force in units:
             force.change(area=place)
-        report(act, f"{units[0].team.name} withdraws {board.in_words(units)} to {place.in_words}.", area, place)
+        report(act, f"{units[0].team.at_start} withdraws {board.in_words(units)} to {place.in_words}.", area, place)
 
 
 def _places(state: State, units: Sequence[Force], area: Area) -> list[Area]:
@@ -159,7 +159,7 @@ def _settle_retreat(act: Act, choice: Choice, picked: list[str]) -> None:
     for force in units:
         if mission := mission_of(state, force, state.turn):
             mission.change(stays=True)
-    report(act, f"{act.team.name} keeps {board.in_words(units)} in the field in {area.name}.", area)
+    report(act, f"{act.team.at_start} keeps {board.in_words(units)} in the field in {area.in_words}.", area)
 
 
 LOSE_UNITS = ChoiceKind(LOSSES, _settle_losses)

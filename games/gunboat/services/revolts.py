@@ -39,14 +39,14 @@ def quote(sheet: Sheet, *, area: Area) -> Quote:
     if sheet.others(INSPIRE):
         forbid("You may ask for only one revolt test a turn.")
     _require_calm(area)
-    warning = f"{area.name} is your own colony." if area.holder == sheet.team else ""
+    warning = f"{area.at_start} is your own colony." if area.holder == sheet.team else ""
     odds = test_for(sheet.state, area, Instigator.INSPIRED, sheet.turn)
-    return Quote(f"Stir up a revolt in {area.name}", 0, warning, odds)
+    return Quote(f"Stir up a revolt in {area.in_words}", 0, warning, odds)
 
 
 def inspire(act: Act, order: Order, *, area: Area) -> str:
     order.status = Order.Status.UNDER_WAY
-    act.record(f"Agents of {act.team.name} are at work in {area.name}.", only(act.team), about=[area.subject])
+    act.record(f"Agents of {act.team.in_words} are at work in {area.in_words}.", only(act.team), about=[area.subject])
     return "Your agents are at work."
 
 
@@ -68,7 +68,7 @@ def test(act: Act, *, area: Area, face: int | None) -> Answer:
         raise Refusal("Only a Possession is tested against its political value.")
     _require_calm(area)
     threshold, subject = test_for(state, area, Instigator.UMPIRE, state.turn), f"{area.key} {act.number}"
-    roll = rolls.call_for(act, UNREST, subject, f"Unrest in {area.name}", threshold, _meanings(area), area=area.key)
+    roll = rolls.call_for(act, UNREST, subject, f"Unrest in {area.in_words}", threshold, _meanings(area), area=area.key)
     text, face = rolls.throw(act, roll, face), roll.face or 0
     if not (revolts := threshold.judge(face).success):
         roll.delete()
@@ -82,7 +82,7 @@ def decree(act: Act, *, area: Area, in_revolt: bool) -> Answer:
         _require_calm(area)
         return {"message": _break_out(act, area)}
     if not area.in_revolt:
-        raise Refusal(f"{area.name} is not in revolt.")
+        raise Refusal(f"{area.at_start} is not in revolt.")
     return {"message": _subside(act, area)}
 
 
@@ -97,21 +97,21 @@ def _require_calm(area: Area) -> None:
     if area.status == Status.HOME:
         raise Refusal("There are no revolts in home territory.")
     if area.in_revolt:
-        raise Refusal(f"{area.name} is already in revolt.")
+        raise Refusal(f"{area.at_start} is already in revolt.")
 
 
 def _meanings(area: Area) -> tuple[str, str]:
-    return f"{area.name} rises in revolt.", f"{area.name} stays quiet."
+    return f"{area.at_start} rises in revolt.", f"{area.at_start} stays quiet."
 
 
 def _call_for_rolls(area: Area, orders: list[Order], act: Act) -> None:
     """Each asker may throw its own die. Where an area has only one, Control throws it, so none learns of the rest."""
     threshold = test_for(act.state, area, Instigator.INSPIRED, act.state.turn)
     shared = settings(act.state).one_revolt_test_per_area
-    act.record(f"Agents are at work in {area.name}: the dice are called for.", CONTROL, about=[area.subject])
+    act.record(f"Agents are at work in {area.in_words}: the dice are called for.", CONTROL, about=[area.subject])
     for askers in [orders] if shared else [[order] for order in orders]:
         first, numbers = askers[0], [[order.team.code, order.number] for order in askers]
-        subject, title = f"{area.key} {first.team.code} {first.number}", f"Stirring up {area.name}"
+        subject, title = f"{area.key} {first.team.code} {first.number}", f"Stirring up {area.in_words}"
         team = None if shared else first.team
         rolls.call_for(
             act, UNREST, subject, title, threshold, _meanings(area), team=team, area=area.key, orders=numbers
@@ -122,7 +122,7 @@ def _settle_unrest(act: Act, roll: Roll, outcome: Outcome) -> None:
     state, area = act.state, board.areas(act.state)[roll.details["area"]]
     if outcome.success and not area.in_revolt and area.status != Status.HOME:
         _break_out(act, area)
-    told = f"{area.name} has risen." if outcome.success else "Nothing came of your efforts."
+    told = f"{area.at_start} has risen." if outcome.success else "Nothing came of your efforts."
     for code, number in roll.details.get("orders", ()):
         missions.tell_sheet(state, state.teams[code], number, Order.Status.DONE, told)
 
@@ -132,19 +132,20 @@ def _break_out(act: Act, area: Area) -> str:
     area.change(revolt_since=state.turn)
     last = f"the end of the {year(state, state.turn + 1)} turn"
     if area.holder:
-        text = f"{area.name} has risen against {area.holder.name}. It pays nothing, and goes free unless the revolt "
+        text = f"{area.at_start} has risen against {area.holder.in_words}. "
+        text += "It pays nothing, and goes free unless the revolt "
         text += f"is put down by {last}."
     else:
-        text = f"{area.name} is in turmoil. It pays no investor and will treat with no protector until {last}."
+        text = f"{area.at_start} is in turmoil. It pays no investor and will treat with no protector until {last}."
     about = [area.subject, *([area.holder.code] if area.holder else [])]
-    news.bulletin(act, f"Revolt in {area.name}", text, weight=news.MOMENTOUS, about=about)
+    news.bulletin(act, f"Revolt in {area.in_words}", text, weight=news.MOMENTOUS, about=about)
     return text
 
 
 def _subside(act: Act, area: Area) -> str:
     area.change(revolt_since=None)
-    text = f"The revolt in {area.name} is over."
-    news.bulletin(act, f"Calm returns to {area.name}", text, about=[area.subject])
+    text = f"The revolt in {area.in_words} is over."
+    news.bulletin(act, f"Calm returns to {area.in_words}", text, about=[area.subject])
     return text
 
 
@@ -156,8 +157,10 @@ def _go_free(act: Act, area: Area) -> None:
     areas.set_mood(state, area, owner, Mood.HOSTILE)
     for station in board.works(state, area, WorkKind.COALING_STATION):
         station.delete()
-    text = f"{area.name} has thrown off the rule of {owner.name}, whose forces leave and whose investment is lost."
-    news.bulletin(act, f"{area.name} is free", text, weight=news.MOMENTOUS, about=[area.subject, owner.code])
+    text = (
+        f"{area.at_start} has thrown off the rule of {owner.in_words}, whose forces leave and whose investment is lost."
+    )
+    news.bulletin(act, f"{area.at_start} is free", text, weight=news.MOMENTOUS, about=[area.subject, owner.code])
     retreats.clear_out(act, area)
 
 

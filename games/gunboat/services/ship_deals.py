@@ -32,12 +32,12 @@ def commission(act: Act, *, builder: Team, kind: ForceKind, price: int) -> Answe
     if turn > state.calendar.last_turn:
         raise Refusal("The last budget of the game has closed.")
     if not working_yards(state, builder, turn):
-        raise Invalid.field("builder", f"{builder.name} has no working shipyard.")
+        raise Invalid.field("builder", f"{builder.at_start} has no working shipyard.")
     require_know_how(state, builder, kind, turn)
     _berth(state, act.team, kind)
     deal = _propose(state, ShipDeal(seller=builder, buyer=act.team, kind=kind, price=price, turn=turn))
-    text = f"{act.team.name} asks {builder.name} to lay down {kind.one} in {date_of(state, turn)}, for {money(price)}."
-    return _tell(act, deal, text)
+    terms = f"{kind.one} in {date_of(state, turn)}, for {money(price)}"
+    return _tell(act, deal, f"{act.team.at_start} asks {builder.in_words} to lay down {terms}.")
 
 
 def quote(sheet: Sheet, *, deal: str) -> Quote:
@@ -51,7 +51,7 @@ def quote(sheet: Sheet, *, deal: str) -> Quote:
         raise Refusal("That ship is already on your sheet.")
     require_know_how(state, sheet.team, asked.type, sheet.turn)
     require_slipway(sheet)
-    summary = f"Build {asked.ship} for {asked.buyer.name}, which pays {money(asked.price)}"
+    summary = f"Build {asked.ship} for {asked.buyer.in_words}, which pays {money(asked.price)}"
     price = prices(state).force(asked.type)
     upkeep = f"It is yours until its launch next turn, so you pay one upkeep of {money(price.upkeep)}."
     return Quote(summary, price.build, upkeep if asked.type.needs_coal else "")
@@ -62,25 +62,25 @@ def build(act: Act, order: Order, *, deal: str) -> str:
     state, agreed = act.state, _own_deal(act.state, act.team, deal)
     buyer, kind, turn = agreed.buyer, agreed.type, act.state.turn
     if agreed.price > max(free_cash(state, buyer), 0):
-        raise Refusal(f"{buyer.name} cannot pay the {money(agreed.price)} agreed.")
+        raise Refusal(f"{buyer.at_start} cannot pay the {money(agreed.price)} agreed.")
     _settle(act, agreed)
     spend(act, act.team, order.cost, order.summary)
     berth, dates = _berth(state, act.team, kind), {"bought_turn": turn, "ready_turn": turn + kind.needs_coal}
     force = raise_force(state, act.team, kind, berth, stage=Force.Stage.BUILDING, **dates)
     agreed.change(force=force)
-    return report(act, f"{act.team.name} lays down {kind.one} for {buyer.name}.", berth)
+    return report(act, f"{act.team.at_start} lays down {kind.one} for {buyer.in_words}.", berth)
 
 
 def offer(act: Act, *, force: Force, buyer: Team, price: int) -> Answer:
     state = act.state
     if force.team != act.team or not force.type.is_ship:
-        raise Invalid.field("force", f"Choose one of the ships of {act.team.name}.")
+        raise Invalid.field("force", f"Choose one of the ships of {act.team.in_words}.")
     if buyer == act.team:
         raise Invalid.field("buyer", "Choose another power than your own.")
     _require_for_sale(state, force)
     turn = deal_turn(state, new_ship=False)
     deal = _propose(state, ShipDeal(seller=act.team, buyer=buyer, kind=force.kind, force=force, price=price, turn=turn))
-    return _tell(act, deal, f"{act.team.name} offers the {force.name} to {buyer.name} for {money(price)}.")
+    return _tell(act, deal, f"{act.team.at_start} offers the {force.name} to {buyer.in_words} for {money(price)}.")
 
 
 def accept(act: Act, *, deal: str) -> Answer:
@@ -96,7 +96,7 @@ def accept(act: Act, *, deal: str) -> Answer:
     strike_off(old)
     dates = {"bought_turn": old.bought_turn, "ready_turn": old.ready_turn}
     new = raise_force(state, act.team, old.type, area, second_hand=True, **dates)
-    text = f"The {old.name} of {old.team.name} passes to {act.team.name}, as its {new.name}."
+    text = f"The {old.name} of {old.team.in_words} passes to {act.team.in_words}, as its {new.name}."
     return {"message": report(act, text, area)}
 
 
@@ -104,7 +104,7 @@ def call_off(act: Act, *, deal: str) -> Answer:
     dropped = _own_deal(act.state, act.team, deal)
     dropped.change(open=False)
     other = dropped.buyer if dropped.seller == act.team else dropped.seller
-    return _tell(act, dropped, f"{act.team.name} calls off the deal with {other.name} for {dropped.ship}.")
+    return _tell(act, dropped, f"{act.team.at_start} calls off the deal with {other.in_words} for {dropped.ship}.")
 
 
 def lapse_unbuilt(stage: Stage) -> None:
@@ -115,7 +115,11 @@ def lapse_unbuilt(stage: Stage) -> None:
 
 def _lapse(deal: ShipDeal, act: Act) -> None:
     deal.change(open=False)
-    _tell(act, deal, f"{deal.seller.name} has not laid down {deal.ship} for {deal.buyer.name}, and the deal lapses.")
+    _tell(
+        act,
+        deal,
+        f"{deal.seller.at_start} has not laid down {deal.ship} for {deal.buyer.in_words}, and the deal lapses.",
+    )
 
 
 def _own_deal(state: State, team: Team, key: str) -> ShipDeal:
@@ -150,7 +154,7 @@ def _require_for_sale(state: State, force: Force) -> None:
 
 def _berth(state: State, buyer: Team, kind: ForceKind) -> Area:
     if (berth := routes.home_station(state, buyer, kind)) is None:
-        raise Refusal(f"{buyer.name} has no home port to take delivery in.")
+        raise Refusal(f"{buyer.at_start} has no home port to take delivery in.")
     return berth
 
 

@@ -43,7 +43,7 @@ def displease(act: Act, *, words: str) -> Answer:
         forbid(reason)
     title = offices.require_office(state, team, Post.HEAD_OF_STATE).title
     body = f"The {title} has publicly rebuked the government. {f'“{words}”' if words else ''}".strip()
-    news.bulletin(act, f"Royal displeasure in {team.name}", body, weight=news.NOTABLE, about=[team.code])
+    news.bulletin(act, f"Royal displeasure in {team.in_words}", body, weight=news.NOTABLE, about=[team.code])
     amount = settings(state).support_royal_displeasure
     change_support(act, team, amount, f"The {title} is displeased", kind=SupportLine.Kind.DISPLEASURE)
     return {"message": f"It is in the paper. Support is now {support_of(state, team)}."}
@@ -72,7 +72,7 @@ def judge_the_rest(stage: Stage) -> None:
 
 def _put_off(act: Act) -> None:
     power_of(act.state, act.team).change(test_put_off=act.state.turn)
-    act.record(f"{act.team.name} is still fighting, so its Support will be tested as the turn ends.", EVERYONE)
+    act.record(f"{act.team.at_start} is still fighting, so its Support will be tested as the turn ends.", EVERYONE)
 
 
 def _judge(stage: Stage, team: Team, due: str) -> None:
@@ -86,7 +86,7 @@ def _judge(stage: Stage, team: Team, due: str) -> None:
 def _fall(support: int, due: str, act: Act) -> None:
     team, rules = act.team, settings(act.state)
     body = f"With Domestic Support at −{-support}, the ministry cannot go on. The team must shuffle."
-    news.bulletin(act, f"The government of {team.name} falls", body, weight=news.NOTABLE, about=[team.code])
+    news.bulletin(act, f"The government of {team.in_words} falls", body, weight=news.NOTABLE, about=[team.code])
     shuffles.call(act, team, "The country has lost confidence in the government")
     fresh_start = rules.support_after_shuffle - support
     change_support(act, team, fresh_start, "A new government starts afresh", kind=SupportLine.Kind.FRESH_START)
@@ -95,7 +95,7 @@ def _fall(support: int, due: str, act: Act) -> None:
             act,
             UNREST,
             None,
-            f"Revolution threatens in {team.name}",
+            f"Revolution threatens in {team.in_words}",
             f"Its Support fell to −{-support}. A revolution breaks out on {rules.revolution_chance} or less on a d6.",
             {"roll": "Roll the die", "revolution": "It breaks out", "calm": "No revolution"},
             default="calm",
@@ -112,7 +112,7 @@ def _settle_unrest(act: Act, choice: Choice, picked: list[str]) -> None:
         _overthrow(act, team, due)
     elif picked == ["roll"]:
         test = Threshold(D6, settings(state).revolution_chance, roll_under=True)
-        title, meanings = f"Revolution in {team.name}", ("The streets rise.", "The streets stay quiet.")
+        title, meanings = f"Revolution in {team.in_words}", ("The streets rise.", "The streets stay quiet.")
         rolls.call_for(act, STREETS, team.code, title, test, meanings, team=team, public=True, due_in=due)
 
 
@@ -129,7 +129,7 @@ def _overthrow(act: Act, team: Team, due: str) -> None:
         act,
         REVOLUTION,
         None,
-        f"Revolution in {team.name}",
+        f"Revolution in {team.in_words}",
         "The Head of State is overthrown. What comes next?",
         {kind: government_name(state, kind) for kind in Government if kind is not old},
         default=old.overthrown_by,
@@ -157,12 +157,12 @@ def _room_to_grow(state: State, team: Team) -> list[Area]:
 
 def _offer_growth(support: int, due: str, act: Act) -> None:
     team = act.team
-    options = {area.key: f"+{money(1)} in {area.name}" for area in _room_to_grow(act.state, team)}
+    options = {area.key: f"+{money(1)} in {area.in_words}" for area in _room_to_grow(act.state, team)}
     question = f"Its Support stands at {support}. One home area may gain a point of value."
-    title = f"Prosperity in {team.name}"
+    title = f"Prosperity in {team.in_words}"
     options |= {NO_GROWTH: "No growth"}
     choices.ask(act, GROWTH, None, title, question, options, default=NO_GROWTH, due=due, subject=team.code)
-    act.record(f"Control is offered growth for {team.name}.", CONTROL)
+    act.record(f"Control is offered growth for {team.in_words}.", CONTROL)
 
 
 def _settle_growth(act: Act, choice: Choice, picked: list[str]) -> None:
@@ -171,11 +171,11 @@ def _settle_growth(act: Act, choice: Choice, picked: list[str]) -> None:
         return
     team, area = state.teams[choice.subject], board.areas(state)[picked[0]]
     if area not in _room_to_grow(state, team):
-        raise Refusal(f"{area.name} has no room left to grow, or is no longer a home area of {team.name}.")
+        raise Refusal(f"{area.at_start} has no room left to grow, or is no longer a home area of {team.in_words}.")
     area.change(base=area.base + 1)
     turn = state.turn + has_reached(state, "works")
-    body = f"A contented people works hard. {area.name} is worth {money(1)} more from {date_of(state, turn)}."
-    news.bulletin(act, f"Good times in {team.name}", body, about=[team.code, area.subject])
+    body = f"A contented people works hard. {area.at_start} is worth {money(1)} more from {date_of(state, turn)}."
+    news.bulletin(act, f"Good times in {team.in_words}", body, about=[team.code, area.subject])
 
 
 NO_GROWTH = "no growth"

@@ -33,16 +33,16 @@ def propose(stage: Stage) -> None:
 
 def add(act: Act, *, team: Team, area: Area) -> None:
     if not _is_open_to(act.state, team, area):
-        raise Refusal(f"{area.name} is held or full, or {team.name} is there already.")
+        raise Refusal(f"{area.at_start} is held or full, or {team.in_words} is there already.")
     Prospect.objects.create(area=area, team=team)
-    act.record(f"A TEAM of {team.name} is bound for {area.name}.", CONTROL)
+    act.record(f"A TEAM of {team.in_words} is bound for {area.in_words}.", CONTROL)
 
 
 def strike(act: Act, *, team: Team, area: Area) -> None:
     if not (found := [row for row in act.state.grouped(Prospect, "area_id", area.id) if row.team == team]):
         raise Refusal("That TEAM is not on the list.")
     found[0].delete()
-    act.record(f"Control strikes out the TEAM of {team.name} for {area.name}.", CONTROL)
+    act.record(f"Control strikes out the TEAM of {team.in_words} for {area.in_words}.", CONTROL)
 
 
 def announce(stage: Stage) -> None:
@@ -59,7 +59,7 @@ def _arrive(prospect: Prospect, arrivals: list[str], act: Act) -> None:
     if area := prospect.area if _is_open_to(act.state, team, prospect.area) else _draw_area(act, team):
         agents.open_up(act, team, area)
         calling = act.shuffled(CALLINGS, f"calling {area.key}", str)[0]
-        arrivals.append(report(act, f"{adjective_of(act.state, team)} {calling} reach {area.name}.", area))
+        arrivals.append(report(act, f"{adjective_of(act.state, team)} {calling} reach {area.in_words}.", area))
 
 
 def _draw_area(act: Act, team: Team) -> Area | None:

@@ -23,14 +23,14 @@ def quote(sheet: Sheet, *, kind: WorkKind, area: Area) -> Quote:
     if kind is WorkKind.SHIPYARD and area.status != Status.HOME:
         forbid("A shipyard can be built only in home territory.")
     if not board.seas_beside(state, area):
-        raise Refusal(f"{area.name} has no coast.")
+        raise Refusal(f"{area.at_start} has no coast.")
     warning = ""
     if kind is WorkKind.COALING_STATION:
         if board.works(state, area, kind) or sheet.others(BUILD, kind=kind, area=area.key):
-            raise Refusal(f"{area.name} already has a coaling station, or one on order.")
+            raise Refusal(f"{area.at_start} already has a coaling station, or one on order.")
         if board.works(state, area, WorkKind.SHIPYARD):
             warning = "The shipyard there already gives coal."
-    return Quote(f"Build a {what} in {area.name}", prices(state).work(kind).build, warning)
+    return Quote(f"Build a {what} in {area.in_words}", prices(state).work(kind).build, warning)
 
 
 def build(act: Act, order: Order, *, kind: WorkKind, area: Area) -> str:
@@ -38,13 +38,13 @@ def build(act: Act, order: Order, *, kind: WorkKind, area: Area) -> str:
     spend(act, act.team, order.cost, order.summary)
     Work.objects.create(area=area, kind=kind, bought_turn=turn, ready_turn=turn + (kind is WorkKind.SHIPYARD))
     doing = "lays out" if kind is WorkKind.SHIPYARD else "opens"
-    return report(act, f"{act.team.name} {doing} a {kind.label.lower()} in {area.name}.", area)
+    return report(act, f"{act.team.at_start} {doing} a {kind.label.lower()} in {area.in_words}.", area)
 
 
 def close(act: Act, *, kind: WorkKind, area: Area) -> Answer:
     require_income_paid(act)
     standing = board.works(act.state, area, kind)
     if area.holder != act.team or not standing:
-        raise Refusal(f"{act.team.name} has no {kind.label.lower()} in {area.name}.")
+        raise Refusal(f"{act.team.at_start} has no {kind.label.lower()} in {area.in_words}.")
     standing[-1].delete()
-    return {"message": report(act, f"{act.team.name} closes a {kind.label.lower()} in {area.name}.", area)}
+    return {"message": report(act, f"{act.team.at_start} closes a {kind.label.lower()} in {area.in_words}.", area)}

@@ -69,7 +69,7 @@ def causes(viewer: Viewer) -> Iterator[Case]:
             key=f"cause-{cause.number}",
             kind="causes",
             label="Casus belli",
-            summary=f"against {cause.against.name}: {cause.why}",
+            summary=f"against {cause.against.in_words}: {cause.why}",
             urgency=_during(viewer.state, "time_out", "military"),
             template="gunboat/cases/cause.html",
             facts={**grading, "cause": cause},

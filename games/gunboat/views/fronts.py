@@ -41,8 +41,8 @@ def war_offers(sheet: Sheet, area: Area) -> Iterator[Offer]:
     foreign = [area.holder] if area.holder and area.holder != team else []
     others = (each for each in state.teams.values() if each != team and area.holder in (None, team))
     for enemy in foreign or [each for each in others if may_declare(state, team, each, turn=sheet.turn)]:
-        about = f"A Major War, fought in {area.name}. Only armies count; ships win the seas beside it."
-        title = f"Declare war on {enemy.name}"
+        about = f"A Major War, fought in {area.in_words}. Only armies count; ships win the seas beside it."
+        title = f"Declare war on {enemy.in_words}"
         yield _going_to_war(sheet, declarations.DECLARE, title, about, area, enemy=enemy, area=area)
 
 
@@ -90,14 +90,20 @@ def _reactions(sheet: Sheet) -> Iterator[Offer]:
             unasked = "Idle armies near home defend unasked, as do idle ships in a sea that the enemy enters."
             about = unasked if own and own.attacked else "An ally's armies fight only if it sends them."
             units, cost = _for_war(free), partial(declarations.war_cost, sheet, theatre=war.theatre)
-            title = f"Send forces to the war in {war.theatre.name}"
+            title = f"Send forces to the war in {war.theatre.in_words}"
             yield _sending(sheet, declarations.REINFORCE, title, about, units, cost, "major-wars", war=war)
     for war, enemy in _joinable(sheet):
-        title, about = f"Join the war against {enemy.name}", f"{wars.title_of(state, war)}, in {war.theatre.name}."
+        title, about = (
+            f"Join the war against {enemy.in_words}",
+            f"{wars.title_of(state, war)}, in {war.theatre.in_words}.",
+        )
         yield _going_to_war(sheet, declarations.JOIN, title, about, war.theatre, war=war, enemy=enemy)
     for area in _invaded(sheet):
         near = [force for force in free if interventions.is_at_hand(state, force, area)]
-        title, about = f"Oppose the invasion of {area.name}", "Only units in or next to the area can reach it in time."
+        title, about = (
+            f"Oppose the invasion of {area.in_words}",
+            "Only units in or next to the area can reach it in time.",
+        )
         cost = partial(interventions.intervention_cost, sheet, area=area)
         yield _sending(sheet, interventions.INTERVENE, title, about, near, cost, "clashes", area=area)
     for sea in _enemy_seaways(sheet):

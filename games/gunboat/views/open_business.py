@@ -8,7 +8,7 @@ from engine.selectors.choices import decisions
 from engine.selectors.clock import date_of
 from engine.selectors.rolls import OpenRoll, open_rolls
 from engine.state import State
-from engine.wording import names_of, sentence
+from engine.wording import names_of, sentence, with_article
 from games.gunboat.models import Effect, Idea, Mission, Note, Prospect
 from games.gunboat.selectors import effects, politics, wars
 from games.gunboat.selectors.claims import claim_lines
@@ -39,11 +39,13 @@ def open_business(viewer: Viewer) -> list[tuple[str, list[str]]]:
         "Casus belli": _causes(state),
         "Access and deals": _access_and_deals(state),
         "Straits and canals": (_waterway(waterway(viewer, passage)) for passage in state.rows(Passage)),
-        "TEAMs drawn for step 12": (f"{row.team.name} in {row.area.name}." for row in state.rows(Prospect)),
+        "TEAMs drawn for step 12": (f"{row.team.at_start} in {row.area.in_words}." for row in state.rows(Prospect)),
         "World events drawn for step 13": _world_events(state),
         "The death list": _deaths(viewer),
         "Effects": (f"{e.name}, on {_about(e)}: {effects.terms_of(state, e)}." for e in effects.lasting(state)),
-        "Bright ideas": (f"{idea.team.name}: {idea.text} {idea.terms}" for idea in state.rows(Idea) if idea.is_open),
+        "Bright ideas": (
+            f"{idea.team.at_start}: {idea.text} {idea.terms}" for idea in state.rows(Idea) if idea.is_open
+        ),
         "Rulings": (f"{sentence(ruling.question)} {ruling.answer}" for ruling in state.rows(Ruling)),
         "Notes": (f"{_about(note)}: {note.text}" for note in state.rows(Note)),
     }
@@ -53,13 +55,12 @@ def open_business(viewer: Viewer) -> list[tuple[str, list[str]]]:
 def _campaigns(viewer: Viewer) -> Iterator[str]:
     state = viewer.state
     for war in wars.open_wars(state):
-        sides = (names_of(side) for side in wars.sides_of(state, war))
-        yield f"War in {war.theatre.name}: {' against '.join(sides)}. {' '.join(war.terms)}"
+        yield f"War in {war.theatre.in_words}: {wars.sides_in_words(state, war)}. {' '.join(war.terms)}"
     for line in claim_lines(viewer):
         if line.stage in ("declared", "rolled") and line.test:
             rolled = f", and has rolled {line.outcome.face}" if line.outcome else ""
             need = f"It needs {line.test.target} on a d10 with {line.test.bonus:+}{rolled}."
-            yield f"{line.team.name} in {line.area_name}: {line.aim.label}. {need}"
+            yield f"{line.team.at_start} in {with_article(line.area_name)}: {line.aim.label}. {need}"
     for fight in wars.open_fights(state):
         yield f"{fight.title}: {'rolled, but not applied' if fight.verdict else 'ready to roll'}."
 
@@ -74,7 +75,7 @@ def _missions(state: State) -> Iterator[str]:
     for (team, errand, area), party in parties.items():
         owing = sum(mission.cost for mission in party if not mission.paid)
         cost = f" (£{owing}M not yet paid)" if owing else ""
-        yield f"{team.name}: {board.in_words(mission.force for mission in party)} {errand} {area.in_words}{cost}."
+        yield f"{team.at_start}: {board.in_words(mission.force for mission in party)} {errand} {area.in_words}{cost}."
 
 
 def _choices(viewer: Viewer) -> Iterator[str]:
@@ -106,20 +107,20 @@ def _treaties(state: State) -> Iterator[str]:
 def _causes(state: State) -> Iterator[str]:
     for cause in live_causes(state):
         until = f"until the wars of {date_of(state, cause.last_turn)}"
-        yield f"{cause.holder.name} against {cause.against.name}, {cause.grade}, {until}: {sentence(cause.why)}"
+        yield f"{cause.holder.at_start} against {cause.against.in_words}, {cause.grade}, {until}: {sentence(cause.why)}"
 
 
 def _access_and_deals(state: State) -> Iterator[str]:
     for grant in state.rows(Grant):
-        yield f"{grant.team.name} to {grant.guest.name}: {Access(grant.kind).label.lower()}."
+        yield f"{grant.team.at_start} to {grant.guest.in_words}: {Access(grant.kind).label.lower()}."
     for deal in open_deals(state):
-        yield f"{deal.seller.name} to {deal.buyer.name}: {deal.ship} for £{deal.price}M, not yet done."
+        yield f"{deal.seller.at_start} to {deal.buyer.in_words}: {deal.ship} for £{deal.price}M, not yet done."
 
 
 def _waterway(way: Waterway) -> str:
     stage = {"open": "open", "building": f"opens in {way.opens}"}.get(way.stage)
     stage = stage or f"a site, {'suitable' if way.suitable else 'unsuitable'}"
-    shut = "".join(f" {by.name} closes it to {names_of(teams)}." for by, teams in way.closures)
+    shut = "".join(f" {by.at_start} closes it to {names_of(teams)}." for by, teams in way.closures)
     return f"{way.name}, at {names_of(way.shores)}: {stage}.{shut}"
 
 
@@ -139,4 +140,4 @@ def _deaths(viewer: Viewer) -> Iterator[str]:
 
 
 def _about(row: Effect | Note) -> str:
-    return " in ".join(each.name for each in (row.team, row.area) if each)
+    return " in ".join(each.in_words for each in (row.team, row.area) if each)
