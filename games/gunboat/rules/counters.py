@@ -13,7 +13,7 @@ INVOLVEMENT, INVESTMENT, REVOLT, UNEXPLORED, CANAL = "involvement", "investment"
 FLAGS = {status.value: status for status in Status if status is not Status.INDEPENDENT}
 FORCES = {kind.value: kind for kind in ForceKind}
 NAMES = {
-    **{key: f"{status.label} flag" for key, status in FLAGS.items()},
+    **{key: "flag" if status is Status.HOME else f"{status.label} flag" for key, status in FLAGS.items()},
     INVOLVEMENT: "Involvement",
     INVESTMENT: "investment unit",
     **{kind.value: kind.label.lower() for kind in WorkKind},
@@ -22,6 +22,8 @@ NAMES = {
     UNEXPLORED: "unexplored marker",
     **{key: kind.label for key, kind in FORCES.items()},
 }
+# An area has at most one of each of these, or one for each power.
+SINGLE = {*FLAGS, INVOLVEMENT, REVOLT, UNEXPLORED}
 
 
 def counter(kind: str, power: str = "") -> str:
@@ -55,11 +57,17 @@ class Shift:
         return split(self.counter)[1]
 
     @property
-    def what(self) -> str:
-        kind = split(self.counter)[0]
-        if kind in FORCES:
-            return FORCES[kind].counted(self.count)
-        return f"{self.count} {NAMES[kind]}{'' if self.count == 1 else 's'}"
+    def kind(self) -> str:
+        return split(self.counter)[0]
+
+    def in_words(self, adjective: str = "") -> str:
+        """As in "the German Possession flag", "2 British Cruiser Squadrons" or "a railway"."""
+        name = NAMES[self.kind]
+        if self.count > 1:
+            number, name = str(self.count), FORCES[self.kind].plural if self.kind in FORCES else f"{name}s"
+        else:
+            number = "the" if self.kind in SINGLE else "1" if adjective else "a"
+        return " ".join(filter(None, (number, adjective, name)))
 
 
 def shifts(laid: Position, wanted: Position) -> list[Shift]:

@@ -50,8 +50,14 @@ def test_the_map_umpires_tick_off_counters_and_a_rewind_lists_them_again(small):
         "1/unexplored:/congo/",
         "1/army:france/north_france/senegal",
     ]
-    assert "Senegal Bring France : 1 Continental Army, from North France" in words(small.control.page("paper"))
-    assert "Take off 1 Involvement of Portugal" in words(small.control.page("print-counters"))
+    assert "Senegal Bring 1 French Continental Army from North France" in words(small.control.page("paper"))
+    congo = "Take off the Portuguese Involvement and the unexplored marker. Put on the French Possession flag."
+    assert congo in words(small.control.page("print-counters"))
+    small.given(involved={"egypt": ["france"]})
+    layout = words(small.control.page("print-counters?all=yes"))
+    assert "Congo. The French Possession flag." in layout
+    assert "Egypt. The British and French Involvements" in layout
+    small.control.do("area.involve", area="egypt", team="france", involved=False)
 
     small.control.do("counters.tick", lines=seen[:1])
     small.control.do("map.remove", force="japan-cruiser-1")
@@ -76,7 +82,7 @@ def test_the_state_pack_needs_no_server_and_holds_what_is_needed_to_carry_on(sma
     small.portugal.do("control.ask", question="<b>Lunch?</b>")
     small.portugal.do("claims.protectorate", area="congo")
     small.declares("britain", "france", "north_france", units("britain", army=[1], warship=[1]))
-    assert "1876, lock C: Seek a Protectorate over Congo" in words(GUNBOAT.state_pack(small.state))
+    assert "1876, lock C: Seek a Protectorate over the Congo" in words(GUNBOAT.state_pack(small.state))
     small.play_to("reaction")
     pack = GUNBOAT.state_pack(small.state)
 
@@ -91,7 +97,7 @@ def test_the_state_pack_needs_no_server_and_holds_what_is_needed_to_carry_on(sma
         "SECRET Offensive Alliance",
         "War in North France: Britain against France.",
         "Britain: 1 Continental Army at war in North France",
-        "Portugal in Congo: Protectorate. It needs 4 on a d10",
+        "Portugal in the Congo: Protectorate. It needs 4 on a d10",
         "Britain against France, ordinary",
         "Korea ? 2 6 6 6",
         "<b>Lunch?</b>",
