@@ -1,6 +1,7 @@
 from django.db import models
 
 from engine.models import Game, GameRow, Team
+from engine.wording import capital, possessive
 from teams.rules import Government, Post
 
 
@@ -44,7 +45,24 @@ class Office(TeamRow):
 
     @property
     def styled(self) -> str:
+        """As in "Lord Derby, Foreign Secretary". Queen Victoria has her title in her name."""
+        if self.character.startswith(f"{self.title} "):
+            return self.character
         return f"{self.character}, {self.title}" if self.character else self.title
+
+    @property
+    def in_words(self) -> str:
+        return self.styled if self.character else f"the {self.title}"
+
+    @property
+    def at_start(self) -> str:
+        """Ready for its verb, with the comma that closes a title."""
+        return capital(self.in_words) + ("" if self.styled in (self.character, self.title) else ",")
+
+    @property
+    def of_its_power(self) -> str:
+        """As in "Belgium's King of the Belgians"."""
+        return f"{possessive(self.team.in_words)} {self.title}"
 
     @property
     def player_name(self) -> str:

@@ -1,8 +1,7 @@
 """Kinds of government, the posts in a team, and how they change hands (rulebook sections 2, 3, 13 and 14)."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from enum import StrEnum
-from itertools import cycle
 
 
 class Government(StrEnum):
@@ -103,14 +102,27 @@ def rotation(holders: Mapping[Post, str], spare: Iterable[str], staying: Collect
 def recast(
     characters: Mapping[Post, str], before: Mapping[Post, str], after: Mapping[Post, str], fixed: Collection[Post]
 ) -> dict[Post, str]:
-    """A character goes to its holder's new office. Those in `fixed` posts, such as a crown, stay where they are."""
-    cast = dict(characters)
-    moved = [post for post in characters if post not in fixed and after[post] != before[post]]
-    for holder in {after[post] for post in moved}:
-        own = [post for post in characters if holder and before[post] == holder and post not in fixed]
-        names = [characters[post] for post in sorted(own, key=lambda post: post not in moved) if characters[post]]
-        cast |= zip((post for post in moved if after[post] == holder), cycle(names or [""]), strict=False)
-    return cast
+    """A character goes to its holder's new office. Those in `fixed` posts, such as a crown, stay where they are.
+
+    No character gains a second office. A player with more offices than before takes over the characters of one who
+    has fewer, and a newcomer to the government brings none.
+    """
+    free = [post for post in characters if post not in fixed]
+    moved = [post for post in free if after[post] != before[post]]
+    unplaced = [post for post in moved if characters[post]]
+    serving = {before[post] for post in free} & {after[post] for post in free} - {""}
+    claims: tuple[Callable[[Post, Post], bool], ...] = (
+        lambda old, new: before[old] == after[new],
+        lambda old, new: old == new and not new.is_a_head,
+        lambda old, new: old != new,
+    )
+    came_from: dict[Post, Post] = {}
+    for claim in claims:
+        for new in (post for post in moved if after[post] in serving and post not in came_from):
+            if old := next((old for old in unplaced if before[old] in serving and claim(old, new)), None):
+                came_from[new] = old
+                unplaced.remove(old)
+    return {**characters, **dict.fromkeys(moved, ""), **{new: characters[old] for new, old in came_from.items()}}
 
 
 def bribe_price(gross_income: int, percent: int) -> int:

@@ -4,6 +4,7 @@ from django.template import Context, Template
 from engine.models import Team
 from engine.wording import possessive, with_article
 from mapboard.models import Area
+from teams.models import Office
 
 
 @pytest.mark.parametrize(
@@ -34,3 +35,11 @@ def test_templates_put_names_in_sentences_as_text():
     shown = Template(source).render(Context({"team": team, "both": [team, sea]}))
     assert shown.startswith("The &lt;b&gt; Empire’s; the &lt;b&gt; Empire; the &lt;b&gt; Empire and the Baltic; ")
     assert "<span>The &lt;b&gt; Empire</span>" in shown
+
+
+@pytest.mark.parametrize(
+    ("title", "character", "opening"),
+    [("Queen", "Queen Victoria", "Queen Victoria"), ("Tsar", "Paul", "Paul, Tsar,"), ("Tsar", "", "The Tsar")],
+)
+def test_an_office_opens_a_sentence(title, character, opening):
+    assert Office(title=title, character=character).at_start == opening

@@ -37,3 +37,14 @@ def test_a_rotation_changes_the_premier_if_it_can_and_drops_nobody(names, monarc
     assert set(after.values()) == set(names)
     assert (after[PREMIER] != before[PREMIER]) == (len(set(names[monarch_stays:])) > 1)
     assert after[CROWN] == before[CROWN] or not monarch_stays
+    cast = recast({post: f"Lord {post}" for post in Post}, before, after, [CROWN])
+    named = [name for name in cast.values() if name]
+    assert len(named) == len(set(named))
+    assert cast[PREMIER] != f"Lord {PREMIER}" or after[PREMIER] == before[PREMIER]
+
+
+def test_a_player_who_gains_offices_takes_over_the_characters_left_without_one():
+    before = {PREMIER: "Bob", TREASURY: "Bob", WAR: "Bob", Post.NAVY: "Cy"}
+    characters = dict(zip(before, ["Disraeli", "Northcote", "Hardy", "Hunt"], strict=True))
+    cast = recast(characters, before, rotation(before, [], staying=[]), [])
+    assert list(cast.values()) == ["Hunt", "Northcote", "Hardy", "Disraeli"]

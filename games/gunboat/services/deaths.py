@@ -10,10 +10,11 @@ from engine.refusals import Invalid, Refusal
 from engine.selectors.clock import date_of, has_reached
 from engine.services import choices, news
 from engine.services.matters import separately
-from engine.wording import sentence
+from engine.wording import capital, sentence
 from games.gunboat.scenario import Scenario
 from teams.models import Death
 from teams.rules import Post
+from teams.selectors import offices_of
 from teams.services import offices, shuffles
 
 # The Reaper needs time to robe and cross the hall before the news is due, at step 13.
@@ -49,7 +50,7 @@ def add(act: Act, *, team: Team, post: Post, turn: int | None, successor: str) -
     if any((d.team, d.post, d.turn, d.announced) == (team, post, turn, False) for d in state.rows(Death)):
         raise Refusal("That death is already on the list.")
     death = Death.objects.create(key=f"added-{act.number}", team=team, post=post, turn=turn, successor=successor)
-    act.record(f"The {office.title} of {team.in_words} is put on the death list for {date_of(state, turn)}.", CONTROL)
+    act.record(f"{capital(office.of_its_power)} is put on the death list for {date_of(state, turn)}.", CONTROL)
     if turn == state.turn and has_reached(state, CUE_PERIOD):
         _cue(death, act)
 
@@ -57,7 +58,7 @@ def add(act: Act, *, team: Team, post: Post, turn: int | None, successor: str) -
 def strike(act: Act, *, death: Death) -> None:
     _close_cue(act, death)
     office = offices.require_office(act.state, death.team, Post(death.post))
-    act.record(f"The {office.title} of {death.team.in_words} is struck off the death list.", CONTROL)
+    act.record(f"{capital(office.of_its_power)} is struck off the death list.", CONTROL)
     death.delete()
 
 
@@ -67,10 +68,14 @@ def announce(act: Act, *, death: Death) -> None:
     office = offices.require_office(state, team, Post(death.post))
     name = office.character or f"The {office.title}"
     headline = f"Death of {office.character}" if office.character else f"{team.at_start} mourns its {office.title}"
-    body = f"{office.styled}, has died." if office.character else f"The {office.title} has died."
+    body = f"{office.at_start} has died."
     # An heir who has come to the office by another road cannot succeed to it.
     successor = death.successor if death.successor != office.character else ""
     heir = sentence(f"The office passes to {successor}") if successor else ""
+    # The dead hold no other office, and an heir from the cabinet gives up the old one.
+    for other in offices_of(state, team):
+        if other != office and other.character and other.character in (office.character, successor):
+            offices.install(state, other, other.player, "", "Promoted" if other.character == successor else "Died")
     offices.install(state, office, office.player, successor, "Died", ends=True)
     if death.title:
         office.change(title=death.title)
@@ -98,7 +103,7 @@ def _cue(death: Death, act: Act) -> None:
         due="planning" if has_reached(act.state, "planning") else "events",
         subject=death.key,
     )
-    act.record(f"The Reaper is wanted for the {office.title} of {death.team.in_words}.", CONTROL)
+    act.record(f"The Reaper is wanted for {office.of_its_power}.", CONTROL)
 
 
 def _close_cue(act: Act, death: Death) -> None:

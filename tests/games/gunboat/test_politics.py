@@ -216,3 +216,11 @@ def test_deaths_and_events_are_controls_secret_until_they_are_announced(db):
         ("italy", 2)
     ]
     assert problems_of(table.game.id) == []
+
+
+def test_an_heir_from_the_cabinet_gives_up_the_old_office(table):
+    table.control.do("deaths.add", team="britain", post="head_of_government", successor="Lord Derby")
+    (added,) = (death for death in table.control.sees["deaths"] if death["successor"] == "Lord Derby")
+    table.control.do("deaths.announce", death=added["key"])
+    offices = government(table, "britain")["offices"]
+    assert [post for post, office in offices.items() if office["character"] == "Lord Derby"] == ["head_of_government"]
