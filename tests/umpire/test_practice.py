@@ -4,8 +4,9 @@ from django.test import Client
 from engine.models import Game, Order
 from engine.refusals import Refusal
 from engine.selectors.clock import clock_face
-from engine.selectors.pace import caretaken
+from engine.selectors.pace import caretaken, not_ready
 from engine.verify import all_rows, problems_of
+from games.gunboat.models import Claim
 from tests.table import Table
 from umpire.lobby import HOST_COOKIE, host_token
 
@@ -38,10 +39,21 @@ def test_practice_stops_only_where_the_player_has_something_to_do(host):
         for choice in table.belgium.choices:
             table.belgium.chooses(choice.title, *(key for key, _, is_default in choice.options if is_default))
         table.belgium.do("orders.ready", ready=True)
-    assert [stop for stop in stops if stop != "wars"] == ["income", "investment", "military", "reaction", "claims"]
+    # Portugal claims the Congo too, so it is settled at step 11.
+    assert Claim.objects.filter(area__key="congo", turn=1, team__code="portugal").exists()
+    assert list(dict.fromkeys(stops)) == ["income", "investment", "military", "reaction", "wars"]
     assert table.position == (2, "income")
     assert Order.objects.filter(team__code="france", status="done").exists()
     assert problems_of(table.game.id) == []
+
+
+@pytest.mark.parametrize(("rivals", "called"), [([], ["belgium"]), (["portugal"], [])])
+def test_step_10_waits_for_no_claim_that_is_settled_at_step_11(table, rivals, called):
+    table.given(cash=dict.fromkeys(["belgium", *rivals], 10))
+    for code in ("belgium", *rivals):
+        getattr(table, code).do("claims.protectorate", area="congo")
+    table.play_to("claims")
+    assert [team.code for team in not_ready(table.state)] == called
 
 
 def test_a_rehearsal_runs_ten_times_as_fast_and_leaves_nothing_behind(table, host, settings, tmp_path):

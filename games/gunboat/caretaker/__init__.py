@@ -56,7 +56,10 @@ AGENDA: dict[str, tuple[Callable[[Cabinet], None], ...]] = {
         admiralty.intercept,
         colonial_office.face_rivals,
     ),
-    "teams": (treasury.court_the_public,),
+    "teams": (
+        treasury.court_the_public,
+        foreign_office.withdraw_proposals,
+    ),
     "planning": (
         treasury.retrench,
         foreign_office.seek_treaties,

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from engine.models import Team
+from engine.caretaker import ACTOR
+from engine.models import Entry, Team
 from engine.state import State
 from games.gunboat.caretaker.cabinet import Cabinet
 from games.gunboat.caretaker.colonial_office import is_promising
@@ -81,6 +82,15 @@ def seek_treaties(cabinet: Cabinet) -> None:
         drafted := cabinet.do("treaties.draft", form=form, parties=[partner])
     ):
         cabinet.do("treaties.sign", treaty=drafted["treaty"], post=cabinet.signatory)
+
+
+def withdraw_proposals(cabinet: Cabinet) -> None:
+    """What it proposed as the last turn ended has waited long enough. A draft that players wrote or amended stays."""
+    state, team = cabinet.state, cabinet.team
+    for treaty in dict.fromkeys(party.treaty for party in _unsigned(state)):
+        last_written = Entry.objects.filter(game=state.game, number=treaty.version)
+        if team in teams_of(state, treaty) and last_written.filter(actor=ACTOR, team=team.code).exists():
+            cabinet.do("treaties.drop", treaty=treaty)
 
 
 def _unsigned(state: State) -> list[Party]:

@@ -1,11 +1,16 @@
 import logging
+import re
 
 import pytest
 from django.db import transaction
 
-from engine.caretaker import ACTOR
-from engine.models import Choice, Entry, Matter, NewsItem, Order
+from engine.acts import Stage
+from engine.audience import Role
+from engine.caretaker import ACTOR, NAME
+from engine.gateway import perform_within
+from engine.models import Choice, Entry, Matter, NewsItem, Order, Record, Seat
 from engine.selfplay import play_game
+from engine.transactions import writing
 from finance.models import Proforma
 from games.gunboat.gametype import GUNBOAT
 from mapboard.models import Area, Site, SiteSurvey
@@ -22,6 +27,13 @@ def deeds(table, team, since=0):
 
 def actions(table, team):
     return [action for action, _ in deeds(table, team)]
+
+
+def misworded(texts):
+    """Those with a name that lacks its article after a preposition, or a sentence that opens with a small "the"."""
+    names = "Netherlands|United States|Ottoman Empire|Congo|Philippines"
+    fault = re.compile(rf"\b(of|on|in|to|by|with|against|over|for) ({names})|(^|\. )the |\b[Tt]he [Tt]he ")
+    return [text for text in texts if fault.search(text)]
 
 
 @pytest.mark.long
@@ -42,6 +54,10 @@ def test_thirteen_caretakers_play_ten_turns(db, caplog):
         > 0
     )
     assert sum(turn["wars"] for turn in played.measures) >= 2
+
+    assert misworded(Record.objects.values_list("text", flat=True)) == []
+    assert misworded(text for item in NewsItem.objects.all() for text in (item.headline, item.body)) == []
+    assert misworded(text for choice in Choice.objects.all() for text in (choice.title, choice.question)) == []
 
     page = render_report(Run(GUNBOAT, "gunboat-1876", games=1, seed=1), [played])
     assert "Most of Africa is claimed by 1900" in page
@@ -102,7 +118,7 @@ def test_it_takes_over_in_mid_step_and_never_orders_twice(table):
     table.france.do("agents.send", area="congo")
     table.control.do("caretakers.start", teams=["france"])
     sheet = [order.summary for order in table.france.orders]
-    assert sheet[0] == "Send an Agent to Congo"
+    assert sheet[0] == "Send an Agent to the Congo"
     assert len(sheet) > 1
     assert sum(order.cost for order in table.france.orders) <= table.france.cash
     table.control.do("clock.start")
@@ -128,6 +144,19 @@ def test_it_answers_drafts_invitations_and_offers_at_once(table):
     table.belgium.do("ships.commission", builder="britain", kind="cruiser", price=1)
     table.belgium.do("ships.commission", builder="britain", kind="cruiser", price=3)
     assert actions(table, "britain")[-2:] == ["ships.call_off", "ships.build"]
+
+
+def test_it_withdraws_a_proposal_that_has_waited_a_turn_but_no_draft_that_players_wrote(small):
+    small.play_to("planning")
+    theirs = small.france.do("treaties.draft", form="friendship", parties=["britain", "japan"])["treaty"]
+    small.control.do("caretakers.start", teams=["britain"], peaceful=True)
+    with writing(small.game.id) as state:
+        seat = Seat(game=state.game, slug=ACTOR, name=NAME, role=Role.TEAM, team="britain")
+        proposal = {"form": "non_aggression", "parties": ["portugal"]}
+        own = perform_within(Stage(state, small.now), seat, "treaties.draft", proposal)["treaty"]
+    for period, stage in (("wars", "draft"), ("planning", "dropped")):
+        small.play_to(period)
+        assert [Treaty.objects.get(key=key).stage for key in (own, theirs)] == [stage, "draft"]
 
 
 @pytest.mark.parametrize("peaceful", [False, True])
