@@ -102,7 +102,8 @@ class OrderKind:
     """An action that is sealed until `lock`, and carried out in the period named by `step`.
 
     `quote(sheet, **values)` prices it or refuses it, when it is given and again when it is carried out.
-    `carry_out(act, order, **values)` returns the outcome in words.
+    `carry_out(act, order, **values)` returns the outcome in words. At the status `plain_when`, that outcome only says
+    the order's summary over again, so a sheet need not show it.
     """
 
     name: str
@@ -112,6 +113,7 @@ class OrderKind:
     step: str
     quote: Callable[..., Quote]
     carry_out: Callable[..., str]
+    plain_when: Order.Status | None = None
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,8 @@
 
 from engine.forms import ActionForm, Flag, Money, OrderForm, Text, Word, team_field, teams_field
 from engine.gametype import Action, OrderKind, Who
-from games.gunboat.selectors.shipbuilding import INVENTIONS
+from engine.models import Order
+from games.gunboat.selectors.shipbuilding import BUILD_TO_ORDER, INVENTIONS
 from games.gunboat.services import canals, inventions, moves, purchases, railways, ship_deals, works
 from mapboard.fields import area_field, force_field, forces_field, land_field, passage_field
 from mapboard.rules.kinds import ForceKind, WorkKind
@@ -81,13 +82,31 @@ class InventionForm(ActionForm):
 
 
 ORDERS = (
-    OrderKind(works.BUILD, "Build a shipyard or coaling station", BuildForm, "A", "works", works.quote, works.build),
-    OrderKind(railways.BUILD, "Build a section of railway", RailwayForm, "A", "works", railways.quote, railways.build),
+    OrderKind(
+        works.BUILD,
+        "Build a shipyard or coaling station",
+        BuildForm,
+        "A",
+        "works",
+        works.quote,
+        works.build,
+        plain_when=Order.Status.DONE,
+    ),
+    OrderKind(
+        railways.BUILD,
+        "Build a section of railway",
+        RailwayForm,
+        "A",
+        "works",
+        railways.quote,
+        railways.build,
+        plain_when=Order.Status.DONE,
+    ),
     OrderKind(canals.SURVEY, "Survey a canal site", CanalForm, "A", "works", canals.quote_survey, canals.survey),
     OrderKind(canals.DIG, "Dig a canal", CanalForm, "A", "works", canals.quote_canal, canals.dig),
     OrderKind(purchases.BUY, "Buy a force", BuyForm, "A", "purchases", purchases.quote, purchases.buy),
     OrderKind(
-        purchases.BUILD_TO_ORDER,
+        BUILD_TO_ORDER,
         "Build the ship that another power has asked for",
         BuildToOrderForm,
         "A",
@@ -95,7 +114,16 @@ ORDERS = (
         ship_deals.quote,
         ship_deals.build,
     ),
-    OrderKind(moves.MOVE, "Move forces", MoveForm, "C", "military", moves.quote, moves.carry_out),
+    OrderKind(
+        moves.MOVE,
+        "Move forces",
+        MoveForm,
+        "C",
+        "military",
+        moves.quote,
+        moves.carry_out,
+        plain_when=Order.Status.UNDER_WAY,
+    ),
 )
 ACTIONS = (
     Action("works.close", "Close a shipyard or coaling station", Who.TEAM, CloseForm, works.close),

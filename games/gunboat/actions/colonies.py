@@ -2,6 +2,7 @@
 
 from engine.forms import ActionForm, Flag, OrderForm, Shares, Whole, team_field
 from engine.gametype import Action, OrderKind, Who
+from engine.models import Order
 from games.gunboat.services import (
     agents,
     cession,
@@ -57,15 +58,39 @@ class ProspectForm(AreaForm):
 
 
 ORDERS = (
-    OrderKind(agents.SEND, "Send an Agent", AreaOrderForm, "A", "agents", agents.quote, agents.send),
-    OrderKind(investment.PLACE, "Invest", AreaOrderForm, "B", "investment", investment.quote, investment.place),
+    OrderKind(
+        agents.SEND,
+        "Send an Agent",
+        AreaOrderForm,
+        "A",
+        "agents",
+        agents.quote,
+        agents.send,
+        plain_when=Order.Status.DONE,
+    ),
+    OrderKind(
+        investment.PLACE,
+        "Invest",
+        AreaOrderForm,
+        "B",
+        "investment",
+        investment.quote,
+        investment.place,
+        plain_when=Order.Status.DONE,
+    ),
     OrderKind(revolts.INSPIRE, "Stir up a revolt", AreaOrderForm, "B", "rebellions", revolts.quote, revolts.inspire),
     *(
-        OrderKind(name, title, form, "C", "military", quote, claims.declare)
-        for name, title, form, quote in (
-            (claims.PROTECTORATE, "Seek a Protectorate", AreaOrderForm, claims.quote_protectorate),
-            (claims.POSSESSION, "Take Possession", PossessionForm, claims.quote_possession),
-            (claims.SUPPRESSION, "Put down a revolt", ExpeditionForm, claims.quote_suppression),
+        OrderKind(name, title, form, "C", "military", quote, claims.declare, plain_when)
+        for name, title, form, quote, plain_when in (
+            (
+                claims.PROTECTORATE,
+                "Seek a Protectorate",
+                AreaOrderForm,
+                claims.quote_protectorate,
+                Order.Status.UNDER_WAY,
+            ),
+            (claims.POSSESSION, "Take Possession", PossessionForm, claims.quote_possession, Order.Status.UNDER_WAY),
+            (claims.SUPPRESSION, "Put down a revolt", ExpeditionForm, claims.quote_suppression, None),
         )
     ),
     OrderKind(

@@ -12,10 +12,17 @@ from games.gunboat.rules.strength import SURFACE_SHIPS
 from games.gunboat.selectors.missions import on_way
 from games.gunboat.selectors.rulebook import settings
 from games.gunboat.selectors.seaways import lying_in, waters_of
-from games.gunboat.selectors.shipbuilding import deals_seen_by, is_announced, open_deals, shortfall, working_yards
+from games.gunboat.selectors.shipbuilding import (
+    BUILD_TO_ORDER,
+    deals_seen_by,
+    is_announced,
+    open_deals,
+    shortfall,
+    working_yards,
+)
 from games.gunboat.selectors.wars import enemies_of
 from games.gunboat.services import interventions, moves, works
-from games.gunboat.services.purchases import BUILD_TO_ORDER, BUY, places_for
+from games.gunboat.services.purchases import BUY, places_for
 from mapboard.models import Area, Force, ShipDeal
 from mapboard.rules.kinds import ForceKind, WorkKind
 from mapboard.selectors import access, board

@@ -19,8 +19,8 @@ from games.gunboat.scenario.records import Temperament
 from games.gunboat.selectors.income import audited_lines
 from games.gunboat.selectors.rulebook import prices
 from games.gunboat.selectors.sheet import purse_of
+from games.gunboat.selectors.shipbuilding import BUILD_TO_ORDER
 from games.gunboat.selectors.tasks import free_forces
-from games.gunboat.services.purchases import BUILD_TO_ORDER
 from mapboard.models import Area, Force
 from mapboard.rules.kinds import ForceKind
 from mapboard.selectors import board

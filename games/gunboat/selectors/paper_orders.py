@@ -12,9 +12,9 @@ from engine.tables.names import closest, fold
 from games.gunboat.models import War
 from games.gunboat.selectors import wars
 from games.gunboat.selectors.operations import move_cost, operation_cost, operation_route
-from games.gunboat.selectors.shipbuilding import working_yards
+from games.gunboat.selectors.shipbuilding import BUILD_TO_ORDER, open_deals, working_yards
 from games.gunboat.selectors.tasks import free_forces
-from mapboard.models import Area, Force, Passage
+from mapboard.models import Area, Force, Passage, ShipDeal
 from mapboard.rules.kinds import ForceKind, WorkKind
 from mapboard.selectors import board
 from teams.rules import Post
@@ -42,6 +42,7 @@ LONGHAND = {
     r"survey (?:a |the )?canal(?: site)?": "survey",
     r"dig (?:a |the )?canal": "dig",
     r"buy (?:a )?force": "buy",
+    r"build the ship that another power has asked for": "build the ship",
     r"stir up(?: a)?": "revolt",
     r"move forces": "move",
     r"seek (?:a )?protectorate": "protect",
@@ -70,10 +71,9 @@ class Verb:
 def read_line(sheet: Sheet, line: str) -> Reading:
     """The orders that a line stands for, each as its kind and its values. Nothing doubtful is guessed."""
     first, _, rest = _shorthand(line).partition(" ")
-    if first == "build":
-        return _build(sheet, rest)
-    verb = _one(first, {word: verb for verb in VERBS for word in verb.words}, "an order")
-    return verb.read(sheet, rest)
+    # "Build" is only taken whole, which leaves "b" to mean "buy".
+    known = {word: verb for verb in VERBS for word in verb.words if word != "build" or word == first}
+    return _one(first, known, "an order").read(sheet, rest)
 
 
 def _shorthand(line: str) -> str:
@@ -187,11 +187,51 @@ def _buy(sheet: Sheet, text: str) -> Reading:
 
 
 def _build(sheet: Sheet, text: str) -> Reading:
-    """As in "build a railway in Anatolia", or "build 2 cruisers"."""
-    if text.startswith("the ship"):
-        raise Refusal("A ship for another power cannot be typed in. Use “See its screen”, and act for the team.")
-    what = re.sub(r"^an? ", "", text)
-    return read_line(sheet, what) if what.partition(" ")[0] in WORKS else _buy(sheet, text)
+    """As in "build a railway in Anatolia", "build 2 cruisers" or "build a cruiser for Japan"."""
+    what = re.sub(r"^(?:an?|the) ", "", text)
+    first, _, rest = what.partition(" ")
+    if first in WORKS:
+        return read_line(sheet, what)
+    if first == "ship":
+        units, name = _split(rest, "for") if "for" in rest.split() else ("", rest)
+        return _build_to_order(sheet, units, _power(sheet, name) if name else None)
+    units, name = _split(text, "for")
+    if name and _counted(units)[0].is_ship and (buyer := _customer(sheet, name)):
+        return _build_to_order(sheet, units, buyer)
+    return _buy(sheet, text)
+
+
+def _asked_for(sheet: Sheet) -> list[ShipDeal]:
+    """The ships that other powers want from this turn's sheet, and that are not yet on it."""
+    asked = (deal for deal in open_deals(sheet.state) if deal.seller == sheet.team and deal.force is None)
+    return [deal for deal in asked if deal.turn == sheet.turn and not sheet.others(BUILD_TO_ORDER, deal=deal.key)]
+
+
+def _customer(sheet: Sheet, name: str) -> Team | None:
+    """A ship may also be built "for" a sea, so a power's first letters count only if it has asked for one."""
+    try:
+        power = _power(sheet, name)
+    except Refusal:
+        return None
+    is_whole = fold(name.removeprefix("the ")) in (fold(power.name), fold(power.code))
+    return power if is_whole or any(deal.buyer == power for deal in _asked_for(sheet)) else None
+
+
+def _build_to_order(sheet: Sheet, units: str, buyer: Team | None) -> Reading:
+    """Of like ships for one buyer, the best paid is built first."""
+    kind, count, _ = _counted(units) if units else (None, 1, False)
+    deals = [deal for deal in _asked_for(sheet) if buyer in (None, deal.buyer) and kind in (None, deal.type)]
+    if not deals:
+        who, ship = buyer.at_start if buyer else "No power", kind.one if kind else "a ship"
+        raise Refusal(
+            f"{who} has {'not ' if buyer else ''}asked {sheet.team.in_words} for {ship} that is still to be ordered. "
+            "The buyer must ask first, on its own screen."
+        )
+    if len(wanted := dict.fromkeys(f"{deal.ship} for {deal.buyer.in_words}" for deal in deals)) > 1:
+        raise Refusal(f"That could be {' or '.join(wanted)}. Say which.")
+    if (count or 0) > len(deals):
+        raise Refusal(f"{deals[0].buyer.at_start} is waiting for only {deals[0].type.counted(len(deals))}.")
+    return [(BUILD_TO_ORDER, {"deal": deal.key}) for deal in sorted(deals, key=lambda deal: -deal.price)[:count]]
 
 
 def _at(action: str, **values: Any) -> Callable[[Sheet, str], Reading]:
@@ -264,6 +304,7 @@ def _defend(sheet: Sheet, text: str) -> Reading:
 
 VERBS = (
     Verb(("buy", "raise"), "2 ef in Ireland", _buy),
+    Verb(("build",), "1 cruiser for Japan", _build),
     Verb(("yard", "shipyard"), "Ireland", _at("works.build", kind=WorkKind.SHIPYARD)),
     Verb(("coal", "coaling", "station"), "Ceylon", _at("works.build", kind=WorkKind.COALING_STATION)),
     Verb(("rail", "railway"), "Anatolia", _at("railways.build")),

@@ -15,12 +15,6 @@ from games.gunboat.selectors.income import audited_lines
 from games.gunboat.selectors.rulebook import settings
 from games.gunboat.selectors.shipbuilding import deals_seen_by
 
-# The kinds of order whose outcome, at that status, only says their summary over again.
-PLAIN: dict[str, tuple[str, ...]] = {
-    Order.Status.DONE: ("investments.place", "agents.send", "works.build", "railways.build"),
-    Order.Status.UNDER_WAY: ("forces.move", "claims.protectorate", "claims.possession"),
-}
-
 
 @dataclass(frozen=True)
 class Purse:
@@ -44,15 +38,12 @@ class Line:
     can_change: bool
     can_raise: bool
     warning: str
-
-    @property
-    def remark(self) -> str:
-        return remark_on(self.order)
+    remark: str
 
 
-def remark_on(order: Order) -> str:
+def remark_on(state: State, order: Order) -> str:
     """What became of an order, where that is more than its status says."""
-    return "" if order.kind in PLAIN.get(order.status, ()) else order.outcome
+    return "" if order.status == kind_of(state, order).plain_when else order.outcome
 
 
 def purse_of(viewer: Viewer) -> Purse:
@@ -81,7 +72,7 @@ def sheet_lines(viewer: Viewer, turn: int) -> list[Line]:
             warning, cost = _forecast(earlier, order, funds if purse.income_due is not None else None)
             funds -= cost
             earlier = replace(earlier, waiting=(*earlier.waiting, order)) if cost or not warning else earlier
-        lines.append(Line(order, kind.lock, can_change, can_raise, warning))
+        lines.append(Line(order, kind.lock, can_change, can_raise, warning, remark_on(state, order)))
     return lines
 
 

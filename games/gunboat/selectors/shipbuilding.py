@@ -11,6 +11,7 @@ from mapboard.models import Force, Invention, ShipDeal, Work
 from mapboard.rules.kinds import ForceKind, WorkKind
 from mapboard.selectors import board
 
+BUILD_TO_ORDER = "ships.build"
 INVENTIONS = (ForceKind.SUBMARINE, ForceKind.DREADNOUGHT)
 
 

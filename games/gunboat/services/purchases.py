@@ -12,7 +12,7 @@ from engine.waivers import forbid
 from engine.wording import counted
 from finance.services import spend
 from games.gunboat.selectors.rulebook import prices, year
-from games.gunboat.selectors.shipbuilding import promised_to, require_know_how, working_yards
+from games.gunboat.selectors.shipbuilding import BUILD_TO_ORDER, promised_to, require_know_how, working_yards
 from games.gunboat.selectors.tasks import is_on_active_service
 from games.gunboat.services.income import require_income_paid
 from games.gunboat.services.reports import digest, report
@@ -22,7 +22,6 @@ from mapboard.selectors import board, routes
 from mapboard.services.forces import raise_force, strike_off
 
 BUY = "forces.buy"
-BUILD_TO_ORDER = "ships.build"
 
 
 def quote(sheet: Sheet, *, kind: ForceKind, area: Area) -> Quote:

@@ -14,10 +14,10 @@ from engine.wording import money
 from finance.selectors import free_cash
 from finance.services import hand_over, require_funds, spend
 from games.gunboat.selectors.rulebook import prices
-from games.gunboat.selectors.shipbuilding import deal_turn, open_deals, require_know_how, working_yards
+from games.gunboat.selectors.shipbuilding import BUILD_TO_ORDER, deal_turn, open_deals, require_know_how, working_yards
 from games.gunboat.selectors.tasks import free_forces, is_on_active_service
 from games.gunboat.services.income import require_incomes_settled
-from games.gunboat.services.purchases import BUILD_TO_ORDER, require_slipway
+from games.gunboat.services.purchases import require_slipway
 from games.gunboat.services.reports import report
 from mapboard.models import Area, Force, ShipDeal
 from mapboard.rules.kinds import ForceKind

@@ -10,6 +10,7 @@ from engine.selectors.orders import open_sheet
 from games.gunboat.selectors.logistics import waivers_seen_by
 from games.gunboat.selectors.rulebook import prices
 from games.gunboat.selectors.shipbuilding import (
+    BUILD_TO_ORDER,
     INVENTIONS,
     deal_turn,
     deals_seen_by,
@@ -19,7 +20,6 @@ from games.gunboat.selectors.shipbuilding import (
     working_yards,
 )
 from games.gunboat.services.inventions import due_turn
-from games.gunboat.services.purchases import BUILD_TO_ORDER
 from mapboard.models import Force, Grant, Passage
 from mapboard.rules.kinds import Access, ForceKind
 from mapboard.selectors import board

@@ -58,7 +58,9 @@ def team_file(viewer: Viewer, code: str) -> Context:
         "cash": cash_of(state, team),
         "support": support_of(state, team),
         "date": date_of(state, sheet_turn(state)),
-        "orders": [(each, remark_on(each)) for each in orders_seen_by(viewer, sheet_turn(state)) if each.team == team],
+        "orders": [
+            (each, remark_on(state, each)) for each in orders_seen_by(viewer, sheet_turn(state)) if each.team == team
+        ],
         "income": lines,
         "net": net_of(lines),
         "paid": proforma_of(state, team, state.turn),

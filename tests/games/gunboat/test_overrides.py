@@ -149,6 +149,28 @@ def test_a_paper_sheet_may_be_typed_in_the_printed_forms_own_words(table):
         assert read_line(sheet, f"{printed} {rest}") == read_line(sheet, shorthand)
 
 
+def test_a_ship_that_another_power_has_asked_for_is_typed_in(table):
+    for buyer, price in ((table.japan, 3), (table.japan, 4), (table.netherlands, 3)):
+        buyer.do("ships.commission", builder="britain", kind="cruiser", price=price)
+    printed = "Build the ship that another power has asked for"
+    for line, complaint in [
+        (printed, "could be a Cruiser Squadron for Japan or a Cruiser Squadron for the Netherlands"),
+        ("build 3 cruisers for japan", "Japan is waiting for only 2 Cruiser Squadrons"),
+        ("build a fleet for the netherlands", "The Netherlands has not asked Britain for a Warship Fleet"),
+    ]:
+        with pytest.raises(Invalid, match=complaint):
+            table.control.do("orders.type_in", team="britain", sheet=line)
+    lines = ["build 1 cs for jap", f"{printed}: Netherlands", printed]
+    table.control.do("orders.type_in", team="britain", sheet="\n".join(lines))
+    assert [order.summary for order in table.britain.orders] == [
+        "Build a Cruiser Squadron for Japan, which pays £4M",
+        "Build a Cruiser Squadron for the Netherlands, which pays £3M",
+        "Build a Cruiser Squadron for Japan, which pays £3M",
+    ]
+    sheet = open_sheet(table.state, table.state.teams["britain"])
+    assert read_line(sheet, "build a cruiser for the North Sea") == read_line(sheet, "b 1 cs in north sea")
+
+
 def test_a_doubtful_line_is_named_and_nothing_is_saved(small):
     for line, complaint in [
         ("agent kongo", "Did you mean Congo?"),
@@ -162,7 +184,8 @@ def test_a_doubtful_line_is_named_and_nothing_is_saved(small):
         ("Join a war against France with 1 army", "France is in no such war"),
         ("Send forces to a war that others began against France with 1 army", "France is in no such war"),
         ("Declare war on France", "where the war is fought"),
-        ("Build the ship that another power has asked for", "cannot be typed in"),
+        ("Build the ship that another power has asked for", "No power has asked Britain for a ship"),
+        ("build a cruiser for Japan", "Japan has not asked Britain for a Cruiser Squadron"),
     ]:
         with pytest.raises(Invalid) as refused:
             small.control.do("orders.type_in", team="britain", sheet=f"invest england\n{line}")
