@@ -114,6 +114,7 @@ class Cause(GameRow):
     grade = models.CharField(max_length=20, default=Grade.ORDINARY.value)
     graded = models.BooleanField(default=False, help_text="Whether Control has looked at it.")
     stage = models.CharField(max_length=20, choices=Stage, default=Stage.LIVE)
+    settled_turn = models.PositiveIntegerField(null=True, default=None)
     declared = models.BooleanField(default=False, help_text="War was declared on it.")
     acted_on = models.BooleanField(default=False)
     waived = models.BooleanField(default=False)

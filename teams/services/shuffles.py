@@ -12,7 +12,7 @@ from engine.selectors.choices import open_choices
 from engine.services import choices, news
 from engine.services.matters import separately
 from engine.state import State
-from engine.wording import sentence
+from engine.wording import capital, sentence
 from teams.models import Office, Shuffle
 from teams.rules import Post
 from teams.selectors import (
@@ -91,10 +91,7 @@ def resign(act: Act, office: Office, reason: str) -> None:
     holders = holders_of(state, team)
     others = [o for o in offices_of(state, team) if not o.kind.is_a_head and holders[o.kind] != holders[office.kind]]
     swaps = {} if office.kind.is_a_head else {other.post: f"Change places with the {other.title}" for other in others}
-    body = (
-        f"{office.styled}{',' if office.character else ''} has resigned. {sentence(reason) if reason else ''}".strip()
-    )
-    body = body if office.character else f"The {body}"
+    body = f"{office.at_start} has resigned. {sentence(reason) if reason else ''}".strip()
     choices.ask(
         act,
         RESIGNATION,
@@ -124,7 +121,7 @@ def _settle_resignation(act: Act, choice: Choice, picked: list[str]) -> None:
     if picked == ["shuffle"]:
         call(act, team, f"The {office.title} has resigned")
     elif picked == ["stay"]:
-        act.record(f"The {office.title} of {team.in_words} stays in office after all.", EVERYONE, about=[team.code])
+        act.record(f"{capital(office.of_its_power)} stays in office after all.", EVERYONE, about=[team.code])
     else:
         other, holders = offices.require_office(state, team, Post(picked[0])), holders_of(state, team)
         swapped = holders | {post: holders[other.kind], other.kind: holders[post]}

@@ -102,10 +102,10 @@ def sign(act: Act, treaty: Treaty, office: Office) -> None:
     require_war_within_term(state, treaty.war_turn, treaty.turns)
     party = next(party for party in parties_of(state, treaty) if party.team == office.team)
     if party.signed_by:
-        raise Refusal(f"{party.signed_by}, has already signed for {party.team.in_words}.")
+        raise Refusal(f"{party.team.at_start} has already signed.")
     party.change(signed_by=office.styled)
     verb = "ratifies" if treaty.meeting and treaty.meeting.type is Gathering.CONGRESS else "signs"
-    tell(act, treaty, f"{office.styled}, {verb} the {title_of(state, treaty)}, for {party.team.in_words}.")
+    tell(act, treaty, f"{office.at_start} {verb} the {title_of(state, treaty)}, for {party.team.in_words}.")
     if all(party.signed_by for party in parties_of(state, treaty)):
         _bring_into_force(act, treaty)
 

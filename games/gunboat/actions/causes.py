@@ -4,10 +4,10 @@ from engine.acts import Act
 from engine.audience import EVERYONE, only
 from engine.forms import ActionForm, Flag, Serial, Text, Word, team_field
 from engine.gametype import Action, Answer, Who
-from engine.models import NewsItem, Team
+from engine.models import Team
 from engine.refusals import Invalid, Refusal
 from engine.services import news
-from engine.wording import sentence, signed
+from engine.wording import capital, names_of, possessive, sentence, signed
 from games.gunboat.selectors.relations import support_for
 from treaties.models import Cause
 from treaties.rules import Grade, Ground
@@ -79,17 +79,20 @@ def settle(act: Act, *, cause: int, withdraw: bool) -> Answer:
         raise Refusal(f"{team.at_start} has {'not' if withdraw else 'already'} recorded a settlement.")
     if withdraw or found.offered_by is None:
         found.change(offered_by=None if withdraw else team)
-        text = f"{team.at_start} {'no longer holds' if withdraw else 'holds'} {_named(found)} to be settled."
+        own = f"its casus belli against {found.against.in_words}"
+        named = own if team == found.holder else f"{possessive(found.holder.in_words)} casus belli against it"
+        text = f"{team.at_start} {'no longer offers' if withdraw else 'offers'} to settle {named}."
         act.record(text, only(*sides), about=[side.code for side in sides])
         return {"message": text if withdraw else "Recorded. It is settled once the other side records it too."}
-    found.change(stage=Cause.Stage.SETTLED)
-    text = (
-        f"{found.holder.at_start} and {found.against.in_words} have settled their quarrel by negotiation. {found.why}"
-    )
-    headline = f"{found.holder.at_start} and {found.against.in_words} make up their quarrel"
+    settled_now = act.state.grouped(Cause, "settled_turn", act.state.turn)
+    reported = any({each.holder, each.against} == set(sides) for each in settled_now)
+    found.change(stage=Cause.Stage.SETTLED, settled_turn=act.state.turn)
+    both = capital(names_of(sides))
+    text = f"{both} have settled their quarrel by negotiation. The grievance was this: {found.why}"
+    headline = f"{both} make up their quarrel"
     about = [side.code for side in sides]
     # Two powers that settle several causes at once make one story.
-    if act.state.query(NewsItem).filter(headline=headline, turn=act.state.turn).exists():
+    if reported:
         act.record(sentence(text), EVERYONE, about=about)
     else:
         news.bulletin(act, headline, sentence(text), about=about)

@@ -102,7 +102,7 @@ def renounce(act: Act, *, treaty: str, post: Post) -> Answer:
     endings.require_in_force(act.state, found)
     if teams_of(act.state, found) == [act.team]:
         raise Refusal("Nobody else is party to that. Give it up by consent, which costs nothing.")
-    breaches.break_treaty(act, found, act.team, f"The word was given by {office.styled}", verb="renounced")
+    breaches.break_treaty(act, found, act.team, f"The word was given by {office.in_words}", verb="renounced")
     return {"message": "Renounced."}
 
 

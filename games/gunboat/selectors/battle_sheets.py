@@ -7,7 +7,7 @@ from typing import Any
 from engine.models import Team
 from engine.rules.dice import Modifier
 from engine.state import State
-from engine.wording import counted, listed, money, names_of, signed
+from engine.wording import counted, listed, money, names_of
 from games.gunboat.models import Fight
 from games.gunboat.selectors.line_ups import Camp, line_up
 
@@ -79,7 +79,8 @@ def consequences(state: State, fight: Fight, verdict: Verdict) -> Iterator[str]:
             lost and f"loses {counted(lost, *unit)}",
             paid and f"{'receives' if paid > 0 else 'pays'} an indemnity of {money(abs(paid))}",
             ceded and f"{'gains' if ceded > 0 else 'cedes'} {counted(abs(ceded), 'colony', 'colonies')}",
-            (points := verdict.support.get(code)) and f"takes {signed(points)} Domestic Support",
+            (points := verdict.support.get(code))
+            and f"{'earns' if points > 0 else 'forfeits'} {abs(points)} Domestic Support",
         ]
         if told := listed(part for part in parts if isinstance(part, str)):
             yield f"{team.at_start} {told}."
@@ -91,8 +92,8 @@ def _outcome(state: State, fight: Fight, verdict: Verdict) -> Iterator[str]:
     names = [names_of(state.teams[code] for code in side.teams) for side in verdict.sides]
     place = fight.area.in_words
     if fight.kind == Fight.Kind.BIDS:
-        chosen = "none of them" if verdict.winner is None else names[verdict.winner]
-        yield f"{fight.area.at_start} accepts the protection of {chosen}."
+        chosen = "no protector" if verdict.winner is None else f"the protection of {names[verdict.winner]}"
+        yield f"{fight.area.at_start} accepts {chosen}."
         if verdict.refused:
             yield f"It is now Hostile to {names_of(state.teams[code] for code in verdict.refused)}."
         return

@@ -90,7 +90,7 @@ def _deaths(state: State) -> Iterator[Secret]:
     for death in sorted(state.rows(Death), key=lambda death: death.turn):
         if not death.announced:
             office = office_at(state, death.team, death.post)
-            who = f"The {office.title if office else 'minister'} of {death.team.in_words}"
+            who = capital(office.of_its_power) if office else f"A minister of {death.team.in_words}"
             heir = f", and to be followed by {death.successor}" if death.successor else ""
             text = f"{who} was marked to die in {date_of(state, death.turn)}{heir}."
             yield Secret(

@@ -13,7 +13,7 @@ from engine.selectors.orders import waiting_orders
 from engine.services import news, orders, rolls
 from engine.state import State
 from engine.waivers import forbid, waiving
-from engine.wording import capital, counted, names_of
+from engine.wording import capital, names_of
 from finance.selectors import free_cash
 from finance.services import release, reserve, spend
 from games.gunboat.selectors.relations import warning_for_area
@@ -145,8 +145,11 @@ def _share_out(act: Act, area: Area, sent: list[Order], funded: set[Order]) -> N
     for order in sent if len(rivals) >= room else ():
         if order not in rivals:
             _turn_away(act, order, area)
+    thrown = (
+        "The highest throw gets the last place." if room == 1 else f"The highest throws get the last {room} places."
+    )
     for order in rivals if len(rivals) > room else ():
-        team, thrown = order.team, f"The highest throws get the {counted(room, 'place')} left."
+        team = order.team
         order.change(status=Order.Status.UNDER_WAY, outcome=f"More Agents were sent than {area.in_words} has room for.")
         reserve(act, team, order.cost, _purpose(area))
         title = f"{adjective_of(act.state, team)} Agents dice for room in {area.in_words}"

@@ -16,6 +16,7 @@ from engine.selectors.clock import has_reached
 from engine.services import choices
 from engine.services.matters import separately
 from engine.state import State
+from engine.wording import possessive
 from games.gunboat.models import Claim, Fight, Mission, War
 from games.gunboat.rules.colonies import is_sufficient_force
 from games.gunboat.selectors import seaways, wars
@@ -208,7 +209,8 @@ def _rivalries(state: State, area: Area, fighting: bool) -> Iterator[Move]:
         return
     for claim in declared:
         if claim.by_force and not is_sufficient_force(board.tally(forces_on(column_of(state, claim)))):
-            text = f"Too little of the force of {claim.team.in_words} has reached {area.in_words} to attempt anything."
+            whose = possessive(claim.team.in_words)
+            text = f"Too little of {whose} force has reached {area.in_words} to attempt anything."
             yield Move("claims.drop", claim.id, partial(claims.drop, claim=claim, text=text), claim.team)
     if any(not claim.by_force for claim in open_claims(state, area)):
         return
@@ -226,7 +228,9 @@ def _stand_down(claim: Claim, act: Act) -> None:
     if claim.aim != Claim.Aim.POSSESSION or area.holder is None:
         claims.drop(act, claim, claim_results.why_lapsed(claim))
         return
-    claims.drop(act, claim, f"The forces of {team.in_words} stand down: {area.holder.in_words} has {area.in_words}.")
+    claims.drop(
+        act, claim, f"The forces of {team.in_words} stand down: {area.holder.in_words} now holds {area.in_words}."
+    )
     grant_cause(
         act,
         team,

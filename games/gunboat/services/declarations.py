@@ -61,7 +61,7 @@ def declare(act: Act, order: Order, *, enemy: Team, area: Area, forces: Sequence
     going = [force for force in forces if _goes_instead(state, force, area, war.theatre)]
     outcome = _enter(act, order, war, enemy, going, post)
     held = board.in_words(force for force in forces if force not in going)
-    return f"{outcome} It holds back {held}, meant for {area.in_words}." if held else outcome
+    return f"{outcome} {act.team.at_start} holds back {held}, meant for {area.in_words}." if held else outcome
 
 
 def quote_joining(sheet: Sheet, *, war: War, enemy: Team, forces: Sequence[Force], post: Post) -> Quote:
@@ -228,9 +228,9 @@ def _enter(act: Act, order: Order, war: War, enemy: Team, forces: Sequence[Force
     if order.kind == DECLARE:
         target.change(attacked=True)
     _commit(act, order, war, forces)
-    sent = f" It sends {board.in_words(forces)}." if forces else ""
-    speaker = _signatory(state, team, post).styled
-    text = f"{speaker}, has announced that {team.in_words} is at war with {enemy.in_words} in {theatre.in_words}.{sent}"
+    sent = f" {team.at_start} sends {board.in_words(forces)}." if forces else ""
+    speaker = _signatory(state, team, post).at_start
+    text = f"{speaker} has announced that {team.in_words} is at war with {enemy.in_words} in {theatre.in_words}.{sent}"
     headline = f"{team.at_start} declares war on {enemy.in_words}"
     news.bulletin(act, headline, text, weight=news.MOMENTOUS, about=[theatre.subject, enemy.code])
     go_to_war(act, team, enemy)
@@ -264,7 +264,7 @@ def _call(war: War, friend: Team, enemy: Team, treaty: Treaty, act: Act) -> None
         act.team,
         f"{friend.at_start} calls you to arms",
         f"{friend.at_start} is at war with {enemy.in_words}, "
-        f"and your {title_of(act.state, treaty)} binds you to join it.",
+        f"and the {title_of(act.state, treaty)} binds you to join it.",
         {
             "march": f"Declare war on {enemy.in_words}, then choose forces",
             "refuse": "Stay out, and risk breaking the treaty",

@@ -31,7 +31,8 @@ def announce(act: Act, *, kind: ForceKind, powers: list[Team]) -> Answer:
     if newcomers := [power for power in powers if power not in before]:
         Invention.objects.bulk_create(Invention(team=power, kind=kind) for power in newcomers)
         choices.cancel(act, PROMPT, kind)
-        text = f"{kind.plural} may now be built by {names_of(newcomers)}, given {_needs(state, kind)}."
+        who = "every power" if len(newcomers) == len(state.teams) else names_of(newcomers)
+        text = f"{kind.plural} may now be built by {who}, given {_needs(state, kind)}."
         headline = f"More navies take up {kind.plural}" if before else HEADLINES[kind]
         news.bulletin(act, headline, text, weight=news.MOMENTOUS, about=[power.code for power in newcomers])
     return {"message": f"{kind.plural} are open to {names_of(powers) or 'nobody'}."}
@@ -58,7 +59,7 @@ def _ask(kind: ForceKind, act: Act) -> None:
         f"They are due for the budget of {year(state, state.turn + 1)}. "
         "To name the powers one by one, open Forces and works on the master map."
     )
-    title = f"Announce {kind.plural}?"
+    title = f"Announce {kind.plural}"
     choices.ask(act, PROMPT, None, title, question, options, default="later", due="planning", subject=kind)
 
 

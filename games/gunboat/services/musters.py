@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.acts import Act
 from engine.models import Team
 from engine.state import State
-from engine.wording import names_of
+from engine.wording import listed, names_of
 from games.gunboat.models import Fight, Mission, War
 from games.gunboat.rules.sea_battles import POINTS
 from games.gunboat.rules.strength import SURFACE_SHIPS
@@ -113,4 +113,5 @@ def _open(
     Fight.objects.create(
         key=key, turn=act.state.turn, kind=kind, title=title, area=area, passage=passage, war=war, sides=codes
     )
-    report(act, f"{title}: {' against '.join(names_of(side) for side in sides)}.", area)
+    first, *others = (names_of(side) for side in sides)
+    report(act, f"{title}: {first} against {listed(others)}.", area)

@@ -29,7 +29,7 @@ def test_the_greatest_margin_wins_a_protectorate_and_only_a_refusal_breeds_hosti
     # Britain and France tie on 8 and roll again. Portugal's 4, with a force next door, is accepted but outdone.
     sheet = congo.fights("bids", "8 8 4 0 1 2")
 
-    assert sheet["consequences"] == ["Congo accepts the protection of France.", "It is now Hostile to Japan."]
+    assert sheet["consequences"] == ["The Congo accepts the protection of France.", "It is now Hostile to Japan."]
     assert (congo.holder("congo"), congo.area("congo")["moods"]) == ("france", {"japan": "hostile"})
     assert {power: congo.players[power].cash - before for power, before in cash.items()} == {
         "britain": 0,
@@ -79,7 +79,7 @@ def test_backing_down_costs_nothing_and_leaves_the_rival_a_plain_claim(congo):
     congo.portugal.do("claims.possession", area="congo", forces=PORTUGUESE)
     cash = congo.portugal.cash
     congo.play_to("reaction")
-    congo.portugal.chooses("Rivals in Congo", "yield")
+    congo.portugal.chooses("Rivals in the Congo", "yield")
     congo.play_to("claims")
     with pytest.raises(Refusal, match="lock D closed"):
         congo.france.do("claims.back_down", area="congo")
@@ -95,7 +95,7 @@ def test_only_a_force_at_hand_can_intervene_and_it_goes_back_when_it_has_won(con
     congo.play_to("reaction")
     with pytest.raises(Refusal, match="too far away"):
         congo.britain.do("claims.intervene", area="congo", forces=units("britain", expedition=[2]))
-    assert "Oppose the invasion of Congo" in congo.portugal.page("react")
+    assert "Oppose the invasion of the Congo" in congo.portugal.page("react")
     congo.portugal.do("claims.intervene", area="congo", forces=PORTUGUESE)
     congo.play_to("wars")
 
@@ -123,7 +123,7 @@ def test_reinforcing_a_force_that_stayed_lifts_the_penalty_but_not_the_second_de
     congo.france.do("claims.possession", area="congo", forces=FRENCH[:1])
     congo.play_to("claims")
     congo.rolls("france", "congo", 0)
-    congo.france.chooses("Retreat from Congo", "stay")
+    congo.france.chooses("Retreat from the Congo", "stay")
     congo.play_to("military")
     with pytest.raises(Refusal, match="already has a task"):
         congo.france.do("forces.move", area="senegal", forces=FRENCH[:1])
@@ -148,9 +148,9 @@ def test_a_protectorate_becomes_a_possession_for_no_second_point_of_support(smal
 
 def test_a_cession_takes_both_powers_and_control(small):
     small.britain.do("colonies.cede", area="cape", to="portugal")
-    small.portugal.chooses("Britain offers Cape", "yes")
+    small.portugal.chooses("Britain offers the Cape", "yes")
     assert small.holder("cape") == "britain"
-    small.control.chooses("Cession of Cape", "yes")
+    small.control.chooses("Cession of the Cape", "yes")
 
     cape = small.area("cape")
     assert (cape["holder"], cape["status"], cape["works"]) == ("portugal", "possession", ["coaling_station"])

@@ -100,7 +100,7 @@ def test_secrets_come_out_one_at_a_time_and_cost_nobody_anything(small):
     assert [secret["text"] for secret in (treaty, revolt, death)] == [
         "France and Japan made a secret Offensive Alliance against Britain in 1876.",
         "Agents of Japan were at work in Mozambique. They got their revolt.",
-        "The Emperor of Japan was marked to die in 1908, and to be followed by The Pretender.",
+        "Japan’s Emperor was marked to die in 1908, and to be followed by The Pretender.",
     ]
     with pytest.raises(Invalid):
         small.control.do("debrief.show", view=f"secret:{death['key']}")

@@ -107,7 +107,7 @@ def test_an_effect_that_could_change_nothing_is_refused(small):
         ("income", -2, {}, "Choose a power, an area or both"),
         ("income", 0, {"team": "japan"}, "would change nothing"),
         ("claims", 10, {"team": "japan"}, "from −9 to"),
-        ("income", -2, {"area": "congo"}, "Nobody holds Congo"),
+        ("income", -2, {"area": "congo"}, "Nobody holds the Congo"),
         ("revolts", 1, {"team": "japan", "area": "india"}, "does not hold India"),
         ("claims", 1, {"area": "atlantic"}, "only sea battles"),
         ("sea_battles", 1, {"team": "japan", "area": "japan"}, "Choose a sea"),

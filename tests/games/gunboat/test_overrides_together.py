@@ -68,7 +68,7 @@ def test_waiting_dice_and_held_news_are_in_the_state_pack_and_catching_up_drops_
     small.play_to("agents")
     small.control.do("revolts.test", area="india", face=0)
     business = dict(contents(small.state)["business"])
-    assert business["News not yet published"][0].startswith("Revolt in Cape.")
+    assert business["News not yet published"][0].startswith("Revolt in the Cape.")
     assert business["Dice not yet applied"][1:] == [
         "Japanese Agents dice for room in Korea (Japan): a d10 to throw.",
         "Unrest in India: it shows 0. India rises in revolt.",
@@ -129,7 +129,7 @@ def test_the_room_in_an_area_is_never_made_less_than_is_taken(small):
     raised = small.state.game.head
     small.given(involved={"congo": ["france"]})
 
-    with pytest.raises(Invalid, match="involved in Congo"):
+    with pytest.raises(Invalid, match="involved in the Congo"):
         small.control.do("rules.amend", figure="settings.max_involvements", value=1, reason="One again")
     with pytest.raises(Refusal, match="Congo is full"):
         small.control.do("journal.reverse", entry=raised)

@@ -79,7 +79,7 @@ def congo_and_india(table):
 
     clash = table.fights("clash", "3 4 4 2")
     assert [side["total"] for side in clash["sides"]] == [6, 3]
-    table.portugal.chooses("Retreat from Congo", "angola")
+    table.portugal.chooses("Retreat from the Congo", "angola")
     assert table.where(*units("portugal", expedition=[1, 2])) == [None, "angola"]
     assert "Portugal, Britain and Japan must leave" in table.rolls("france", "congo", 1)
     assert (table.holder("congo"), table.area("congo")["value"], table.area("congo")["involved"]) == ("france", 3, [])
@@ -121,9 +121,9 @@ def war_with_france(table):
     assert [factors(side) for side in on_land["sides"]] == [{"Controls the local seas": 1}, {"In home territory": 1}]
     assert on_land["consequences"] == [
         "Victory for France and Japan over Britain and Portugal, by a margin of 3.",
-        "Britain loses 1 army, pays an indemnity of £2M, cedes 1 colony and takes −2 Domestic Support.",
-        "France loses 1 army, receives an indemnity of £3M, gains 2 colonies and takes +2 Domestic Support.",
-        "Portugal pays an indemnity of £1M, cedes 1 colony and takes −2 Domestic Support.",
+        "Britain loses 1 army, pays an indemnity of £2M, cedes 1 colony and forfeits 2 Domestic Support.",
+        "France loses 1 army, receives an indemnity of £3M, gains 2 colonies and earns 2 Domestic Support.",
+        "Portugal pays an indemnity of £1M, cedes 1 colony and forfeits 2 Domestic Support.",
     ]
     with pytest.raises(Refusal, match="from the list"):
         table.britain.chooses("The price of peace", "india")

@@ -1,5 +1,7 @@
 """What a team's table and the hall display ask for is something that can be done, and is said once."""
 
+from engine.audience import Role, Viewer
+from games.gunboat.selectors.sheet import sheet_lines
 from tests.games.gunboat.war_table import units
 
 
@@ -47,12 +49,24 @@ def test_the_hall_holds_the_map_for_claims_and_the_paper_for_events_unless_contr
 
 
 def test_two_causes_settled_at_once_make_one_story_and_two_entries(table):
-    for why in ("Tunis", "Tripoli"):
-        cause = table.control.do("causes.grant", holder="france", against="italy", why=why)["cause"]
+    table.france.do("news.post", headline="France and Italy make up their quarrel", body="So we hope.")
+    for holder, against in (("france", "italy"), ("italy", "france")):
+        cause = table.control.do("causes.grant", holder=holder, against=against, why="Tunis")["cause"]
         for power in (table.france, table.italy):
             power.do("causes.settle", cause=cause)
-    assert sum("make up their quarrel" in item for item in table.news) == 1
+    assert sum("make up their quarrel" in item for item in table.news) == 2
+    assert sum("have settled their quarrel" in item for item in table.news) == 1
     assert sum("have settled their quarrel" in line for line in table.hall.journal) == 2
+
+
+def test_a_sheet_shows_an_outcome_only_where_it_says_more_than_the_order(small):
+    small.given(cash={"britain": 20})
+    small.britain.do("investments.place", area="egypt")
+    small.britain.do("forces.buy", kind="expedition", area="england")
+    small.play_to("time_out")
+    bought, invested = sheet_lines(Viewer(small.state, Role.TEAM, "britain"), 1)
+    assert (invested.order.outcome, invested.remark) == ("Britain invests in Egypt.", "")
+    assert bought.remark.startswith("Britain raises the ")
 
 
 def test_after_the_last_turn_the_desk_leads_to_the_debrief(small):

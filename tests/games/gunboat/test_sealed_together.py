@@ -113,8 +113,8 @@ def test_troops_sent_to_a_colony_as_it_is_invaded_defend_it(eve):
 @pytest.mark.parametrize(
     ("seed", "theatre", "outcome"),
     [
-        (1, "england", "It sends 1 Warship Fleet."),
-        (5, "indochina", "It holds back 1 Warship Fleet, meant for England."),
+        (1, "england", "France sends 1 Warship Fleet."),
+        (5, "indochina", "France holds back 1 Warship Fleet, meant for England."),
     ],
 )
 def test_powers_that_declare_on_each_other_draw_lots_for_the_theatre(db, seed, theatre, outcome):

@@ -46,7 +46,7 @@ def test_a_railway_grows_from_home_a_section_a_turn_and_brings_an_investment(tab
     refused(russia, "already has a railway", "railways.build", area="poland")
     refused(russia, "No line reaches Khiva", "railways.build", area="bokhara")
     refused(russia, "need an Involvement in Mongolia", "railways.build", area="mongolia")
-    refused(russia, "need leave from Ottoman Empire", "railways.build", area="anatolia")
+    refused(russia, "need leave from the Ottoman Empire", "railways.build", area="anatolia")
     assert russia.do("railways.build", area="turkestan")["cost"] == 6
     refused(russia, "one section of railway a turn", "railways.build", area="siberia")
 
@@ -113,7 +113,7 @@ def test_a_canal_is_surveyed_dug_and_joins_two_seas_two_turns_later(table):
     assert overlay(table.state)["passages"]["panama_canal"] == "open"
     through = asking(table)(move_route, "united_states-cruiser-2", "east_pacific")
     assert (keys(through.areas), keys(through.passages)) == (["caribbean", "east_pacific"], ["panama_canal"])
-    assert any(item.startswith("Panama Canal opens") for item in table.news)
+    assert any(item.startswith("The Panama Canal opens") for item in table.news)
 
 
 def test_what_a_survey_finds_is_known_only_to_the_surveyor(table):

@@ -43,7 +43,7 @@ def test_the_game_opens_with_them_in_force(table):
     assert all(treaty["in_force"] for treaty in papers.values())
     assert papers["Anglo-Portuguese Alliance"]["last_turn"] == 4
     assert papers["Monroe Doctrine"]["articles"][-1].endswith("to the end of the game.")
-    assert "in the sphere of United States" in table.france.do("agents.send", area="mexico")["message"]
+    assert "in the sphere of the United States" in table.france.do("agents.send", area="mexico")["message"]
     assert (
         "break the Central Asian Understanding" in table.russia.do("investments.place", area="afghanistan")["message"]
     )
