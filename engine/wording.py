@@ -79,8 +79,12 @@ def listed(words: Iterable[str]) -> str:
     return f"{', '.join(first)} and {last}" if first else last
 
 
-def names_of(things: Iterable[Named]) -> str:
-    return listed(thing.in_words for thing in things)
+def in_words(thing: Named | str) -> str:
+    return thing.in_words if isinstance(thing, Named) else with_article(thing)
+
+
+def names_of(things: Iterable[Named | str]) -> str:
+    return listed(map(in_words, things))
 
 
 def counted(count: int, singular: str, plural: str = "") -> str:

@@ -50,7 +50,7 @@ def power(team: Team) -> SafeString:
 @register.filter
 def the(named: wording.Named | str | None) -> str:
     """A team, an area or a bare name, as it stands in a sentence. `capfirst` makes it open one."""
-    return named.in_words if isinstance(named, wording.Named) else wording.with_article(named or "")
+    return wording.in_words(named or "")
 
 
 @register.filter

@@ -78,7 +78,7 @@ class Document:
 
     @property
     def partners(self) -> list[str]:
-        return [party.team.name for party in self.parties if party != self.own]
+        return [party.team.in_words for party in self.parties if party != self.own]
 
     @property
     def would_dissolve(self) -> list[str]:

@@ -125,7 +125,7 @@ def claim_lines(viewer: Viewer) -> list[ClaimLine]:
             forces=board.in_words(forces_on(column_of(state, claim))),
             stage=claim.stage,
             contested=claim.is_open and is_contested(state, claim),
-            rivals=[other.team.name for other in open_claims(state, claim.area) if other.team != claim.team],
+            rivals=[other.team.in_words for other in open_claims(state, claim.area) if other.team != claim.team],
             waits_for=waits_for(state, claim) if claim.stage == Claim.Stage.DECLARED else "",
             test=test_of(state, claim) if viewer.is_control or knows(state, claim.area, viewer.team) else None,
             outcome=outcome_of(claim),
