@@ -39,8 +39,7 @@ def slips_in_tables(package: str) -> list[str]:
     now = {f"{model.__name__}.{field.name}" for model in app.get_models() for field in model._meta.local_fields}
     if not (tables := sorted({column.partition(".")[0] for column in then ^ now})):
         return []
-    advice = "" if then else " If a data folder was first opened without them, use a new one."
-    return [f"Its migrations do not match {', '.join(tables)}: run `manage.py makemigrations {app.label}`.{advice}"]
+    return [f"Its migrations do not match {', '.join(tables)}: run `manage.py makemigrations {app.label}`."]
 
 
 def _twins(game_type: "GameType") -> Iterator[str]:

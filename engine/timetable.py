@@ -32,10 +32,16 @@ class Timetable:
         return sum(period.seconds for period in self.periods)
 
     def index_of(self, key: str) -> int:
-        return next(index for index, period in enumerate(self.periods) if period.key == key)
+        for index, period in enumerate(self.periods):
+            if period.key == key:
+                return index
+        raise LookupError(f"The timetable has no period {key!r}.")
 
     def index_of_lock(self, lock: str) -> int:
-        return next(index for index, period in enumerate(self.periods) if period.lock == lock)
+        for index, period in enumerate(self.periods):
+            if period.lock == lock:
+                return index
+        raise LookupError(f"The timetable has no lock {lock!r}.")
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)

@@ -18,13 +18,15 @@ from umpire.upgrading import SwitchedOff, is_behind, upgrade
 
 def prepare_database(*, serving: bool = False) -> None:
     """Create or migrate it. `serving` says that this process itself holds the server's lock."""
+    # An added game type with a forgotten migration is refused here, before any table is made for it.
+    known = game_types()
     with FileLock(_lock_path("migrate")):
         if is_behind():
             complaint = "The database needs an upgrade. Stop the running server first."
             with nullcontext() if serving else sole_server(complaint):
                 migrate()
     # A game type with no tables of its own leaves no migration to be missed.
-    if absent := set(Game.objects.exclude(type__in=game_types()).values_list("type", flat=True)):
+    if absent := set(Game.objects.exclude(type__in=known).values_list("type", flat=True)):
         raise SwitchedOff(absent)
 
 

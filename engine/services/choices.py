@@ -33,6 +33,8 @@ def ask(
     A public choice's title is shown in the hall. Its question and options never are.
     """
     state = act.state
+    if kind.name not in game_type_of(state.game).choice_kinds:
+        raise LookupError(f"The choice {kind.name!r} is not among this game type's `choices`.")
     due_period = state.timetable.index_of(due)
     last = last_number(Choice, game_id=state.game.id, team_id=team.id if team else None)
     return Choice.objects.create(

@@ -32,6 +32,8 @@ def call_for(
 
     A bare die always succeeds. The app throws and applies it when the period ends.
     """
+    if kind.name not in game_type_of(act.state.game).roll_kinds:
+        raise LookupError(f"The roll {kind.name!r} is not among this game type's `rolls`.")
     bare = isinstance(test, Die)
     threshold = Threshold(test, test.faces[0]) if isinstance(test, Die) else test
     return Roll.objects.create(

@@ -13,6 +13,7 @@ from django.db import connection
 from django.utils import timezone
 
 from engine.backups import shelves
+from engine.gametype import Unsound, game_types
 from engine.models import Game
 from engine.wording import counted
 from umpire.doctor.findings import Finding, Status, first_line
@@ -58,6 +59,7 @@ def _database() -> Generator[Finding, None, bool]:
     """Returns whether its games can be read."""
     name = "SQLite" if connection.vendor == "sqlite" else "PostgreSQL"
     try:
+        game_types()
         if not _has_tables():
             yield Finding("database", Status.OK, f"{name} holds nothing yet. The server fills it when it first starts.")
         elif damage := _damage():
@@ -69,6 +71,8 @@ def _database() -> Generator[Finding, None, bool]:
             games = counted(Game.objects.filter(simulated=False).count(), "game")
             yield Finding("database", Status.OK, f"{name} is sound and up to date, and holds {games}.")
             return True
+    except Unsound as refusal:
+        yield Finding("game types", Status.PROBLEM, str(refusal), "Mend it, or take it out of UMPIRE_GAME_TYPES.")
     except SwitchedOff as refusal:
         yield Finding("database", Status.PROBLEM, refusal.found, refusal.remedy)
     except NewerDatabase:

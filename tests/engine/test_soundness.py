@@ -5,9 +5,26 @@ from dataclasses import replace
 import pytest
 
 from engine.actions.orders import action_for
+from engine.acts import Stage
 from engine.forms import ActionForm, NoInput, OrderForm, Whole, team_field
-from engine.gametype import PLAYERS, Action, Board, OrderKind, Page, Step, Unsound, Who, game_types
+from engine.gametype import (
+    PLAYERS,
+    Action,
+    Board,
+    ChoiceKind,
+    OrderKind,
+    Page,
+    RollKind,
+    Step,
+    Unsound,
+    Who,
+    game_types,
+)
+from engine.rules.dice import D10
+from engine.services.choices import ask
+from engine.services.rolls import call_for
 from engine.soundness import slips_in, slips_in_tables
+from engine.transactions import writing
 from games.relations.gametype import RELATIONS
 
 
@@ -91,6 +108,18 @@ def test_slips_in_templates_are_named_however_deep_they_are(settings, tmp_path):
         "There is no template 'gone.html' in any `templates` folder.",
     ]
     assert torn.startswith("The template 'torn.html' cannot be read: Unclosed tag on line 1")
+
+
+def test_a_slip_that_shows_only_in_play_is_named_where_it_is_made(table):
+    stray_choice, stray_roll = ChoiceKind("tea", print), RollKind("storm", print)
+    listed = game_types()["gunboat"].choices[0]
+    with writing(table.game.id) as state, Stage(state, table.now).entry("trial") as act:
+        with pytest.raises(LookupError, match="The choice 'tea' is not among"):
+            ask(act, stray_choice, None, "Tea", "Milk?", {"yes": "Yes"}, default="yes", due="income")
+        with pytest.raises(LookupError, match="no period 'dusk'"):
+            ask(act, listed, None, "Tea", "Milk?", {"yes": "Yes"}, default="yes", due="dusk")
+        with pytest.raises(LookupError, match="The roll 'storm' is not among"):
+            call_for(act, stray_roll, "channel", "A storm", D10, ("", ""))
 
 
 def test_a_key_that_is_taken_is_refused(settings):
