@@ -9,9 +9,12 @@ from django.db.models.functions import Coalesce
 
 from engine.audience import Viewer, tags
 from engine.models import Entry, Record
-from engine.selectors.history import REWIND
+from engine.selectors.history import REWIND, STEP
 from engine.selectors.rehearsal import RESET
 from engine.state import State
+
+# The entry that turns the page may instead say that the last turn is over.
+STEP_BEGINS = Q(entry__action=STEP, text__contains=" begins: ")
 
 
 @dataclass(frozen=True)
@@ -55,9 +58,18 @@ class EntryLine:
 
 
 def sentences(
-    viewer: Viewer, sieve: Sieve | None = None, *, skip: int = 0, most: int, newest_first: bool = False
+    viewer: Viewer,
+    sieve: Sieve | None = None,
+    *,
+    skip: int = 0,
+    most: int,
+    newest_first: bool = False,
+    steps: bool = True,
 ) -> list[Sentence]:
+    """Without `steps`, the lines that only say that a step begins are left out."""
     records = _sifted(viewer, sieve or Sieve()).order_by("-id" if newest_first else "id")
+    if not steps:
+        records = records.exclude(STEP_BEGINS)
     of_entry = (f"entry__{name}" for name in ("turn", "step", "at", "undone_by", "number", "actor_name"))
     found = records.values_list("text", "audience", *of_entry)[skip : skip + most]
     control = viewer.is_control
@@ -77,7 +89,11 @@ def sentences(
 
 
 def last_entries(viewer: Viewer, most: int) -> list[EntryLine]:
-    return entry_lines(viewer, viewer.state.query(Entry).order_by("-number").values_list("number", flat=True)[:most])
+    """With no clock, most steps pass by themselves, and their beginnings would crowd out what was done."""
+    entries = viewer.state.query(Entry).order_by("-number")
+    if not viewer.state.calendar.timed:
+        entries = entries.exclude(action=STEP)
+    return entry_lines(viewer, entries.values_list("number", flat=True)[:most])
 
 
 def entry_lines(viewer: Viewer, numbers: Iterable[int]) -> list[EntryLine]:

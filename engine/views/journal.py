@@ -59,11 +59,11 @@ def journal_page(viewer: Viewer, request: HttpRequest) -> Context:
 
 
 def journal_lines(viewer: Viewer, subject: str) -> Context:
-    """The subject is a count to skip and a sieve: "100:spain,area:congo,turn:2"."""
+    """The subject is a count to skip and a sieve: "100:spain,area:congo,turn:2". The headings say what step it is."""
     state = viewer.state
     skipped, _, terms = subject.partition(":")
     skip, sieve = number_in(skipped), _sieve(terms)
-    found = journal.sentences(viewer, sieve, skip=skip, most=JOURNAL_LINES + 1, newest_first=True)
+    found = journal.sentences(viewer, sieve, skip=skip, most=JOURNAL_LINES + 1, newest_first=True, steps=False)
     entries = {line.number: line for line in journal.entry_lines(viewer, {each.entry for each in found if each.entry})}
     names = {period.step: period.name for period in reversed(state.timetable.periods)}
     query = _query(sieve)
@@ -111,7 +111,7 @@ def take_back(viewer: Viewer, request: HttpRequest) -> Context:
     runs = groupby(entries, lambda each: 0 if each.entry.action == history.STEP else each.line)
     return {
         "recent": [next(run) for _, run in runs],
-        "awaited": [choice.team.name for choice in waiting if choice.team],
+        "awaited": [choice.team.in_words for choice in waiting if choice.team],
         "title": waiting and waiting[0].title,
         "is_mine": waiting and waiting[0].details["request"]["asker"] == viewer.code,
     }
