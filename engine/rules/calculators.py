@@ -19,10 +19,14 @@ SIDES = {"a": "Side A", "b": "Side B"}
 
 @dataclass(frozen=True)
 class Labelled:
-    """A rule with words for the fields whose names would puzzle a player. An empty label hides its field."""
+    """A rule with words for the fields whose names would puzzle a player. An empty label hides its field.
+
+    `examples` show in an empty field what might be typed there.
+    """
 
     rule: Rule
     labels: Mapping[str, str]
+    examples: Mapping[str, str] = field(default_factory=dict)
 
     def __call__(self, question: Question) -> Answer:
         return self.rule(question)

@@ -1,6 +1,6 @@
 """Every game type's rules as calculators. They need no game or seat, and keep nothing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import Any
 
@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from engine.gametype import Context, game_types
 from engine.guides import Topic, guides_for
-from engine.rules.calculators import Calculation, Input, calculate, in_words
+from engine.rules.calculators import Calculation, Input, Labelled, calculate, in_words
 from engine.rules.questions import Answer
 from engine.wording import MINUS, signed
 
@@ -22,15 +22,19 @@ def calculator(request: HttpRequest, name: str = "") -> HttpResponse:
     if name not in owners:
         raise Http404
     typed = {key: request.GET.get(key, "") for key in request.GET}
-    work = calculate(owners[name].rules[name], typed, dice=typed.get("_dice", ""), roll="_roll" in typed)
-    shelves = [(kind, [key for key in kind.rules if owners[key] is kind]) for kind in game_types().values()]
+    rule = owners[name].rules[name]
+    work = calculate(rule, typed, dice=typed.get("_dice", ""), roll="_roll" in typed)
+    shelves = [
+        (kind, [(key, _title(key)) for key in kind.rules if owners[key] is kind]) for kind in game_types().values()
+    ]
     context = {
-        "shelves": [(kind, [(key, _title(key)) for key in keys]) for kind, keys in shelves if keys],
+        "shelf": next((kind, rules) for kind, rules in shelves if kind is owners[name]),
+        "other_shelves": [(kind, rules) for kind, rules in shelves if rules and kind is not owners[name]],
         "name": name,
         "title": _title(name),
         "topic": _topic(name),
         "work": work,
-        "groups": _groups(work).items(),
+        "groups": _groups(work, rule.examples if isinstance(rule, Labelled) else {}).items(),
         "dice": " ".join(map(str, work.faces)) if "_roll" in typed else typed.get("_dice", ""),
         **_answers(work),
     }
@@ -47,11 +51,11 @@ def _topic(name: str) -> Topic | None:
     return next(filter(None, found), None)
 
 
-def _groups(work: Calculation) -> dict[str, list[Input]]:
-    groups: dict[str, list[Input]] = {}
-    for each in work.inputs.values():
+def _groups(work: Calculation, examples: Mapping[str, str]) -> dict[str, list[tuple[Input, str]]]:
+    groups: dict[str, list[tuple[Input, str]]] = {}
+    for each in sorted(work.inputs.values(), key=lambda each: each.kind == "flag"):
         if each.kind:
-            groups.setdefault(each.group, []).append(each)
+            groups.setdefault(each.group, []).append((each, examples.get(each.name, "")))
     return dict(sorted(groups.items(), key=lambda group: bool(group[0])))
 
 

@@ -79,3 +79,10 @@ def test_an_object_of_lists_is_typed_a_line_at_a_time():
     work = calculate(adjudicate, typed)
     assert work.unrolled["units"] == {"England": ["A yor", "F nwy"], "France": ["A par"]}
     assert work.inputs["orders"].kind == "lines"
+
+
+def test_the_examples_in_diplomacys_empty_fields_can_be_typed_as_they_stand():
+    rule = game_types()["diplomacy"].rules["diplomacy.adjudicate"]
+    work = calculate(rule, rule.examples)
+    assert set(rule.examples) <= set(work.inputs)
+    assert [each["outcome"] for each in work.unrolled["results"]].count("failed") == 2

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
+from engine.rules.calculators import Labelled
 from engine.rules.questions import Answer, Question, QuestionError, Rule
 from games.diplomacy.rules.board import Board, Place, Range, Terrain
 from games.diplomacy.rules.legal import reach
@@ -149,4 +150,11 @@ def _written(board: Board, units: Iterable[Unit]) -> dict[str, list[str]]:
     return found
 
 
-RULES: Mapping[str, Rule] = {"diplomacy.adjudicate": answer}
+EXAMPLES = {
+    "units": "France: A par, F bre\nGermany: A mun",
+    "centres": "France: par, bre, mar",
+    "destroyed": "lon, kie",
+    "orders": "France: A par - bur, F bre H\nGermany: A mun - bur",
+}
+LABELS = {"centres": "Who holds each centre, if not as at the start", "destroyed": "Destroyed centres"}
+RULES: Mapping[str, Rule] = {"diplomacy.adjudicate": Labelled(answer, LABELS, EXAMPLES)}

@@ -60,7 +60,7 @@ def possession(question: Question) -> Answer:
     # A misspelt kind of force is the likelier mistake, so it is named first.
     question.refuse_unknown_fields()
     if not is_sufficient_force(invasion.forces):
-        raise RuleError('A Possession needs an army, an expedition or a cruiser in "forces".')
+        raise RuleError("A Possession needs an army, an expedition or a cruiser among its forces.")
     return threshold_answer(possession_test(invasion), roller)
 
 
