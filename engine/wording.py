@@ -108,6 +108,13 @@ def minutes(seconds: float) -> str:
     return f"{whole // 60}:{whole % 60:02}"
 
 
+def length_of_time(seconds: float) -> str:
+    """For a sentence, where "4:00" might be hours or minutes."""
+    hours, rest = divmod(round(seconds), 3600)
+    parts = zip((hours, *divmod(rest, 60)), ("hour", "minute", "second"), strict=True)
+    return " ".join(counted(count, unit) for count, unit in parts if count) or "no time"
+
+
 def time_of_day(moment: datetime) -> str:
     return f"{timezone.localtime(moment):%H:%M:%S}"
 

@@ -14,7 +14,7 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from engine import limits
-from engine.archive.loader import Loaded, load_archive
+from engine.archive.loader import Loaded, load_archive, title_in
 from engine.backups import keeper, shelves
 from engine.models import Backup, Game
 from engine.refusals import Invalid, Refusal
@@ -102,7 +102,13 @@ def _page(request: HttpRequest, status: int = 200, **more: Any) -> HttpResponse:
     games = {shelves.shelf_of(game, Path()).name: game for game in Game.objects.all()}
     context = {
         "shelves": [
-            {"name": shelf.name, "game": games.get(shelf.name), "kept": kept, "is_second": is_second}
+            {
+                "name": shelf.name,
+                "game": (game := games.get(shelf.name)),
+                "title": game.title if game else title_in(kept[0].path) or shelf.name,
+                "kept": kept,
+                "is_second": is_second,
+            }
             for shelf, kept, is_second in _shelves()
         ],
         "first": shelves.first_folder(),

@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import timedelta
+from pathlib import Path
 from typing import Any, BinaryIO
 
 from django.core.exceptions import ValidationError
@@ -22,7 +23,7 @@ from engine.gametype import game_type_of, game_types
 from engine.models import Entry, Game, Receipt, Record, Seat, Timer
 from engine.models.loading import Insertion, erase
 from engine.models.rows import foreign_keys, game_tables
-from engine.refusals import Invalid
+from engine.refusals import Invalid, Refusal
 from engine.selectors.clock import clock_face
 from engine.services.games import free_slug
 from engine.services.seats import issue_card
@@ -72,6 +73,15 @@ def load_archive(stream: BinaryIO, name: str) -> Loaded:
         unnamed = "part of it cannot be unpacked" if isinstance(error, UNREADABLE) else "part of it makes no sense"
         what = str(error).rstrip(".") if isinstance(error, Damage) else unnamed
         raise Invalid(f"“{name}” is damaged: {what}. Nothing was loaded; try an earlier backup.") from error
+
+
+def title_in(path: Path) -> str:
+    """The title of the game in an archive, or nothing if that cannot be read."""
+    try:
+        with path.open("rb") as stream:
+            return Archive(stream, path.name).title
+    except (Refusal, Damage, *UNREADABLE, *SENSELESS):
+        return ""
 
 
 def erase_game(game_id: uuid.UUID) -> None:

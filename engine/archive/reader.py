@@ -52,6 +52,7 @@ class Archive:
             raise Damage("it has no format version")
         if version > upgrades.current_format():
             raise newer(name, f"its format is {version}, and this one reads up to {upgrades.current_format()}")
+        self.title = str(manifest.get("title", ""))
         self._counts: dict[str, int] = manifest["tables"]
         self._steps = upgrades.since(version)
 

@@ -27,6 +27,7 @@ class Edit:
     """A table whose `columns` can be changed in the browser. `named_by` says which row is which.
 
     `choices` gives a column's keys with their names: for a menu or, in a `named_by` column, for the row's label.
+    Under a setting's name, it gives that setting's menu.
     """
 
     table: Table

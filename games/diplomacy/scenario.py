@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from engine.tables.book import Book
+from engine.tables.kit import Edit
 from engine.tables.names import Vocabulary
 from engine.tables.problems import Unreadable
 from engine.tables.shelf import SETTINGS, Shelf, read_settings
@@ -17,6 +18,18 @@ SHELF = Shelf(Path(__file__).parent / "scenarios", "diplomacy-world")
 LONGEST_PHASE_MINUTES = 14 * 24 * 60
 LONGEST_RANGE = 30
 MOST_YEARS = 999
+MENUS: dict[str, dict[str, str]] = {
+    "map": {
+        MapName.WORLD: "The modern world",
+        MapName.STANDARD: "The standard board",
+        MapName.STANDARD_AIR: "The standard board, with wings and missiles",
+    },
+    "victory": {
+        Victory.FIXED: "More than half of all the centres",
+        Victory.MAJORITY: "More than half of those not yet destroyed",
+    },
+}
+EDIT = Edit(SETTINGS, "Settings", ("setting",), ("value",), choices=MENUS)
 
 
 @dataclass(frozen=True)

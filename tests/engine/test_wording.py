@@ -2,7 +2,7 @@ import pytest
 from django.template import Context, Template
 
 from engine.models import Team
-from engine.wording import possessive, with_article
+from engine.wording import length_of_time, possessive, with_article
 from mapboard.models import Area
 from teams.models import Office
 
@@ -43,3 +43,7 @@ def test_templates_put_names_in_sentences_as_text():
 )
 def test_an_office_opens_a_sentence(title, character, opening):
     assert Office(title=title, character=character).at_start == opening
+
+
+def test_a_length_of_time_names_its_units():
+    assert list(map(length_of_time, (2400, 61, 7260))) == ["40 minutes", "1 minute 1 second", "2 hours 1 minute"]

@@ -82,6 +82,7 @@ def test_deleting_a_game_asks_for_its_name_ends_its_screens_and_can_be_undone(ho
     assert (Game.whole_or_not.count(), press.run([]).passes) == (0, frozenset())
     assert table.spain.api("get", "state").status_code == 401
     assert "When it was deleted" in listing
+    assert "<b>Send Another Gunboat</b>" in listing
 
     (backup,) = re.findall(r'name="kept" value="([^"]+)"', listing)
     assert host.post("/archives/import", {"kept": backup}).url == "/?loaded=gunboat"

@@ -137,6 +137,11 @@ def test_a_change_to_a_bundled_scenario_of_any_game_makes_a_copy(host):
     assert library.named("short").findings().scenario.settings.turns == 7
     assert library.named("relations-ancients").findings().scenario.settings.turns != 7
 
+    address = "/scenarios/diplomacy/diplomacy-world/edit/settings"
+    assert '<option value="world" selected>The modern world</option>' in host.get(address).text
+    host.post(address, {"map.value": "standard-air", "name": "Air"})
+    assert library.named("air").findings().scenario.map == "standard-air"
+
 
 def test_only_the_host_is_let_in(host):
     game, stranger = table_with(with_shapes()).game.slug, Client()

@@ -109,11 +109,15 @@ def _row(edit: Edit, sheet: Sheet, at: int, line: Line, problems: Sequence[Probl
     cells = []
     for column in edit.columns:
         text = line.get(column, "")
-        options = edit.choices.get(column) or (SWITCH if text in SWITCH else {})
+        options = (
+            edit.choices.get(column) or edit.choices.get(line.get("setting", "")) or (SWITCH if text in SWITCH else {})
+        )
         chosen = _chosen(options, text)
         own = [
             each.message for each in problems if (each.table, each.row, each.column) == (sheet.table.name, at, column)
         ]
         value, menu = (text, {}) if chosen is None else (chosen, options)
         cells.append(Cell(_field(edit, line, column), column, value, menu, column in sheet.table.passages, own))
-    return ShownRow(_label(edit, line), line.get("note", ""), cells)
+    # Such a setting's note lists the words that a spreadsheet must use, which its menu replaces.
+    has_menu = line.get("setting", "") in edit.choices and cells[0].options
+    return ShownRow(_label(edit, line), "" if has_menu else line.get("note", ""), cells)

@@ -26,7 +26,7 @@ def render_report(run: Run, games: Sequence[Played]) -> str:
     used = sum((Counter(played.actions) for played in games), Counter[str]())
     context = {
         "game_type": game_type,
-        "scenario": Path(run.scenario).name,
+        "scenario": _scenario_name(run),
         "games": games,
         "errors": sum(played.errors for played in games),
         "verdicts": Counter(played.verdict for played in games if played.verdict).most_common(),
@@ -43,6 +43,12 @@ def save_report(run: Run, games: Sequence[Played], path: Path | None = None) -> 
         path.parent.mkdir(exist_ok=True)
     path.write_text(render_report(run, games), encoding="utf-8")
     return path
+
+
+def _scenario_name(run: Run) -> str:
+    """An organiser's versions of a scenario often share its title, and are told apart by their files' names."""
+    is_bundled = run.scenario in run.game_type.scenarios
+    return run.game_type.read_scenario(run.scenario).title if is_bundled else Path(run.scenario).name
 
 
 def _styles(*names: str) -> str:
