@@ -73,7 +73,7 @@ def end_step(act: Act, *, to_lock: bool, position: str) -> Answer:
                 return
             clock.end_period(stage, stage.now)
 
-    act.record(f"{_who(act)} calls time on step {state.period.step}.", EVERYONE)
+    act.record(f"{_who(act)} called time on step {state.period.step}.", EVERYONE)
     act.afterwards(move_on)
     return {"message": "The game moves on."}
 

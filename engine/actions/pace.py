@@ -34,7 +34,7 @@ def hand_over(act: Act, *, teams: list[Team], temperament: str, peaceful: bool) 
 def take_back(act: Act, *, teams: list[Team]) -> Answer:
     for team in teams:
         caretakers.take_back(act, team)
-    return {"message": f"The players have {names_of(teams)} again."}
+    return {"message": f"The caretaker hands back {names_of(teams)}."}
 
 
 _shared = partial(Action, without_umpire=True)

@@ -35,18 +35,20 @@ def hand_over(act: Act, team: Team, *, temperament: str = "", peaceful: bool = F
     usual = caretaker.usual_temperament(Viewer(state, Role.TEAM, team.code)) or next(iter(caretaker.temperaments), "")
     if (row := caretaken(state).get(team)) is None:
         row = Caretaking(team=team)
-        act.record(f"A caretaker takes over {team.name}.", EVERYONE, about=[team.code])
+        act.record(f"A caretaker takes over {team.in_words}.", EVERYONE, about=[team.code])
     row.change(temperament=temperament or usual, peaceful=peaceful)
     manner = [caretaker.temperaments.get(row.temperament, "").lower(), "kept to peaceful play" if peaceful else ""]
     if any(manner):
-        act.record(f"The caretaker of {team.name} is {' and '.join(filter(None, manner))}.", CONTROL, about=[team.code])
+        act.record(
+            f"The caretaker of {team.in_words} is {' and '.join(filter(None, manner))}.", CONTROL, about=[team.code]
+        )
 
 
 def take_back(act: Act, team: Team) -> None:
     if row := caretaken(act.state).get(team):
         row.delete()
         team.change(ready_for="")
-        act.record(f"{team.name} is back with its players.", EVERYONE, about=[team.code])
+        act.record(f"The caretaker hands back {team.in_words}.", EVERYONE, about=[team.code])
 
 
 def take_turns(stage: Stage, only: list[Team] | None = None) -> None:
@@ -136,7 +138,7 @@ def _hand(stage: Stage, team: Team | None, purpose: str) -> Hand:
 
 def _report(stage: Stage, team: Team | None, what: str) -> None:
     with stage.entry("matters.open") as act:
-        text = f"The caretaker of {team.name if team else 'Control'} {what}"
+        text = f"The caretaker of {team.in_words if team else 'Control'} {what}"
         matters.open_matter(act, matters.LOOSE_END, text)
         act.record(text, CONTROL)
 

@@ -56,7 +56,7 @@ def ask(
 
 def settle(act: Act, choice: Choice, picked: list[str], faces: str = "") -> None:
     choice.change(answer=picked, details=choice.details | ({"faces": faces} if faces else {}))
-    owner = choice.team.name if choice.team else "Control"
+    owner = choice.team.in_words if choice.team else "Control"
     how = "by default" if act.seat is None else "by Control" if choice.team and act.by_control else f"by {owner}"
     answer = sentence("; ".join(labels_of(choice, picked)))
     act.record(f"{choice.title}, decided {how}: {answer}", _owner(choice))

@@ -50,7 +50,7 @@ def ask(act: Act, entry: Entry, *, rewind: bool, reason: str) -> str:
         raise Refusal("A request to take something back is still waiting for an answer.")
     if not rewind:
         act.afterwards(partial(_try_out, request))
-    title = f"A request from {team.name} to {'rewind the game' if rewind else 'take something back'}"
+    title = f"A request from {team.in_words} to {'rewind the game' if rewind else 'take something back'}"
     act.record(f"{title}. {sentence(reason) if reason else ''}".strip(), EVERYONE)
     for other in others:
         question, options = _question(act, other, entry, request), {AGREE: "Agree", OBJECT: "Object"}
@@ -66,7 +66,7 @@ def withdraw(act: Act) -> None:
     if not waiting or waiting[0].details["request"]["asker"] != act.team.code:
         raise Refusal("No request of yours is waiting for an answer.")
     choices.cancel(act, AGREEMENT, waiting[0].subject)
-    act.record(f"The request from {act.team.name} is withdrawn.", EVERYONE)
+    act.record(f"The request from {act.team.in_words} is withdrawn.", EVERYONE)
 
 
 def _question(act: Act, team: Team, entry: Entry, request: Request) -> str:
@@ -84,7 +84,7 @@ def _settle(act: Act, choice: Choice, picked: list[str]) -> None:
     asked = act.state.query(Choice).filter(kind=choice.kind, subject=choice.subject)
     if picked != [AGREE]:
         choices.cancel(act, AGREEMENT, choice.subject)
-        act.record(f"Without the agreement of {act.team.name}, nothing is taken back.", EVERYONE)
+        act.record(f"Without the agreement of {act.team.in_words}, nothing is taken back.", EVERYONE)
     elif all(answer == [AGREE] for answer in asked.values_list("answer", flat=True)):
         act.afterwards(partial(_as_agreed, Request(**choice.details["request"])))
 

@@ -19,7 +19,7 @@ def waiting(viewer: Viewer) -> Context:
     return {
         "clock": clock_face(state),
         "teams": [who for who in awaited if who and who != viewer.team],
-        "asked": [choice.team.name for choice in asking if choice.team],
+        "asked": [choice.team.in_words for choice in asking if choice.team],
         "asking": asking and asking[0].title,
         "control": None in awaited,
         "mine": viewer.team is not None and viewer.team in awaited,

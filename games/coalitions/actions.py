@@ -72,13 +72,13 @@ class FactsForm(ActionForm):
 def roll_conquest(act: Act, *, power: Power, dice: str) -> Answer:
     state = act.state
     if (test := selectors.conquest_tests(state).get(power)) is None:
-        raise Refusal(f"{power.label} has no conquest test to take. If the board has changed, enter that first.")
+        raise Refusal(f"{power.at_start} has no conquest test to take. If the board has changed, enter that first.")
     if not test.odds:
-        raise Refusal(f"{power.label} cannot fall: at {signed(test.bonus)}, two dice cannot reach 12.")
+        raise Refusal(f"{power.at_start} cannot fall: at {signed(test.bonus)}, two dice cannot reach 12.")
     if power not in selectors.untested(state):
-        raise Refusal(f"{power.label} has already tested this month.")
+        raise Refusal(f"{power.at_start} has already tested this month.")
     if act.for_team and act.team != player_of(state, power):
-        raise Refusal(f"{player_of(state, power).name} play {power.label}, and roll for it.")
+        raise Refusal(f"{player_of(state, power).name} play {power.in_words}, and roll for it.")
     require_each(dice, 2)
     return {"message": services.roll_conquest(act, power, dice)}
 
@@ -95,9 +95,9 @@ def pass_alliance(act: Act) -> Answer:
 
 def move_power(act: Act, *, power: Power, status: Status, reason: str) -> None:
     if not may_stand(power, status):
-        raise Invalid.field("status", f"{power.label} is either at war on its own side, or unaligned.")
+        raise Invalid.field("status", f"{power.at_start} is either at war on its own side, or unaligned.")
     if ladder(act.state)[power] is status:
-        raise Invalid.field("status", f"{power.label} already stands there.")
+        raise Invalid.field("status", f"{power.at_start} already stands there.")
     headline = f"{power.label} {'goes to war' if status.is_belligerent else 'shifts its ground'}"
     services.move(act, power, status, headline, f"{_who(act)}, by hand: {sentence(reason)}")
 
@@ -113,16 +113,16 @@ def call_expedition(act: Act, *, power: Power) -> None:
     if act.team.code != Player.FRENCH:
         raise Refusal("Expeditions are owed to France.")
     if not selectors.owes_passage(act.state, power) or not selectors.standing(act.state, power).expeditions:
-        raise Refusal(f"{power.label} owes no expedition. A beaten neutral owes one a defeat, through January 1813.")
+        raise Refusal(f"{power.at_start} owes no expedition. A beaten neutral owes one a defeat, through January 1813.")
     services.call_expedition(act, power)
 
 
 def offer_terms(act: Act, *, power: Power, text: str, effect: Effect) -> Answer:
     if not ladder(act.state)[power].is_belligerent:
-        raise Invalid.field("power", f"{power.label} is not at war.")
+        raise Invalid.field("power", f"{power.at_start} is not at war.")
     terms = act.state.index(Terms, "power").get(power) or Terms(power=power, proposals={})
     terms.change(proposals=terms.proposals | {act.team.code: {"text": text, "effect": effect.value}})
-    act.record(f"{act.team.name} offer terms for {power.label}: {sentence(text)} {effect.label}.", EVERYONE)
+    act.record(f"{act.team.name} offer terms for {power.in_words}: {sentence(text)} {effect.label}.", EVERYONE)
     return {"message": "Your terms are on the table."}
 
 
@@ -148,7 +148,7 @@ def roll_terms(act: Act, *, power: Power, dice: str) -> Answer:
 
 def drop_terms(act: Act, *, power: Power) -> None:
     _terms(act.state, power).delete()
-    act.record(f"{act.team.name} break off the talks about {power.label}.", EVERYONE)
+    act.record(f"{act.team.name} break off the talks about {power.in_words}.", EVERYONE)
 
 
 def _in_turn(act: Act) -> Player:
@@ -165,7 +165,7 @@ def _in_turn(act: Act) -> Player:
 
 def _terms(state: State, power: Power) -> Terms:
     if (terms := state.index(Terms, "power").get(power)) is None:
-        raise Refusal(f"No terms for {power.label} are on the table.")
+        raise Refusal(f"No terms for {power.in_words} are on the table.")
     return terms
 
 

@@ -238,6 +238,6 @@ def describe(viewer: Viewer) -> Answer:
 def faults(state: State) -> Iterator[str]:
     for power in PRINCIPALS:
         if not may_stand(power, ladder(state)[power]):
-            yield f"{power.label} is either at war on its own side, or unaligned."
+            yield f"{power.at_start} is either at war on its own side, or unaligned."
     if contradiction := facts_of(state).contradiction():
         yield contradiction[1]

@@ -43,7 +43,7 @@ def move(act: Act, power: Power, status: Status, headline: str, why: str) -> Non
         _store(act, {f"{power}_attacked": False})
     if not status.is_belligerent and (terms := state.index(Terms, "power").get(power)):
         terms.delete()
-    body = f"{why} {power.label} is now {_in_words(status)}, played by the {controller(power, status).title()}."
+    body = f"{why} {power.at_start} is now {_in_words(status)}, played by the {controller(power, status).title()}."
     Milestone.objects.create(turn=state.turn, power=power, status=status, text=body)
     news.bulletin(act, headline, body, weight=news.MOMENTOUS if status.is_belligerent else news.NOTABLE)
 
@@ -52,7 +52,7 @@ def expire(act: Act) -> None:
     state = act.state
     for option in [option for option in state.rows(Option) if option.last_month < state.turn]:
         option.delete()
-        _note(act, Power.FRANCE, f"France's option from the conquest of {Power(option.power).label} has lapsed.")
+        _note(act, Power.FRANCE, f"France's option from the conquest of {Power(option.power).in_words} has lapsed.")
     for power, status in PRINCIPALS.items():
         if standing(state, power).conquered_in == state.turn - BAR_MONTHS and ladder(state)[power] is not status:
             move(act, power, status, f"{power.label} returns to the war", "Twelve months have passed.")
@@ -63,7 +63,7 @@ def roll_conquest(act: Act, power: Power, dice: str = "") -> str:
     with rolling(act, "conquest", power, dice) as roller:
         thrown, falls = test.roll(roller)
     standing(act.state, power).change(tested_in=act.state.turn)
-    rolled = f"{power.label} would fall on {test.needs} or more. It rolls {thrown}"
+    rolled = f"{power.at_start} would fall on {test.needs} or more. It rolls {thrown}"
     if falls:
         conquer(act, power, text := f"{rolled}, and is conquered.")
     else:
@@ -100,14 +100,14 @@ def court(act: Act, player: Player, power: Power, dice: str) -> str:
     if prospect.test is None:
         raise Refusal(f"{power.label}: {prospect.barred}")
     if not prospect.odds:
-        raise Refusal(f"{power.label} cannot be moved: as things stand, no roll will do.")
+        raise Refusal(f"{power.at_start} cannot be moved: as things stand, no roll will do.")
     earlier = state.query(Attempt).filter(turn=state.turn, player=player).count()
     with rolling(act, f"alliance {earlier}", player, dice) as roller:
         outcome = prospect.test.roll(roller)
     Attempt.objects.create(turn=state.turn, player=player, power=power)
     if player is Player.FRENCH:
         state.rows(Option)[0].delete()
-    text = f"{act.team.name} can win {power.label} over on {prospect.needs}. They roll {outcome.face}: "
+    text = f"{act.team.name} can win {power.in_words} over on {prospect.needs}. They roll {outcome.face}: "
     act.record(text := text + ("success." if outcome.success else "failure."), EVERYONE)
     if outcome.success:
         was = ladder(state)[power]
@@ -120,9 +120,9 @@ def court(act: Act, player: Player, power: Power, dice: str) -> str:
 def _take_the_step(act: Act, choice: Choice, picked: list[str]) -> None:
     power, player = Power(choice.subject), Player(act.team.code)
     if picked == ["decline"]:
-        act.record(f"{act.team.name} leave {power.label} as it is.", EVERYONE)
+        act.record(f"{act.team.name} leave {power.in_words} as it is.", EVERYONE)
     elif ladder(act.state)[power] != choice.details["was"]:
-        act.record(f"{power.label} has moved since the roll, so the roll does nothing.", EVERYONE)
+        act.record(f"{power.at_start} has moved since the roll, so the roll does nothing.", EVERYONE)
     else:
         status = ladder(act.state)[power].towards(player)
         headline = f"{power.label} {'goes to war' if status.is_belligerent else 'shifts its ground'}"
@@ -157,7 +157,7 @@ def _count_the_fall(act: Act, power: Power) -> None:
     state, row = act.state, standing(act.state, power)
     if facts_of(state).has_fallen(power):
         row.change(falls=row.falls + 1, fell_in=state.turn)
-        _note(act, power, f"{power.label} has lost {CAPITAL_NAMES[power]}.")
+        _note(act, power, f"{power.at_start} has lost {CAPITAL_NAMES[power]}.")
     else:
         row.change(falls=row.falls - (row.fell_in == state.turn), fell_in=None)
         _note(act, power, f"The enemy no longer holds {CAPITAL_NAMES[power]}.")
@@ -170,7 +170,7 @@ def settle_terms(act: Act, terms: Terms, winner: Player, how: str, *, agreed: bo
     if effect is Effect.CONQUEST and not agreed and terms.proposals[winner.other]["effect"] != Effect.CONQUEST:
         effect = Effect.PEACE
     terms.delete()
-    text = f"Terms for {power.label}, {how}: {sentence(proposal['text'])}"
+    text = f"Terms for {power.in_words}, {how}: {sentence(proposal['text'])}"
     if effect is Effect.CONQUEST:
         conquer(act, power, text)
     elif effect is Effect.PEACE:
@@ -184,7 +184,7 @@ def settle_terms(act: Act, terms: Terms, winner: Player, how: str, *, agreed: bo
 def call_expedition(act: Act, power: Power) -> None:
     row = standing(act.state, power)
     row.change(expeditions=row.expeditions - 1)
-    _note(act, power, f"France calls in an expedition from {power.label}.")
+    _note(act, power, f"France calls in an expedition from {power.in_words}.")
 
 
 def give_verdict(act: Act) -> None:

@@ -1,7 +1,7 @@
 """The ladder, the month's business, the facts of the board and the timeline."""
 
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from django.http import HttpRequest
 
@@ -11,6 +11,7 @@ from engine.refusals import NotFound
 from engine.selectors.choices import open_choices
 from engine.selectors.pace import not_ready
 from engine.state import State
+from engine.wording import Named
 from games.coalitions import selectors
 from games.coalitions.models import Effect, Milestone, Option, Report, Terms
 from games.coalitions.rules.facts import FACTS, SECTIONS, Poland
@@ -19,7 +20,7 @@ from games.coalitions.selectors import Prospect, date, ladder
 
 
 @dataclass(frozen=True)
-class Badge:
+class Badge(Named):
     """A power in the shape that the `power` filter shows."""
 
     key: str
@@ -35,7 +36,7 @@ def rungs(viewer: Viewer) -> Context:
     state = viewer.state
     return {
         "rungs": [(status, [_power(state, p) for p, at in ladder(state).items() if at is status]) for status in Status],
-        "options": [(Power(each.power).label, date(state, each.last_month)) for each in state.rows(Option)],
+        "options": [(Power(each.power).in_words, date(state, each.last_month)) for each in state.rows(Option)],
         "verdict": "" if state.calendar.finished else selectors.VERDICTS[selectors.verdict_now(state)],
     }
 
@@ -86,7 +87,12 @@ def odds(viewer: Viewer) -> Context:
     if viewer.state.calendar.finished:
         return {}
     british, french = (selectors.prospects(viewer.state, player) for player in (Player.BRITISH, Player.FRENCH))
-    return {"rows": [(BADGES[power], british[power], french[power]) for power in COURTED]}
+    barred: dict[str, list[Badge]] = {}
+    for power in COURTED:
+        if why := british[power].barred:
+            barred.setdefault(why, []).append(BADGES[power])
+    rows = [(BADGES[power], british[power], french[power]) for power in COURTED if not british[power].barred]
+    return {"rows": rows, "barred": barred.items()}
 
 
 def facts(viewer: Viewer) -> Context:
@@ -130,14 +136,14 @@ def timeline(viewer: Viewer) -> Context:
         ]
 
     years = range(1, months + 1, 12)
+    told = [each for each in state.rows(Milestone)[::-1] if each.text]
     return {
         "strips": [(BADGES[power], spells(power)) for power in Power],
         "years": [(selectors.year_and_month(state, t)[0], round(100 * (t - 1) / months, 2)) for t in years],
         "statuses": list(Status),
         "milestones": [
-            (date(state, each.turn), BADGES[Power(each.power)], each.text)
-            for each in state.rows(Milestone)[::-1]
-            if each.text
+            (date(state, turn), [(BADGES[Power(each.power)], each.text) for each in month][::-1])
+            for turn, month in groupby(told, lambda each: each.turn)
         ],
     }
 

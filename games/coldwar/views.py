@@ -9,6 +9,7 @@ from engine.charts import Series, line_chart
 from engine.gametype import CONTROL_ONLY, EVERY_ROLE, PLAYERS, TEAMS_ONLY, Board, Context, Page, Panel
 from engine.refusals import Refusal
 from engine.rules.dice import Side
+from engine.selectors.clock import date_of
 from engine.state import State
 from games.coldwar.actions import ArgumentForm, drafted
 from games.coldwar.models import Argument, Battle, Element, Event, Proposal
@@ -187,6 +188,7 @@ def chronicle(viewer: Viewer) -> Context:
         "turns": [
             {
                 "turn": turn,
+                "date": date_of(state, turn),
                 "event": sights.event_seen(viewer, event) if (event := events_by_turn.get(turn)) else None,
                 "speeches": [sights.speech(viewer, each) for each in state.grouped(Argument, "turn", turn)],
                 "battles": [sights.fights(viewer, each) for each in state.grouped(Battle, "turn", turn)],

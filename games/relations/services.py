@@ -21,6 +21,7 @@ from games.relations.selectors.position import last_round, matrix_of, names, ope
 
 # More stories than this from one deal or one season are printed as one.
 MOST_STORIES = 4
+OUTBREAK = "War: "
 
 Story = tuple[str, str]
 
@@ -87,7 +88,7 @@ def outbreak_story(act: Act, war: War) -> Story:
     body = [_outbreak(state, war)]
     body += [_they(state, side[1:], "joins", "join", names(state, side[:1])) for side in (war.a, war.b) if side[1:]]
     body += [_they(state, war.mediators, "tries", "try", "to make peace")] if war.mediators else []
-    return f"War: {title_of(state, war)}", " ".join(body)
+    return f"{OUTBREAK}{title_of(state, war)}", " ".join(body)
 
 
 def rule(act: Act, war: War, joining: Sequence[int]) -> str:
@@ -137,7 +138,8 @@ def end_season(act: Act, war: War, victories: Pair, suits: Sequence[Suit]) -> St
         war.ended, war.level = state.turn, level
     war.save()
     a, b = names(state, war.a[:1]), names(state, war.b[:1])
-    fought = f"{a} won {counted(victories[0], 'battle')} to {b}’s {victories[1]}."
+    (most, victor), (fewest, beaten) = sorted(zip(victories, (a, b), strict=True), key=lambda side: -side[0])
+    fought = f"{victor} won {counted(most, 'battle')}" + (f" to {beaten}’s {fewest}." if fewest else ".")
     scores = (
         f"{fought if any(victories) else 'No battle was won.'} {a} draws a {suits[0]} and scores {seasons[0].result}; "
         f"{b} draws a {suits[1]} and scores {seasons[1].result}."
@@ -215,7 +217,9 @@ def _print(act: Act, stories: Sequence[Story], together: str) -> None:
     if len(stories) > MOST_STORIES:
         stories = [(together, "\n".join(f"{headline}. {body}" for headline, body in stories))]
     for headline, body in stories:
-        news.bulletin(act, headline, body, weight=news.NOTABLE, journal=f"{headline}. {body}")
+        # An outbreak's first sentence says all that its headline does.
+        told = body if headline.startswith(OUTBREAK) else f"{headline}. {body}"
+        news.bulletin(act, headline, body, weight=news.NOTABLE, journal=told)
 
 
 def _keys(countries: Sequence[str]) -> list[str]:

@@ -3,7 +3,7 @@
 import { freshKey } from "../engine/keys.js";
 import { toast } from "../engine/notices.js";
 import { send } from "../engine/outbox.js";
-import { Board, dataIn } from "./board.js";
+import { Board, dataIn, provinceOf } from "./board.js";
 import { Wheel } from "./wheel.js";
 
 const NARROW_PX = 620;
@@ -54,7 +54,9 @@ document.addEventListener("click", ({ target }) => {
   if (board.map.clientWidth < NARROW_PX) board.frame([at], 4);
 });
 
-// The map opens on the power's own side of the board, and on less of it on a phone.
+// The map opens on the power's own side of the board, with all its units unless the screen is a phone's.
 const { power } = document.querySelector("main").dataset;
 const homes = board.chart.centres.filter((centre) => scene.owners[centre] === power);
-board.frame(homes, homes.length + (board.map.clientWidth < NARROW_PX ? 2 : 7));
+const posts = scene.units.filter(([owner]) => owner === power).map(([, unit]) => provinceOf(unit.slice(2)));
+if (board.map.clientWidth < NARROW_PX) board.frame(homes, homes.length + 2);
+else board.frame([...homes, ...posts], homes.length + 7);

@@ -85,7 +85,7 @@ def test_a_turn_is_played_by_the_clock_and_survives_the_server_being_killed(serv
         expect(page.locator(".clock .where")).to_contain_text("turn 2 · step 1", timeout=120_000)
     after, journal = game.get("state"), journal_of(game)
     assert [step for step in range(2, 15) if f"1876, step {step} begins" not in journal] == []
-    assert "calls time" not in journal
+    assert "called time" not in journal
     assert after["areas"]["egypt"]["holder"] == "britain"
     assert "britain" in after["areas"]["siam"]["involved"]
     assert [state["areas"]["argentina"]["investments"]["britain"] for state in (before, after)] == [1, 2]

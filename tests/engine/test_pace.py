@@ -128,7 +128,7 @@ def test_teams_run_the_clock_only_when_there_is_no_umpire(dinner):
         table.north.do("clock.next")
     table.control.do("clock.pace", timed=False, umpired=False)
     table.north.do("clock.next")
-    assert "North calls time on step 1." in table.hall.journal
+    assert "North called time on step 1." in table.hall.journal
     assert "clock.next" in [each["name"] for each in table.north.api("get", "actions").json()["items"]]
     for player, action in ((table.hall, "clock.next"), (table.north, "journal.reverse")):
         with pytest.raises(NotYours):

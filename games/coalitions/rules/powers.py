@@ -30,6 +30,14 @@ class Power(StrEnum):
     def label(self) -> str:
         return "Ottoman Empire" if self is Power.OTTOMANS else self.title()
 
+    @property
+    def in_words(self) -> str:
+        return f"the {self.label}" if self is Power.OTTOMANS else self.label
+
+    @property
+    def at_start(self) -> str:
+        return f"The {self.label}" if self is Power.OTTOMANS else self.label
+
 
 class Status(StrEnum):
     """The ladder, from Britain's end to France's."""

@@ -117,7 +117,7 @@ def place_card(viewer: Viewer, request: HttpRequest) -> Context:
         "owner": position.owners.get(at),
         "coasts": [(spot(at, coast), COASTS[coast].capitalize()) for coast in coasts],
         "is_air": at in places.by_air,
-        "is_centre": at in places.centres,
+        "can_be_destroyed": at in places.centres and (places.is_modern or at in position.destroyed),
         "destroyed": at in position.destroyed,
         "kinds": [kind for kind in Kind if places.is_modern or kind in (Kind.ARMY, Kind.FLEET)],
         "teams": viewer.state.teams.values(),

@@ -66,7 +66,14 @@ def _part_in(state: State, war: War, place: int) -> Iterator[str]:
         yield f"In {came_in} it joined {names(state, own[:1])} against {names(state, enemy[:1])}."
     if war.seasons:
         won, lost = (sum(season["victories"][each] for season in war.seasons) for each in (side, 1 - side))
-        yield f"Its side won {counted(won, 'battle')} and lost {lost} in {counted(len(war.seasons), 'season')}."
+        yield _fortunes(won, lost, len(war.seasons))
     if war.ended is not None:
         sued = bool(war.seasons) and war.seasons[-1]["results"][side] < WAR
         yield f"{'Its side sued for peace' if sued else 'Peace came'} in {date_of(state, war.ended)}."
+
+
+def _fortunes(won: int, lost: int, seasons: int) -> str:
+    over = f" in {seasons} seasons" if seasons > 1 else ""
+    if won:
+        return f"Its side won {counted(won, 'battle')} and lost {lost or 'none'}{over}."
+    return f"Its side lost {counted(lost, 'battle')} and won none{over}." if lost else f"No battle was won{over}."

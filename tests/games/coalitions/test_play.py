@@ -89,7 +89,7 @@ def test_the_worked_game(war):
     refused(table, "until January 1807", "french", "alliance.roll", power="austria")
     refused(table, "Only a neutral", "french", "alliance.roll", power="russia")
     told = table.french.do("alliance.roll", power="ottomans", dice=[6])
-    assert told["message"] == "The French can win Ottoman Empire over on any roll. They roll 6: success."
+    assert told["message"] == "The French can win the Ottoman Empire over on any roll. They roll 6: success."
     table.french.chooses("Ottoman Empire is won over", "accept")
     assert (power(table, "ottomans")["status"], table.french.sees["options"]) == ("french_neutral", [])
 
@@ -212,7 +212,11 @@ def test_the_first_screen_says_how_the_game_is_played(db):
     assert "France rolls only after it has conquered" in table.french.page()
     both_ready(table)
     assert "in your own wargame" not in table.french.page()
-    assert "The French said “Ready”." in table.french.page("journal")
+    journal = table.french.page("journal")
+    assert "The French said “Ready”." in journal
+    assert any(" begins: " in line for line in table.french.journal)
+    assert " begins: " not in journal + table.control.page()
+    assert "<span>the British</span>" in table.french.page()
 
 
 def test_a_hopeless_power_falls_on_the_least_that_two_dice_can_show(war):

@@ -60,8 +60,7 @@ def test_the_worked_game(campaign):
     assert summary(table.state, 3) == [
         "D is at peace. It is on bad terms with A and C. It is allied with B.",
         "Since the start of Year 1 it has fallen out with A and C.",
-        "In Year 2 it joined B against A. Its side won 1 battle and lost 2 in 1 season. "
-        "Its side sued for peace in Year 2.",
+        "In Year 2 it joined B against A. Its side won 1 battle and lost 2. Its side sued for peace in Year 2.",
     ]
     rounds = all_shown(table.hall, ["a:b", "d"])["panel rounds:d"]
     assert "<small>4→</small>5" in rounds
