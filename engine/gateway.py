@@ -159,7 +159,9 @@ def _for_a_team(act: Act, action: Action, values: dict[str, Any], reason: str) -
     with waiving(reason) as waiver:
         answer = action.run(act, **values)
     if rules := waiver.rules:
-        act.record(f"Control allows {act.team.name} this all the same: “{rules}” {sentence(reason)}", only(act.team))
+        act.record(
+            f"Control allows {act.team.in_words} this all the same: “{rules}” {sentence(reason)}", only(act.team)
+        )
     return answer
 
 

@@ -100,7 +100,7 @@ def set_last_turn(act: Act, *, last_turn: int) -> None:
 
 
 def _who(act: Act) -> str:
-    return act.for_team.name if act.for_team else "Control"
+    return act.for_team.at_start if act.for_team else "Control"
 
 
 _shared = partial(Action, without_umpire=True)

@@ -56,7 +56,7 @@ def announce(act: Act, *, text: str, teams: list[Team], in_hall: bool) -> Answer
     Announcement.objects.create(text=text, teams=codes, in_hall=in_hall, at=act.now)
     # A sentence each, since no table is told who else was.
     for team in teams:
-        act.record(f"Control announces to {team.name}: {text}", only(team), about=[team.code])
+        act.record(f"Control announces to {team.in_words}: {text}", only(team), about=[team.code])
     if not teams:
         act.record(f"Control announces: {text}", EVERYONE)
     return {"message": f"Announced to {names_of(teams) or 'every table'}."}

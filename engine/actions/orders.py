@@ -30,7 +30,7 @@ def action_for(kind: OrderKind) -> Action:
 def withdraw(act: Act, *, order: int) -> Answer:
     line = _unlocked_line(act, order)
     line.change(status=Order.Status.WITHDRAWN)
-    act.record(f"{act.team.name} withdraws an order: {line.summary}.", only(act.team))
+    act.record(f"{act.team.at_start} withdraws an order: {line.summary}.", only(act.team))
     return {"message": f"Withdrawn: {line.summary}."}
 
 
@@ -45,12 +45,12 @@ def pay_sooner(act: Act, *, order: int) -> None:
     own_rank = line.rank
     line.change(rank=above[-1].rank)
     above[-1].change(rank=own_rank)
-    act.record(f"{act.team.name} moves an order up: {line.summary}.", only(act.team))
+    act.record(f"{act.team.at_start} moves an order up: {line.summary}.", only(act.team))
 
 
 def signal_ready(act: Act, *, ready: bool) -> Answer:
     act.team.change(ready_for=ready_signal(act.state) if ready else "")
-    act.record(f"{act.team.name} said {'“Ready”' if ready else '“Not ready after all”'}.", only(act.team))
+    act.record(f"{act.team.at_start} said {'“Ready”' if ready else '“Not ready after all”'}.", only(act.team))
     seen = "Control can see that you are ready." if act.state.calendar.timed else "You are ready."
     return {"message": seen if ready else "Saved."}
 

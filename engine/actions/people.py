@@ -55,7 +55,7 @@ def add_seat(act: Act, *, name: str, role: Role | None, team: Team | None) -> An
     _require_unused(act, name)
     game = act.state.game
     seat = seats.add_seat(game, role, seats.free_slug(game, name), name, team=team.code if team else "")
-    where = f"at the table of {team.name}" if team else "as an umpire" if seat.is_control else "as a hall display"
+    where = f"at the table of {team.in_words}" if team else "as an umpire" if seat.is_control else "as a hall display"
     act.record(f"{name} is given a seat {where}.", _concerned(act, seat))
     message = f"The code for {name} is {seat.spaced_code}."
     return {"message": message, "seat": seat.slug, "code": seat.code, "token": seat.token}

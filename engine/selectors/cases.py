@@ -53,8 +53,9 @@ def _matters(viewer: Viewer) -> Iterator[Case]:
 
 def _gist(matter: Matter) -> str:
     """The line shows the team already."""
-    name = matter.team.name if matter.team and matter.kind != QUESTION else None
-    return matter.text.removeprefix(f"{name} ").replace(f" for {name}:", ":", 1) if name else matter.text
+    if (team := matter.team) is None or matter.kind == QUESTION:
+        return matter.text
+    return matter.text.removeprefix(f"{team.at_start} ").replace(f" for {team.in_words}:", ":", 1)
 
 
 def _choices(viewer: Viewer) -> Iterator[Case]:

@@ -153,7 +153,7 @@ def take_sheet(team: Team, stage: Stage) -> None:
     if any(each.team == team for each in stage.state.rows(Hold)):
         with stage.entry("locks.let_go", team=team, reversible=False) as act:
             stop_holding(act, team)
-            act.record(f"The paper sheet of {team.name} is in.", CONTROL)
+            act.record(f"The paper sheet of {team.in_words} is in.", CONTROL)
 
 
 def next_period(stage: Stage, begins_at: datetime) -> None:

@@ -14,7 +14,9 @@ def hold(act: Act, team: Team | None) -> str:
         raise Refusal("There is no lock left to hold.")
     if not any(each.team == team for each in state.rows(Hold)):
         Hold.objects.create(team=team)
-    text = f"Lock {lock.letter} will wait for {f'the paper sheet of {team.name}' if team else 'the word of Control'}."
+    text = (
+        f"Lock {lock.letter} will wait for {f'the paper sheet of {team.in_words}' if team else 'the word of Control'}."
+    )
     act.record(text, CONTROL)
     return text
 

@@ -31,7 +31,7 @@ def close_matter(act: Act, matter: Matter, answer: str) -> None:
         raise Refusal(f"Another umpire has already dealt with this.{said}")
     matter.change(open=False, answer=answer)
     if matter.team and answer:
-        act.record(f"Control to {matter.team.name}: {answer}", only(matter.team), about=[matter.team.code])
+        act.record(f"Control to {matter.team.in_words}: {answer}", only(matter.team), about=[matter.team.code])
     else:
         act.record(f"Control has dealt with this: {matter.text} {answer}".strip(), CONTROL)
 

@@ -65,7 +65,8 @@ def save_order(act: Act, kind: OrderKind, turn: int | None, values: dict[str, An
         waiver=waiver.reason if waiver and waiver.broken else "",
         waived=waiver.shapes if waiver else [],
     )
-    ordered = f"Control orders{' late' * late} for {team.name}" if act.by_control else f"{team.name} orders"
+    by_control = f"Control orders{' late' * late} for {team.in_words}"
+    ordered = by_control if act.by_control else f"{team.at_start} orders"
     act.record(f"{ordered}: {quote.summary} ({money(quote.cost)}).", only(team))
     message = f"Saved: {quote.summary}. {quote.warning}".strip()
     if late and has_reached(state, kind.step):
@@ -90,7 +91,7 @@ def carry_out_orders(stage: Stage) -> None:
 
 def refuse(act: Act, order: Order, reason: str, *, tell_control: bool = True) -> None:
     order.change(status=Order.Status.REFUSED, outcome=reason)
-    text = f"Skipped for {order.team.name}: {order.summary}. {reason}"
+    text = f"Skipped for {order.team.in_words}: {order.summary}. {reason}"
     act.record(text, only(order.team))
     if tell_control:
         matters.open_matter(act, matters.LOOSE_END, text, team=order.team)

@@ -104,7 +104,7 @@ def _try_out(request: Request, stage: Stage) -> None:
 
 def _carry_out(request: Request, stage: Stage) -> None:
     state = stage.state
-    entry, asker = state.query(Entry).get(number=request.entry), state.teams[request.asker].name
+    entry, asker = state.query(Entry).get(number=request.entry), state.teams[request.asker].in_words
     if request.rewind:
         with stage.entry(history.REWIND, given={"entry": entry.number}, reversible=False) as act:
             rewinding.rewind(act, entry, request.reason, asker=asker)

@@ -55,8 +55,7 @@ def test_thirteen_caretakers_play_ten_turns(db, caplog):
     )
     assert sum(turn["wars"] for turn in played.measures) >= 2
 
-    own = Record.objects.exclude(text__regex="^(A|The) caretaker |^Skipped for |, decided by ")
-    assert misworded(own.values_list("text", flat=True)) == []
+    assert misworded(Record.objects.values_list("text", flat=True)) == []
     assert misworded(text for item in NewsItem.objects.all() for text in (item.headline, item.body)) == []
     assert misworded(text for choice in Choice.objects.all() for text in (choice.title, choice.question)) == []
 
