@@ -97,7 +97,10 @@ class Kit(Generic[S]):
     def edits_of(self, scenario: S) -> Sequence[Edit]:
         if self.edits:
             return self.edits(scenario)
-        usual = {"settings": ("Settings", ("setting",), ("value",)), "steps": ("Steps", ("key",), ("length",))}
+        usual = {
+            "settings": ("Settings", ("setting",), ("value",), ""),
+            "steps": ("Steps", ("key",), ("length",), "In minutes and seconds. They count only in a timed game."),
+        }
         return [Edit(table, *usual[table.name]) for table in self.tables if table.name in usual]
 
     def likeness(self, source: Source) -> int:

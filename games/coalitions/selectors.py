@@ -122,9 +122,9 @@ def _prospect(state: State, player: Player, power: Power) -> Prospect:
     if ladder(state)[power].is_belligerent:
         return Prospect(power, "Only a neutral can be rolled for.")
     if until := barred_until(state, power):
-        return Prospect(power, f"It was conquered, and cannot be rolled for until {date(state, until)}.")
+        return Prospect(power, f"Conquered, so there is no roll until {date(state, until)}.")
     if (number := state.game.rulebook["chart"][str(min(year, LAST_YEAR))].get(power)) is None:
-        return Prospect(power, f"It cannot be rolled for in {year}.")
+        return Prospect(power, f"No roll is allowed in {year}.")
     modifiers = alliance_modifiers(power, circumstances_of(power, ladder(state), facts_of(state)))
     test = alliance_test(player, number, modifiers, literal=settings_of(state).literal_modifiers)
     return Prospect(power, "", number, modifiers, test)

@@ -15,7 +15,7 @@ from engine.wording import sentence
 from games.coalitions import selectors
 from games.coalitions.models import Attempt, Effect, Milestone, Option, Report, Standing, Terms
 from games.coalitions.rules.conquest import Verdict
-from games.coalitions.rules.facts import CAPITAL_NAMES, FACTS, SECTIONS, Poland
+from games.coalitions.rules.facts import CAPITAL_NAMES, EUROPE, FACTS, SECTIONS, Poland
 from games.coalitions.rules.powers import (
     BAR_MONTHS,
     OPTION_MONTHS,
@@ -144,8 +144,7 @@ def enter_facts(act: Act, who: str, given: Mapping[str, Any]) -> bool:
         raise Invalid.field(*contradiction)
     _store(act, changed)
     for name, fact in changed.items():
-        about = FACTS[name].metadata
-        act.record(f"{who}, on {SECTIONS[about['section']]}. {about['label']}: {_told(fact)}.", EVERYONE)
+        act.record(f"{who} {_entering(name, fact)}.", EVERYONE)
     for power in Power:
         if facts_of(state).has_fallen(power) != before.has_fallen(power):
             _count_the_fall(act, power)
@@ -202,10 +201,14 @@ def _note(act: Act, power: Power, text: str) -> None:
     act.record(text, EVERYONE)
 
 
-def _told(fact: object) -> str:
+def _entering(name: str, fact: object) -> str:
+    about = FACTS[name].metadata
+    what = f"“{about['label']}”"
+    if about["section"] != EUROPE:
+        what += f" for {Power(about['section']).in_words}"
     if isinstance(fact, bool):
-        return "yes" if fact else "no"
-    return fact.label.lower() if isinstance(fact, Poland) else str(fact)
+        return f"{'ticked' if fact else 'cleared'} {what}"
+    return f"set {what} to {fact.label.lower() if isinstance(fact, Poland) else fact}"
 
 
 def _in_words(status: Status) -> str:

@@ -132,6 +132,7 @@ def test_a_scenario_is_uploaded_changed_and_brought_back_as_a_workbook(host):
 def test_a_change_to_a_bundled_scenario_of_any_game_makes_a_copy(host):
     address = "/scenarios/relations/relations-ancients/"
     assert "edit/settings" in host.get(address).text
+    assert "<th>Taking sides</th>" in host.get(f"{address}edit/steps").text
     saved = host.post(f"{address}edit/settings", {"turns.value": "7", "name": "Short"}, follow=True)
     assert hidden(saved, "turns.value") == "7"
     assert library.named("short").findings().scenario.settings.turns == 7

@@ -97,6 +97,8 @@ def _chosen(options: Mapping[str, str], text: str) -> str | None:
 
 
 def _label(edit: Edit, line: Line) -> str:
+    if edit.named_by == ("key",) and "key" not in edit.choices and (name := line.get("name", "")):
+        return name
     parts = []
     for column in edit.named_by:
         names, text = edit.choices.get(column, {}), line.get(column, "")

@@ -100,6 +100,13 @@ def _tally(state: State, teams: Sequence[Team]) -> str:
     return listed(f"{team.name} ({counts[team]})" for team in sorted(teams, key=lambda team: -counts[team]))
 
 
+def _success(outcomes: Sequence[Outcome]) -> str:
+    given, done = len(outcomes), outcomes.count(Outcome.DONE)
+    if given <= 1:
+        return f"The only order {'succeeded' if done else 'failed'}." if given else "No orders were given."
+    return "Every order succeeded." if done == given else f"Of {given} orders, {done or 'none'} succeeded."
+
+
 def _report(act: Act, name: str, before: Position, result: Result) -> None:
     """The paper leads with the gravest thing that happened."""
     board, after, teams = before.board, result.position, act.state.teams
@@ -122,10 +129,7 @@ def _report(act: Act, name: str, before: Position, result: Result) -> None:
         for unit, _ in sorted(after.dislodged.values())
     ]
     sentences += [f"{power} is out of the game." for power in fallen]
-    given = [each for each in result.reports if each.ordered]
-    sentences.append(
-        f"Of {counted(len(given), 'order')}, {sum(each.outcome is Outcome.DONE for each in given)} succeeded."
-    )
+    sentences.append(_success([each.outcome for each in result.reports if each.ordered]))
     if launches:
         targets = listed(dict.fromkeys(board.name(each.order.to) for each in launches))
         headline, weight = f"{name}: missile strike on {targets}", news.MOMENTOUS

@@ -223,3 +223,4 @@ def test_a_hopeless_power_falls_on_the_least_that_two_dice_can_show(war):
     table = war()
     table.french.do("facts.enter", london=True, britain_cities=15)
     assert "Falls on 2 or more: 100%" in table.british.page()
+    assert "The French ticked “London is held by its enemy” for Britain." in table.british.journal
