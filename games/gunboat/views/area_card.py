@@ -66,5 +66,5 @@ def _split(sheet: Sheet, area: Area) -> Context | None:
     return {
         "maximum": area.maximum,
         "investors": [(state.teams[code], count, latest.get(code, 0)) for code, count in units.items()],
-        "agreed": [split.team.name for split in splits if split.shares == latest],
+        "agreed": [split.team for split in splits if split.shares == latest],
     }
