@@ -4,6 +4,7 @@ from django.http import HttpRequest
 
 from engine.audience import Viewer
 from engine.gametype import CONTROL_ONLY, Context, Page, Panel
+from engine.models import Team
 from engine.refusals import NotFound
 from mapboard.models import Area, Force
 from mapboard.rules.kinds import ForceKind, Mood, Status, WorkKind
@@ -54,9 +55,17 @@ def move_force(viewer: Viewer, request: HttpRequest) -> Context:
     return {"force": force, "places": sorted((area.name, area.key) for area in places)}
 
 
+def stacks_in(viewer: Viewer, area: Area) -> list[tuple[Team, str]]:
+    """Each power that has forces there, and those forces in words."""
+    stacks: dict[Team, list[Force]] = {}
+    for force in board.forces_in(viewer.state, area):
+        stacks.setdefault(force.team, []).append(force)
+    return [(team, board.in_words(own)) for team, own in stacks.items()]
+
+
 def gazetteer(viewer: Viewer) -> Context:
     ordered = sorted(viewer.state.rows(Area), key=lambda area: (area.is_sea, area.region, area.name))
-    return {"areas": [survey(viewer, area) for area in ordered]}
+    return {"areas": [(survey(viewer, area), stacks_in(viewer, area)) for area in ordered]}
 
 
 MOVE_FORCE_CARD = Page("move-force", "mapboard/move_force.html", CONTROL_ONLY, context=move_force)

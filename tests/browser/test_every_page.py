@@ -75,6 +75,9 @@ def after_a_turn(server, key, scenario, but_for):
         game.do("control", "caretakers.start", teams=others)
     while game.get("state")["clock"]["turn"] == 1:
         game.do("control", "clock.next")
+    if key == "gunboat":
+        for kind in ("dreadnought", "submarine"):  # The military balance is widest with a column for each.
+            game.do("control", "map.place", area="north_sea", team="germany", kind=kind)
     if key == "coldwar":
         game.do("control", "clock.next")  # Its largest card is offered only while arguments are heard.
     return game

@@ -2,6 +2,7 @@ import pytest
 
 from engine.refusals import Refusal
 from games.gunboat.selectors.relations import has_cause, may_declare, warning_for_war
+from tests.games.gunboat.test_paper import words
 from tests.treaties.chancery import asked, called, conclude, declare, grant, paper, quarrels, rulings
 
 
@@ -22,6 +23,9 @@ def test_what_becomes_of_a_cause(table):
         table.italy.do("causes.settle", cause=settled)
     table.france.do("causes.settle", cause=settled)
     table.russia.do("causes.settle", cause=one_sided)
+    assert "Russia holds your quarrel to be settled" in words(table.spain.page())
+    table.japan.do("causes.settle", cause=revoked)
+    assert "Japan and Russia hold your quarrels to be settled" in words(table.spain.page())
     assert "Treaty of Friendship" not in table.control.page("panel?at=queue")
     conclude(table, "friendship", "italy", "spain")
     assert "Treaty of Friendship" in table.control.page("panel?at=queue")

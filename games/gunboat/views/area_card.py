@@ -1,7 +1,5 @@
 """The card that opens when a team taps an area: its facts, and all that the team could do there."""
 
-from typing import Any
-
 from django.http import HttpRequest
 
 from engine.audience import Viewer
@@ -13,11 +11,11 @@ from games.gunboat.selectors.sheet import purse_of
 from games.gunboat.views.building import building_offers
 from games.gunboat.views.colonial import colonial_offers
 from games.gunboat.views.fronts import war_offers
-from mapboard.models import Area, Force
+from mapboard.models import Area
 from mapboard.rules.kinds import Status
 from mapboard.selectors import board
 from mapboard.selectors.survey import survey
-from mapboard.views import area_named
+from mapboard.views import area_named, stacks_in
 
 
 def area_card(viewer: Viewer, request: HttpRequest) -> Context:
@@ -39,10 +37,7 @@ def area_card(viewer: Viewer, request: HttpRequest) -> Context:
 
 def area_facts(viewer: Viewer, key: str) -> Context:
     area = area_named(viewer, key)
-    stacks: dict[Any, list[Force]] = {}
-    for force in board.forces_in(viewer.state, area):
-        stacks.setdefault(force.team, []).append(force)
-    return {"area": survey(viewer, area), "stacks": [(team, board.in_words(own)) for team, own in stacks.items()]}
+    return {"area": survey(viewer, area), "stacks": stacks_in(viewer, area)}
 
 
 def _is_own_colony(sheet: Sheet, area: Area) -> bool:

@@ -43,15 +43,18 @@ def claims(viewer: Viewer) -> Context:
 
 
 def balance(viewer: Viewer) -> Context:
+    """A kind of force has a column only once some power has one."""
     state = viewer.state
+    owned = {team: board.forces_of(state, team, building_too=True) for team in state.teams.values()}
+    everyones = [force for forces in owned.values() for force in forces]
+    kinds = [kind for kind in ForceKind if any(force.type is kind for force in everyones)]
     rows = []
-    for team in state.teams.values():
-        forces = board.forces_of(state, team, building_too=True)
+    for team, forces in owned.items():
         afloat = board.tally(force for force in forces if force.stage == Force.Stage.ON_MAP)
         building = board.tally(forces) - afloat
-        counts = [(afloat[kind], building[kind]) for kind in ForceKind]
+        counts = [(afloat[kind], building[kind]) for kind in kinds]
         rows.append((team, counts, len(board.works_of(state, team, WorkKind.SHIPYARD))))
-    return {"kinds": list(ForceKind), "rows": rows}
+    return {"kinds": kinds, "rows": rows, "building": any(force.stage != Force.Stage.ON_MAP for force in everyones)}
 
 
 def standing(viewer: Viewer) -> Context:

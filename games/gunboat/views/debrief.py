@@ -30,6 +30,7 @@ from teams.views import annals
 from treaties.selectors.documents import documents
 
 NAMES_APART = 13
+LONG_SUCCESSION = 2
 EVERY_STORY = 100_000
 
 
@@ -73,7 +74,8 @@ def wall(viewer: Viewer) -> Context:
     if showing == "chart":
         return context | {"chart": _chart(state, subject)}
     if showing == "power":
-        return context | {"power": _power(state, state.teams[subject])}
+        power = _power(state, state.teams[subject])
+        return context | {"power": power, "succession": _succession(power["spells"])}
     if showing == "secret":
         return context | {"secret": next((each for each in _revealed(state) if each["told"].key == subject), None)}
     return context | {"link": showing and debrief.address + _path(state)}
@@ -187,6 +189,18 @@ def _chart(state: State, key: str, lit: Team | None = None) -> Context:
         "ends": line_ends(chart, NAMES_APART),
         "lit": lit and lit.name,
     }
+
+
+def _succession(spells: list[Context]) -> list[tuple[str, list[str]]]:
+    """From the back of the hall, a long succession can be read only as a list of names. A short one needs none."""
+    if all(len(spell["past"]) < LONG_SUCCESSION for spell in spells):
+        return []
+    lines = []
+    for spell in spells:
+        holders = [*(tenure for tenure, _, _ in spell["past"]), spell["office"]]
+        names = (holder.player_name or holder.character or "Not named" for holder in holders)
+        lines.append((spell["office"].title, [name for name, _ in groupby(names)]))
+    return lines
 
 
 def _power(state: State, team: Team) -> Context:

@@ -54,7 +54,9 @@ def public_causes(viewer: Viewer) -> Context:
 
 
 def own_causes(viewer: Viewer) -> Context:
-    return _priced(viewer, [cause for cause in grievances(viewer) if viewer.is_privy(cause.holder, cause.against)])
+    """A team's own causes come before those against it, since only they cost it anything to ignore."""
+    causes = [cause for cause in grievances(viewer) if viewer.is_privy(cause.holder, cause.against)]
+    return _priced(viewer, sorted(causes, key=lambda cause: cause.holder != viewer.team))
 
 
 def causes_to_grade(viewer: Viewer) -> Context:
@@ -78,10 +80,12 @@ def dispatches(viewer: Viewer) -> Context:
     team = viewer.own_team
     causes = [cause for cause in grievances(viewer) if not cause.declared and team in (cause.holder, cause.against)]
     standing = [paper for paper in documents(viewer, treaties_of(viewer.state, team)) if paper.own and paper.own.bound]
+    offers = [cause for cause in causes if cause.offered_by not in (None, team)]
     return {
         "team": team,
         "invitations": [sitting for sitting in sittings(viewer) if sitting.own and sitting.own.attending is None],
-        "offers": [cause for cause in causes if cause.offered_by not in (None, team)],
+        "offers": offers,
+        "peacemakers": list(dict.fromkeys(cause.offered_by for cause in offers)),
         "pressing": [cause for cause in causes if cause.assessment and cause.assessment.costs_if_ignored],
         "endings": [paper for paper in standing if paper.would_dissolve and paper.own and not paper.own.would_dissolve],
         "wars": [paper for paper in standing if paper.war_turn == viewer.state.turn and _before_war(viewer)],

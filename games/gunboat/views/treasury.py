@@ -61,6 +61,7 @@ def proforma(viewer: Viewer) -> Context:
         "paid": paid,
         "blank": blank,
         "rows": rows,
+        "compared": before is not None,
         "net": None if blank else net_of(lines),
         "net_change": net_of(lines) - net_of(before) if before else 0,
         "forecast": net_of(ahead) if ahead else None,

@@ -92,6 +92,17 @@ def test_history_is_what_each_turn_left_whatever_is_rewound_or_imported(small):
     assert "Japan gains Korea" in words(small.portugal.page("debrief"))
 
 
+def test_the_hall_names_a_player_once_in_an_office_however_many_of_their_characters_died(small):
+    small.control.do("cast.load", cast="Ann, France")
+    for heir in ("The Heir", "The Spare"):
+        small.control.do("deaths.add", team="france", post="head_of_state", successor=heir)
+        (death,) = (each for each in small.control.sees["deaths"] if each["successor"] == heir)
+        small.control.do("deaths.announce", death=death["key"])
+    small.control.do("debrief.freeze")
+    small.control.do("debrief.show", view="power:france")
+    assert words(re.search("<dd>.*?</dd>", wall(small), re.DOTALL)[0]) == "Ann"
+
+
 def test_secrets_come_out_one_at_a_time_and_cost_nobody_anything(small):
     plot(small)
     assert "Pretender" not in small.control.page("debrief")

@@ -1,10 +1,13 @@
 """Income, the proforma, transfers and debt, as the treasurer and the finance umpire meet them."""
 
+import re
+
 import pytest
 
 from engine.models import Game
 from engine.refusals import Invalid, Refusal, TooLate
 from games.gunboat.selectors.income import income_lines
+from tests.games.gunboat.test_paper import words
 from tests.secrecy import what_if
 
 
@@ -56,6 +59,7 @@ def test_every_power_is_paid_at_the_lock_before_its_orders_and_savings_keep(tabl
     table.play_to("income")
     table.belgium.do("proforma.submit")
     assert table.belgium.cash == 2 + 4 - 1
+    assert re.search("1880 stands at £5M .* 1876 ended at £2M", words(table.belgium.page("treasury")))
 
 
 def test_an_amended_figure_needs_a_note_and_goes_to_control_who_allows_dismisses_or_fines(table):

@@ -118,7 +118,10 @@ def test_inventions_wait_for_control_and_for_industry_and_submarines_stay_near_h
     assert table.hall.sees["inventions"] == {"submarine": ["britain"], "dreadnought": ["britain", "france"]}
     britain.do("forces.buy", kind="submarine", area="north_sea")
 
+    assert "Submarine Fleets" not in table.hall.page("panel?at=balance"), "an order is no column until it is built"
     (boat,) = table.given(forces=[("britain", "submarine", "approaches")])
+    assert "Submarine Fleets" in table.hall.page("panel?at=balance")
+    assert "1 Submarine Fleet" in table.hall.page("panel?at=gazetteer")
     refused(britain, "Western Mediterranean is beyond the range", "forces.move", area="west_med", forces=[boat])
     britain.do("forces.move", area="canary_sea", forces=[boat])
     control.do("inventions.announce", kind="dreadnought", powers=[])
