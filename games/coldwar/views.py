@@ -90,7 +90,8 @@ def move(viewer: Viewer) -> Context:
 def floor(viewer: Viewer) -> Context:
     """This turn's arguments and battles, and the last turn's until there are some."""
     state = viewer.state
-    turn = state.turn if position.arguments_in(state, state.turn) else state.turn - 1
+    has_begun = position.arguments_in(state, state.turn) or position.battles_in(state, state.turn)
+    turn = state.turn if has_begun else state.turn - 1
     open_now = [] if state.calendar.finished else position.debate(state)
     speeches = [(sights.speech(viewer, each), each in open_now) for each in position.arguments_in(state, turn)]
     return {

@@ -366,3 +366,12 @@ def test_caretakers_give_reasons_that_suit_their_side(table):
     assert len(made) >= 16
     for argument in made:
         assert set(argument.reasons).isdisjoint(DOVISH if argument.faction.startswith("hawk") else HAWKISH)
+
+
+def test_a_battle_is_shown_in_a_turn_with_no_arguments(table):
+    table.control.do("tracks.set", country="a", tension=30, reason="Skipping ahead")
+    table.play_to("provoke")
+    table.hawk_a.do("war.provoke")
+    table.play_to("war")
+    assert not Argument.objects.exists()
+    assert "Westmark, the aggressor" in table.hall.page()
