@@ -13,10 +13,12 @@ from tests.servers import ServedGame
 
 pytestmark = [pytest.mark.long, pytest.mark.own_stores]
 
-GRAVE_FINDINGS = """async () => {
+# Sheets that are only printed need no outline of headings for a screen reader.
+FINDINGS = """async () => {
   const within = document.querySelector("dialog[open]") ?? document;
   const { violations } = await axe.run(within, { resultTypes: ["violations"], preload: false });
-  return violations.filter(({ impact }) => ["serious", "critical"].includes(impact))
+  const excused = document.querySelector("main > .sheet") ? ["heading-order", "page-has-heading-one"] : [];
+  return violations.filter(({ id, impact }) => impact !== "minor" && !excused.includes(id))
     .map(({ id, nodes }) => `${id}, in ${nodes.length}: ${nodes[0].html.slice(0, 200)} ${nodes[0].failureSummary}`);
 }"""
 MISFITS = """() => {
@@ -53,7 +55,7 @@ class Inspector:
     def look(self, name, also_at=()):
         if self.page.evaluate("typeof axe") == "undefined":
             self.page.evaluate(AXE_SCRIPT)
-        self.faults += [f"{name}: {fault}" for fault in self.page.evaluate(GRAVE_FINDINGS)]
+        self.faults += [f"{name}: {fault}" for fault in self.page.evaluate(FINDINGS)]
         own = self.page.viewport_size
         for size in (*(device["viewport"] for device in also_at), own):
             self.page.set_viewport_size(size)
@@ -152,5 +154,5 @@ def test_the_inspection_finds_each_kind_of_fault(devices):
         '<p style="width: 2em; overflow-wrap: anywhere">Protectorate</p>'
     )
     inspector.look("A bad page")
-    for fault in ("button-name", "wider than the screen", "“Protectorate” is broken in two"):
+    for fault in ("button-name", "landmark-one-main", "wider than the screen", "“Protectorate” is broken in two"):
         assert fault in "\n".join(inspector.faults)
