@@ -97,3 +97,16 @@ def test_a_done_order_is_not_said_twice_on_the_sheet_but_a_skipped_one_says_why(
         assert done.summary in page
         assert f"<small>{done.outcome}" not in page
         assert f"<small>{escape(skipped.outcome)}" in page
+
+
+def test_the_paper_gives_each_powers_investments_one_sentence(table):
+    table.play_to("investment")
+    for team, area in (("britain", "bengal"), ("france", "algeria"), ("britain", "punjab"), ("britain", "ceylon")):
+        getattr(table, team).do("investments.place", area=area)
+    table.play_to("rebellions")
+
+    (market,) = [item for item in table.news if item.startswith("The money market")]
+    assert market.splitlines()[1:] == [
+        "Britain invests in Bengal, the Punjab and Ceylon.",
+        "France invests in Algeria.",
+    ]
