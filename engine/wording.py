@@ -25,6 +25,11 @@ _BY_CUSTOM = """
     falklands gambia hejaz levant maldives marianas moluccas papacy philippines punjab rhineland sahara sahel seychelles
     solomons soudan sudan transvaal uk usa ussr vatican yangtze
 """
+# A name with "the" is plural if its chief word ends in "s", unless it is one state...
+_SINGULARS = ("the netherlands", "the united states")
+# ...and any name is plural if its chief word is one of these.
+_PLURALS = "british doves dutch english french hawks irish spanish swiss"
+_IRREGULAR_VERBS = {"is": "are", "was": "were", "has": "have", "does": "do", "goes": "go"}
 
 
 class Named:
@@ -42,14 +47,42 @@ class Named:
         """Its name as it opens a sentence."""
         return capital(self.in_words)
 
+    def verb(self, singular: str) -> str:
+        """The verb as it agrees with this name: `verb("has")` may give "have"."""
+        return agreeing(self.in_words, singular)
+
+    def does(self, singular: str) -> str:
+        """Opens a sentence: `does("asks")` gives "France asks", but "The French ask"."""
+        return f"{self.at_start} {self.verb(singular)}"
+
 
 @lru_cache(maxsize=4096)
 def with_article(name: str) -> str:
     """Gives "France", but "the Netherlands". An organiser whose name is not recognised writes it as "The Hanse"."""
     if name[:4].casefold() == "the ":
         return f"the {name[4:]}"
+    takes_one = _chief_word(name) in _COMMON_NOUNS.split() or name.casefold() in _BY_CUSTOM.split()
+    return f"the {name}" if takes_one else name
+
+
+@lru_cache(maxsize=4096)
+def is_plural(words: str) -> bool:
+    """Of a name as it stands in a sentence: "the Oil Rivers" is, but "Tunis" and "the Caucasus" are not."""
+    chief, folded = _chief_word(words), words.casefold()
+    ends_so = folded.startswith("the ") and chief.endswith("s") and not chief.endswith(("us", "ss", "is"))
+    return chief in _PLURALS.split() or (ends_so and not folded.startswith(_SINGULARS))
+
+
+def agreeing(subject: str, singular: str) -> str:
+    """A verb in the present tense, or "was"."""
+    if not is_plural(subject):
+        return singular
+    return _IRREGULAR_VERBS.get(singular) or re.sub(r"(?<=ch|sh|ss)es$|s$", "", re.sub(r"(?<=..)ies$", "y", singular))
+
+
+def _chief_word(name: str) -> str:
     *_, chief = re.split(r" of | and | & |, | \(", name.casefold())[0].split() or [""]
-    return f"the {name}" if chief in _COMMON_NOUNS.split() or name.casefold() in _BY_CUSTOM.split() else name
+    return chief
 
 
 def capital(text: str) -> str:

@@ -42,7 +42,7 @@ def choose(act: Act, *, areas: Sequence[Area]) -> Answer:
     """Starts afresh, with new levels and no wars."""
     state = act.state
     if stranger := next((area for area in areas if area.is_sea or area.holder), None):
-        raise Invalid.field("areas", f"{stranger.name} is not an independent land.")
+        raise Invalid.field("areas", f"{stranger.does('is')} not an independent land.")
     if areas and not 2 <= len(areas) <= MOST_COUNTRIES:
         raise Invalid.field("areas", f"Choose from 2 to {MOST_COUNTRIES} areas, or none.")
     for kind in (PROPOSAL, DOUBT):
@@ -110,7 +110,7 @@ def _battle(act: Act, war: War) -> tuple[int, int]:
 
 def _propose(act: Act, war: War, headline: str, story: str, moods: tuple[Mood, Mood]) -> None:
     areas = [_area(act.state, side[0]) for side in (war.a, war.b)]
-    turning = listed(f"{area.name} turns {mood.label}" for area, mood in zip(areas, moods, strict=True))
+    turning = listed(f"{area.name} {area.verb('turns')} {mood.label}" for area, mood in zip(areas, moods, strict=True))
     options = {WITH_MOODS: f"Announce it: {turning}", NEWS_ONLY: "Announce it, and leave the moods"}
     options |= {} if war.ended else {NO_WAR: "There is no war"}
     wanted = {area.key: mood.value for area, mood in zip(areas, moods, strict=True)}
@@ -130,7 +130,7 @@ def _settle(act: Act, choice: Choice, picked: list[str]) -> None:
     _announce(act, choice.title, choice.question, Effects())
     for key, mood in choice.details["moods"].items() if picked == [WITH_MOODS] else ():
         area = board.areas(state)[key]
-        _announce(act, f"{area.name} turns {Mood(mood).label}", "", Effects(area=key, mood=Mood(mood)))
+        _announce(act, f"{area.name} {area.verb('turns')} {Mood(mood).label}", "", Effects(area=key, mood=Mood(mood)))
     for war in begun:
         _put_doubts(act, war)
 

@@ -82,7 +82,7 @@ def adjust(act: Act, *, seconds: int) -> Answer:
     timer = act.state.timer
     left = max(0.0, seconds_left(timer, act.now) + seconds)
     clock.set_time_left(timer, act.now, left)
-    act.record(f"{_who(act)} {'adds' if seconds >= 0 else 'takes off'} {minutes(abs(seconds))}.", EVERYONE)
+    act.record(f"{_who(act)} {'added' if seconds >= 0 else 'took off'} {minutes(abs(seconds))}.", EVERYONE)
     return {"message": f"{minutes(left)} left."}
 
 

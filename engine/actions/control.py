@@ -26,7 +26,7 @@ class SeatForm(ActionForm):
 
 def ask(act: Act, *, question: str) -> Answer:
     matters.open_matter(act, QUESTION, question, team=act.team)
-    act.record(f"{act.team.at_start} asks Control: {question}", only(act.team))
+    act.record(f"{act.team.does('asks')} Control: {question}", only(act.team))
     return {"message": "Your question is on Control's desk."}
 
 

@@ -42,7 +42,7 @@ def post(act: Act, *, headline: str, body: str) -> Answer:
     kind, weight = (NewsItem.Kind.TEAM, news.ROUTINE) if team else (NewsItem.Kind.CONTROL, news.MOMENTOUS)
     item = news.publish(act, NewsItem(kind=kind, team=team, headline=headline, body=body, weight=weight))
     # The paper is the public record. A public sentence would outlive Control's removing the item.
-    act.record(f"{team.at_start if team else 'Control'} posts news: {headline}", only(team) if team else CONTROL)
+    act.record(f"{team.does('posts') if team else 'Control posts'} news: {headline}", only(team) if team else CONTROL)
     return {"message": "Posted to the News Wall.", "number": item.number}
 
 

@@ -30,7 +30,7 @@ def action_for(kind: OrderKind) -> Action:
 def withdraw(act: Act, *, order: int) -> Answer:
     line = _unlocked_line(act, order)
     line.change(status=Order.Status.WITHDRAWN)
-    act.record(f"{act.team.at_start} withdraws an order: {line.summary}.", only(act.team))
+    act.record(f"{act.team.does('withdraws')} an order: {line.summary}.", only(act.team))
     return {"message": f"Withdrawn: {line.summary}."}
 
 
@@ -45,7 +45,7 @@ def pay_sooner(act: Act, *, order: int) -> None:
     own_rank = line.rank
     line.change(rank=above[-1].rank)
     above[-1].change(rank=own_rank)
-    act.record(f"{act.team.at_start} moves an order up: {line.summary}.", only(act.team))
+    act.record(f"{act.team.does('moves')} an order up: {line.summary}.", only(act.team))
 
 
 def signal_ready(act: Act, *, ready: bool) -> Answer:

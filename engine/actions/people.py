@@ -7,6 +7,7 @@ from engine.gametype import Action, Answer, Who
 from engine.models import Device, Seat, Team
 from engine.refusals import Invalid, Refusal
 from engine.services import seats
+from engine.wording import agreeing
 
 NAME_LENGTH = 60
 MOST_SEATS = 500
@@ -148,7 +149,7 @@ def _set_vacancies(act: Act, seat: Seat, vacancies: int | None) -> Answer:
     seat.vacancies = vacancies
     seat.save()
     how = {None: "open to new devices", 0: "closed to new devices", 1: "open to one more device"}[vacancies]
-    act.record(text := f"{seat.name} is {how}.", _concerned(act, seat))
+    act.record(text := f"{seat.name} {agreeing(seat.name, 'is')} {how}.", _concerned(act, seat))
     return {"message": text}
 
 

@@ -66,7 +66,7 @@ def save_order(act: Act, kind: OrderKind, turn: int | None, values: dict[str, An
         waived=waiver.shapes if waiver else [],
     )
     by_control = f"Control orders{' late' * late} for {team.in_words}"
-    ordered = by_control if act.by_control else f"{team.at_start} orders"
+    ordered = by_control if act.by_control else team.does("orders")
     act.record(f"{ordered}: {quote.summary} ({money(quote.cost)}).", only(team))
     message = f"Saved: {quote.summary}. {quote.warning}".strip()
     if late and has_reached(state, kind.step):

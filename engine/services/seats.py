@@ -13,7 +13,7 @@ from engine.models import Device, Game, Hall, Receipt, Seat
 from engine.refusals import NoSeat, NotYours
 from engine.selectors.seats import CODE_LENGTH
 from engine.transactions import writing
-from engine.wording import slug_for
+from engine.wording import agreeing, slug_for
 
 # No letter or figure that is easily read as another, and no vowel, so that no code spells a word.
 CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ234679"
@@ -59,7 +59,8 @@ def admit(card: Seat, browser: str, name: str, *, as_host: bool = False) -> Devi
             raise NotYours(f"A seat holds at most {MOST_DEVICES} devices. Ask Control to remove some.")
         if seat.vacancies is not None and not as_host:
             if seat.is_closed:
-                raise NotYours(f"{seat.name} is closed to new devices. Ask its players, or Control, to let you in.")
+                closed = f"{seat.name} {agreeing(seat.name, 'is')} closed to new devices."
+                raise NotYours(f"{closed} Ask the players there, or Control, to let you in.")
             seat.vacancies -= 1
             seat.save()
         note_arrival(seat.game)

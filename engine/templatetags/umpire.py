@@ -55,6 +55,13 @@ def the(named: wording.Named | str | None) -> str:
 
 
 @register.filter
+def does(named: wording.Named | str, verb: str) -> str:
+    """Opens a sentence with a name and a verb that agrees with it: `area|does:"is"`."""
+    words = wording.in_words(named)
+    return f"{wording.capital(words)} {wording.agreeing(words, verb)}"
+
+
+@register.filter
 def the_power(team: Team, article: str = "the") -> SafeString:
     """Flag and name in a sentence. `the_power:"The"` opens one."""
     words = team.at_start if article == "The" else team.in_words

@@ -10,7 +10,7 @@ from mapboard.selectors import board
 
 def is_not_overfull(state: State, area: Area) -> Iterator[str]:
     if len(board.involvements(state, area)) > (most := settings(state).max_involvements):
-        yield f"{area.at_start} is full: at most {most} powers may be involved there."
+        yield f"{area.does('is')} full: at most {most} powers may be involved there."
 
 
 INVARIANTS = (of_each_area((Involvement, Amendment), is_not_overfull),)

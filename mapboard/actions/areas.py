@@ -74,7 +74,12 @@ def edit(act: Act, *, area: Area, version: int | None = None, reason: str = "", 
 
 def set_mood(act: Act, *, area: Area, team: Team | None, mood: Mood) -> None:
     areas.set_mood(act.state, area, team, mood)
-    _say(act, area, f"{area.in_words} is now {mood.label} towards {team.in_words if team else 'every power'}.", team)
+    _say(
+        act,
+        area,
+        f"{area.in_words} {area.verb('is')} now {mood.label} towards {team.in_words if team else 'every power'}.",
+        team,
+    )
 
 
 def set_involved(act: Act, *, area: Area, team: Team, involved: bool) -> None:
@@ -137,7 +142,7 @@ def _edit_holder(act: Act, area: Area, holder: Team | None, status: Status, beca
     article = "" if status is Status.HOME else "a "
     now = f"{article}{status.label} of {holder.in_words}" if holder else "independent"
     ousted = f" {capital(names_of(evicted))} must leave." if evicted else ""
-    _say(act, area, f"{area.at_start} is now {now}.{ousted}{because}", before, holder, *evicted)
+    _say(act, area, f"{area.does('is')} now {now}.{ousted}{because}", before, holder, *evicted)
 
 
 def _say(act: Act, area: Area, text: str, *teams: Team | None) -> None:

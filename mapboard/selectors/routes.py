@@ -88,7 +88,9 @@ def route_to(
     if way.forced and not forcing:
         shut = next(passage for passage in route.passages if is_closed_to(state, passage, team))
         by = names_of(closers(state, shut, team))
-        forbid(f"The {force.name} cannot get there: {shut.in_words} is closed to {team.in_words} by {by}.")
+        forbid(
+            f"The {force.name} cannot get there: {shut.in_words} {shut.verb('is')} closed to {team.in_words} by {by}."
+        )
     return route
 
 
@@ -166,7 +168,7 @@ def _missing_link(state: State, force: Force, ends: Sequence[Area], turn: int) -
     if not gap.is_sea:
         return f"no way by land through {gap.in_words}"
     if kind is ForceKind.SUBMARINE and gap.key not in access.submarine_waters(state, team):
-        return f"{gap.in_words} is beyond the range of submarines"
+        return f"{gap.in_words} {gap.verb('is')} beyond the range of submarines"
     return f"no coal in {gap.in_words}"
 
 

@@ -2,7 +2,7 @@ import pytest
 from django.template import Context, Template
 
 from engine.models import Team
-from engine.wording import length_of_time, possessive, with_article
+from engine.wording import agreeing, length_of_time, possessive, with_article
 from mapboard.models import Area
 from teams.models import Office
 
@@ -22,6 +22,23 @@ def test_the_rest_stay_bare(name):
 def test_an_organiser_may_write_the_article_in():
     assert (Team(name="The Hanse").in_words, Team(name="the Hanse").at_start) == ("the Hanse", "The Hanse")
     assert Area(name="The Narrows", is_sea=True).in_words == "the Narrows"
+
+
+@pytest.mark.parametrize("name", ["The French", "The players", "Westmark Hawks", "Oil Rivers", "Philippines"])
+def test_a_plural_name_takes_a_plural_verb(name):
+    assert Team(name=name).does("has").endswith(f"{name} have")
+    assert Template('{{ name|does:"is" }}').render(Context({"name": name})).endswith(f"{name} are")
+
+
+@pytest.mark.parametrize("name", ["Tunis", "Caucasus", "Netherlands", "United States", "Kingdom of the Two Sicilies"])
+def test_a_name_may_end_in_s_and_be_singular(name):
+    assert Team(name=name).does("has").endswith(f"{name} has")
+
+
+def test_each_kind_of_verb_agrees():
+    verbs = ["asks", "rises", "passes", "marches", "carries", "lies", "goes", "was"]
+    plurals = ["ask", "rise", "pass", "march", "carry", "lie", "go", "were"]
+    assert [agreeing("the French", verb) for verb in verbs] == plurals
 
 
 def test_only_a_plural_has_a_bare_apostrophe():

@@ -69,5 +69,5 @@ def _read_claim(state: State, claim: str) -> tuple[Team, Area]:
         raise Invalid.field("claims", f'"{claim}" is not a power and an area of this game, such as "britain:egypt".')
     if area.is_sea or area.status == Status.HOME:
         what = "a sea" if area.is_sea else "a power's home territory"
-        raise Invalid.field("claims", f"{area.at_start} is {what}, which no treaty can give away.")
+        raise Invalid.field("claims", f"{area.does('is')} {what}, which no treaty can give away.")
     return team, area

@@ -93,7 +93,7 @@ def _outcome(state: State, fight: Fight, verdict: Verdict) -> Iterator[str]:
     place = fight.area.in_words
     if fight.kind == Fight.Kind.BIDS:
         chosen = "no protector" if verdict.winner is None else f"the protection of {names[verdict.winner]}"
-        yield f"{fight.area.at_start} accepts {chosen}."
+        yield f"{fight.area.does('accepts')} {chosen}."
         if verdict.refused:
             yield f"It is now Hostile to {names_of(state.teams[code] for code in verdict.refused)}."
         return

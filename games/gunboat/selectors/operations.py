@@ -70,7 +70,7 @@ def require_element(state: State, force: Force, to: Area) -> None:
     if to.is_sea and not force.type.is_ship:
         raise Refusal(f"The {force.name} may cross {to.in_words}, but cannot stay at sea.")
     if force.type.is_ship and not to.is_sea and not board.seas_beside(state, to):
-        raise Refusal(f"The {force.name} cannot get there: {to.in_words} has no coast.")
+        raise Refusal(f"The {force.name} cannot get there: {to.in_words} {to.verb('has')} no coast.")
 
 
 def shipping_cost(state: State, force: Force, route: Route, turn: int) -> int:

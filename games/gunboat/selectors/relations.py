@@ -76,7 +76,7 @@ def warning_for_area(state: State, team: Team, area: Area) -> str:
     warnings = [_of_breach(state, [each.treaty for each in duties.claims_infringed(state, team, area, turn)])]
     if holders := dict.fromkeys(each.claimant.in_words for each in duties.spheres_entered(state, team, area, turn)):
         warnings.append(
-            f"{area.at_start} is in the sphere of {listed(holders)}, which may gain a casus belli against you."
+            f"{area.does('is')} in the sphere of {listed(holders)}, which may gain a casus belli against you."
         )
     return " ".join(filter(None, warnings))
 

@@ -42,12 +42,12 @@ def require_welcome(state: State, team: Team, area: Area) -> None:
     if board.involvement(state, area, team):
         raise Refusal(f"{team.at_start} is already involved in {area.in_words}.")
     if area.holder and area.status != Status.PROTECTORATE:
-        raise Refusal(f"{area.at_start} belongs to {area.holder.in_words}, and is closed to other powers.")
+        raise Refusal(f"{area.does('is')} held by {area.holder.in_words}, and closed to other powers.")
     if area.holder and not board.consent(state, area, team):
-        forbid(f"{area.at_start} is a Protectorate: {area.holder.in_words} must first give its consent.")
+        forbid(f"{area.does('is')} a Protectorate: {area.holder.in_words} must first give its consent.")
     if room_in(state, area) <= 0:
         raise Refusal(
-            f"{area.at_start} is full: at most {settings(state).max_involvements} powers may be involved there."
+            f"{area.does('is')} full: at most {settings(state).max_involvements} powers may be involved there."
         )
 
 
@@ -127,7 +127,7 @@ def release_stake(state: State, roll: Roll) -> None:
 
 def _require_protector(act: Act, area: Area) -> None:
     if area.holder != act.team or area.status != Status.PROTECTORATE:
-        raise Refusal(f"{area.at_start} is not a Protectorate of {act.team.in_words}.")
+        raise Refusal(f"{area.does('is')} not a Protectorate of {act.team.in_words}.")
 
 
 def _is_welcome(state: State, order: Order) -> bool:
@@ -150,7 +150,9 @@ def _share_out(act: Act, area: Area, sent: list[Order], funded: set[Order]) -> N
     )
     for order in rivals if len(rivals) > room else ():
         team = order.team
-        order.change(status=Order.Status.UNDER_WAY, outcome=f"More Agents were sent than {area.in_words} has room for.")
+        order.change(
+            status=Order.Status.UNDER_WAY, outcome=f"More Agents were sent than there is room for in {area.in_words}."
+        )
         reserve(act, team, order.cost, _purpose(area))
         title = f"{adjective_of(act.state, team)} Agents dice for room in {area.in_words}"
         rolls.call_for(

@@ -73,7 +73,7 @@ def _answer_invasion(act: Act, choice: Choice, picked: list[str]) -> None:
 def _rivalled(claim: Claim, act: Act) -> None:
     area = claim.area
     rivals = names_of(other.team for other in open_claims(act.state, area) if other != claim)
-    question = f"{area.at_start} is also claimed by {rivals}. Bids are settled first, and then rival forces fight."
+    question = f"{area.does('is')} also claimed by {rivals}. Bids are settled first, and then rival forces fight."
     options = {"press": "Press on", "yield": "Back down, and pay nothing"}
     title = f"Rivals in {area.in_words}"
     ask(

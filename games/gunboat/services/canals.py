@@ -91,7 +91,7 @@ def edit(act: Act, *, canal: Passage, suitable: bool | None = None, dug: bool | 
         act.record(f"Control rules that {canal.in_words} {'can' if suitable else 'cannot'} be dug.", CONTROL)
     if dug is not None:
         canal.change(opens_turn=act.state.turn if dug else None)
-        text = f"Control rules that {canal.in_words} is {'open' if dug else 'no more than a site'}."
+        text = f"Control rules that {canal.in_words} {canal.verb('is')} {'open' if dug else 'no more than a site'}."
         report(act, text, *_shores(act.state, canal))
     return {"message": "Saved."}
 
@@ -100,7 +100,7 @@ def _announce(canal: Passage, act: Act) -> None:
     seas = listed(board.areas(act.state)[key].in_words for key in canal.joins)
     about = [shore.subject for shore in _shores(act.state, canal)]
     text = f"Ships now pass between {seas} by {canal.in_words}."
-    news.bulletin(act, f"{canal.at_start} opens", text, weight=news.MOMENTOUS, about=about)
+    news.bulletin(act, canal.does("opens"), text, weight=news.MOMENTOUS, about=about)
 
 
 def _require_site(sheet: Sheet, canal: Passage) -> None:

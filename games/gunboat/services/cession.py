@@ -27,7 +27,7 @@ def hand_over(act: Act, area: Area, to: Team) -> str:
     status = area.standing if area.standing.is_colony else Status.POSSESSION
     areas.set_holder(state, area, to, status)
     retreats.clear_out(act, area)
-    change_support(act, to, settings(state).support_new_colony, f"{area.at_start} is gained from {giver}")
+    change_support(act, to, settings(state).support_new_colony, f"{area.does('is')} gained from {giver}")
     return f"{capital(giver)} cedes {area.in_words} to {to.in_words}."
 
 
@@ -38,7 +38,7 @@ def offer(act: Act, *, area: Area, to: Team) -> Answer:
     if to == team:
         raise Refusal("Choose another power.")
     if any(each.kind in (ACCEPT.name, APPROVE.name) and each.subject == area.key for each in open_choices(state)):
-        raise Refusal(f"{area.at_start} is already on offer.")
+        raise Refusal(f"{area.does('is')} already on offer.")
     question = f"{team.at_start} offers you {area.in_words}, as a {area.standing.label}, with its works and its upkeep."
     options = {"yes": f"Accept {area.in_words}", "no": "Decline"}
     _ask(act, ACCEPT, to, f"{team.at_start} offers {area.in_words}", question, options, area, team, to)
@@ -52,9 +52,9 @@ def offer(act: Act, *, area: Area, to: Team) -> Answer:
 
 def _require_cedable(state: State, area: Area, team: Team) -> None:
     if area.holder != team or not area.standing.is_colony:
-        raise Refusal(f"{area.at_start} is not a colony of {team.in_words}.")
+        raise Refusal(f"{area.does('is')} not a colony of {team.in_words}.")
     if area.in_revolt:
-        raise Refusal(f"{area.at_start} cannot be ceded while it is in revolt.")
+        raise Refusal(f"{area.at_start} cannot be ceded while in revolt.")
     if open_claims(state, area) or enemies_of(state, team):
         raise Refusal(f"{area.at_start} cannot be ceded until the fighting is over.")
 

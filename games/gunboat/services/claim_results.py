@@ -87,10 +87,10 @@ def _found_colony(act: Act, claim: Claim) -> str:
     evicted = [*areas.set_holder(state, area, team, status), *([before] if before and before != team else [])]
     if claim.by_force:
         area.change(revolt_since=None)
-    text = f"{area.at_start} is now a {status.label} of {team.in_words}."
+    text = f"{area.does('is')} now a {status.label} of {team.in_words}."
     if evicted:
         text += f" {capital(names_of(evicted))} must leave, and any investment there is lost."
-    accepts = f"{area.at_start} accepts {adjective_of(state, team)} protection"
+    accepts = f"{area.does('accepts')} {adjective_of(state, team)} protection"
     headline = f"{team.at_start} annexes {area.in_words}" if claim.by_force else accepts
     news.bulletin(act, headline, text, weight=news.MOMENTOUS, about=[area.subject, *(other.code for other in evicted)])
     retreats.clear_out(act, area)
@@ -99,7 +99,7 @@ def _found_colony(act: Act, claim: Claim) -> str:
             act, other, team, Ground.EVICTION, f"{team.at_start} turned {other.in_words} out of {area.in_words}"
         )
     if before != team:
-        change_support(act, team, settings(state).support_new_colony, f"{area.at_start} becomes a {status.label}")
+        change_support(act, team, settings(state).support_new_colony, f"{area.does('becomes')} a {status.label}")
     return text
 
 
@@ -107,7 +107,7 @@ def _occupy(act: Act, claim: Claim) -> str:
     """The colony changes hands only at the peace, so one that is given back has lost nothing."""
     team, area = claim.team, claim.area
     text = f"The forces of {team.in_words} have overrun {area.in_words}. The peace will say who keeps it."
-    news.bulletin(act, f"{area.at_start} falls to {team.in_words}", text, weight=news.MOMENTOUS, about=[area.subject])
+    news.bulletin(act, f"{area.does('falls')} to {team.in_words}", text, weight=news.MOMENTOUS, about=[area.subject])
     return text
 
 
@@ -128,8 +128,8 @@ def _fail(act: Act, claim: Claim) -> str:
     else:
         areas.set_mood(state, area, team, Mood.HOSTILE)
         deed = "beaten off" if claim.by_force else "refused"
-        text = f"{area.at_start} has {deed} {team.in_words}, and is now Hostile to it."
-    headline = repulsed if claim.by_force else f"{area.at_start} spurns {team.in_words}"
+        text = f"{area.does('has')} {deed} {team.in_words}, and {area.verb('is')} now Hostile to it."
+    headline = repulsed if claim.by_force else f"{area.does('spurns')} {team.in_words}"
     news.bulletin(act, headline, text, weight=news.NOTABLE, about=[area.subject])
     if claim.by_force:
         change_support(act, team, settings(state).support_defeat_abroad, f"Defeat in {area.in_words}")

@@ -39,10 +39,10 @@ def quote_protectorate(sheet: Sheet, *, area: Area) -> Quote:
     state, team = sheet.state, sheet.team
     _require_first(sheet, area)
     if area.holder:
-        raise Refusal(f"{area.at_start} is already held by {area.holder.in_words}.")
+        raise Refusal(f"{area.does('is')} already held by {area.holder.in_words}.")
     _require_involvement(sheet, area)
     if area.in_revolt:
-        forbid(f"{area.at_start} is in revolt, and has no government to treat with.")
+        forbid(f"{area.does('is')} in revolt, and {area.verb('has')} no government to treat with.")
     if staying(state, sheet.turn, team, area):
         raise Refusal(f"Your beaten force stayed in {area.in_words}, and must fight there again.")
     test = bid_test(state, team, area, sheet.turn, more_units=len(sheet.others("investments.place", area=area.key)))
@@ -57,12 +57,12 @@ def quote_possession(sheet: Sheet, *, area: Area, forces: Sequence[Force], press
         _require_involvement(sheet, area)
     elif holder == team and (area.status != Status.PROTECTORATE or area.in_revolt):
         raise Refusal(
-            f"Put down the revolt in {area.in_words} first." if area.in_revolt else f"{area.at_start} is yours."
+            f"Put down the revolt in {area.in_words} first." if area.in_revolt else f"{area.does('is')} yours."
         )
     elif holder != team and not area.standing.is_colony:
-        raise Refusal(f"{area.at_start} is home territory, which only a Major War can take.")
+        raise Refusal(f"{area.does('is')} home territory, which only a Major War can take.")
     elif holder != team and not _is_going_to_war(sheet, holder):
-        raise Refusal(f"{area.at_start} is held by {holder.in_words}: declare war first.")
+        raise Refusal(f"{area.does('is')} held by {holder.in_words}: declare war first.")
     if holder not in (None, team):
         return _quote_assault(sheet, area, forces, f"Capture {area.in_words}", 0)
     return _quote_assault(sheet, area, forces, f"Take Possession of {area.in_words}", prices(state).possession.build)

@@ -181,7 +181,7 @@ def _apply_bids(act: Act, fight: Fight, verdict: Verdict) -> None:
         if claim := bids.get(side.teams[0]):
             accepted = side.teams[0] not in verdict.refused
             if accepted and index != verdict.winner:
-                claims.drop(act, claim, f"{fight.area.at_start} prefers another protector to {claim.team.in_words}.")
+                claims.drop(act, claim, f"{fight.area.does('prefers')} another protector to {claim.team.in_words}.")
                 continue
             outcome = Outcome(side.faces[0], tuple(side.modifiers), side.total or 0, fight.area.political, accepted)
             claim_results.note_outcome(claim, outcome)

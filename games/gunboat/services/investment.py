@@ -34,7 +34,7 @@ def quote(sheet: Sheet, *, area: Area) -> Quote:
     ):
         raise Refusal(f"You need an Involvement in {area.in_words} first, or an Agent on the way.")
     if area.in_revolt:
-        forbid(f"{area.at_start} is in revolt.")
+        forbid(f"{area.does('is')} in revolt.")
     placed = any(unit.team == team and unit.turn == sheet.turn for unit in board.investments(state, area))
     if placed or sheet.others(PLACE, area=area.key):
         forbid(f"One investment unit a turn is the most that you may place in {area.in_words}.")
@@ -59,7 +59,7 @@ def register_split(act: Act, *, area: Area, shares: dict[Team, int]) -> Answer:
         if share > units[team.code]:
             raise Invalid.field("shares", f"{team.at_start} can draw at most {money(units[team.code])}.")
     if sum(shares.values()) > area.maximum:
-        raise Invalid.field("shares", f"{area.at_start} yields at most {money(area.maximum)} in all.")
+        raise Invalid.field("shares", f"{area.does('yields')} at most {money(area.maximum)} in all.")
     own = next((split for split in state.grouped(Split, "area_id", area.id) if split.team == act.team), None)
     (own or Split(area=area, team=act.team)).change(shares={team.code: share for team, share in shares.items()})
     terms = listed(f"{team.name} {money(share)}" for team, share in shares.items())
@@ -75,7 +75,7 @@ def _warning(sheet: Sheet, area: Area) -> str:
         return ""
     if area.holder == sheet.team:
         grows = adds_value(area.base, area.maximum, len(board.investments(state, area)))
-        return "" if grows else f"{area.at_start} is already at its maximum value, so this would add nothing."
+        return "" if grows else f"{area.does('is')} already at maximum value, so this would add nothing."
     units = foreign_units(state, area)
     if units.total() < area.maximum:
         return ""

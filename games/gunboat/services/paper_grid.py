@@ -90,7 +90,7 @@ def _set_holdings(act: Act, typed: Mapping[Team, Holdings]) -> None:
                     continue
                 if rival := wanted.get(area, (None,))[0]:
                     problem = (
-                        f"{area.at_start} is also newly listed for {rival.in_words}. Give it one holder and one status."
+                        f"{area.does('is')} also newly listed for {rival.in_words}. Give one holder and one status."
                     )
                     raise Invalid.field(f"holdings.{team.code}", problem)
                 wanted[area] = (team, status)
@@ -105,7 +105,7 @@ def _hand_over(act: Act, area: Area, holder: Team | None, status: Status) -> Non
         area.change(revolt_since=None)
     now = f"{'' if status is Status.HOME else 'a '}{status.label} of {holder.in_words}" if holder else "independent"
     about = [area.subject, *(team.code for team in (before, holder, *evicted) if team)]
-    act.record(f"On paper, {area.in_words} has become {now}.", EVERYONE, about=about)
+    act.record(f"On paper, {area.in_words} {area.verb('has')} become {now}.", EVERYONE, about=about)
 
 
 def _set_forces(act: Act, team: Team, kind: ForceKind, wanted: Counter[Place]) -> None:

@@ -51,7 +51,7 @@ def require_leave(sheet: Sheet, area: Area) -> None:
         else:
             forbid(f"You need an Involvement in {area.in_words} first.")
     if area.in_revolt:
-        forbid(f"{area.at_start} is in revolt.")
+        forbid(f"{area.does('is')} in revolt.")
 
 
 def is_at_railhead(sheet: Sheet, area: Area) -> bool:

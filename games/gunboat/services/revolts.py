@@ -39,7 +39,7 @@ def quote(sheet: Sheet, *, area: Area) -> Quote:
     if sheet.others(INSPIRE):
         forbid("You may ask for only one revolt test a turn.")
     _require_calm(area)
-    warning = f"{area.at_start} is your own colony." if area.holder == sheet.team else ""
+    warning = f"{area.does('is')} your own colony." if area.holder == sheet.team else ""
     odds = test_for(sheet.state, area, Instigator.INSPIRED, sheet.turn)
     return Quote(f"Stir up a revolt in {area.in_words}", 0, warning, odds)
 
@@ -82,7 +82,7 @@ def decree(act: Act, *, area: Area, in_revolt: bool) -> Answer:
         _require_calm(area)
         return {"message": _break_out(act, area)}
     if not area.in_revolt:
-        raise Refusal(f"{area.at_start} is not in revolt.")
+        raise Refusal(f"{area.does('is')} not in revolt.")
     return {"message": _subside(act, area)}
 
 
@@ -97,11 +97,11 @@ def _require_calm(area: Area) -> None:
     if area.status == Status.HOME:
         raise Refusal("There are no revolts in home territory.")
     if area.in_revolt:
-        raise Refusal(f"{area.at_start} is already in revolt.")
+        raise Refusal(f"{area.does('is')} already in revolt.")
 
 
 def _meanings(area: Area) -> tuple[str, str]:
-    return f"{area.at_start} rises in revolt.", f"{area.at_start} stays quiet."
+    return f"{area.does('rises')} in revolt.", f"{area.does('stays')} quiet."
 
 
 def _call_for_rolls(area: Area, orders: list[Order], act: Act) -> None:
@@ -122,7 +122,7 @@ def _settle_unrest(act: Act, roll: Roll, outcome: Outcome) -> None:
     state, area = act.state, board.areas(act.state)[roll.details["area"]]
     if outcome.success and not area.in_revolt and area.status != Status.HOME:
         _break_out(act, area)
-    told = f"{area.at_start} has risen." if outcome.success else "Nothing came of your efforts."
+    told = f"{area.does('has')} risen." if outcome.success else "Nothing came of your efforts."
     for code, number in roll.details.get("orders", ()):
         missions.tell_sheet(state, state.teams[code], number, Order.Status.DONE, told)
 
@@ -132,11 +132,11 @@ def _break_out(act: Act, area: Area) -> str:
     area.change(revolt_since=state.turn)
     last = f"the end of the {year(state, state.turn + 1)} turn"
     if area.holder:
-        text = f"{area.at_start} has risen against {area.holder.in_words}. "
+        text = f"{area.does('has')} risen against {area.holder.in_words}. "
         text += "It pays nothing, and goes free unless the revolt "
         text += f"is put down by {last}."
     else:
-        text = f"{area.at_start} is in turmoil. It pays no investor and will treat with no protector until {last}."
+        text = f"{area.does('is')} in turmoil, and will pay no investor and treat with no protector until {last}."
     about = [area.subject, *([area.holder.code] if area.holder else [])]
     news.bulletin(act, f"Revolt in {area.in_words}", text, weight=news.MOMENTOUS, about=about)
     return text
@@ -158,9 +158,9 @@ def _go_free(act: Act, area: Area) -> None:
     for station in board.works(state, area, WorkKind.COALING_STATION):
         station.delete()
     text = (
-        f"{area.at_start} has thrown off the rule of {owner.in_words}, whose forces leave and whose investment is lost."
+        f"{area.does('has')} thrown off the rule of {owner.in_words}, whose forces leave and whose investment is lost."
     )
-    news.bulletin(act, f"{area.at_start} is free", text, weight=news.MOMENTOUS, about=[area.subject, owner.code])
+    news.bulletin(act, f"{area.does('is')} free", text, weight=news.MOMENTOUS, about=[area.subject, owner.code])
     retreats.clear_out(act, area)
 
 

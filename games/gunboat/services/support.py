@@ -171,10 +171,10 @@ def _settle_growth(act: Act, choice: Choice, picked: list[str]) -> None:
         return
     team, area = state.teams[choice.subject], board.areas(state)[picked[0]]
     if area not in _room_to_grow(state, team):
-        raise Refusal(f"{area.at_start} has no room left to grow, or is no longer a home area of {team.in_words}.")
+        raise Refusal(f"{area.does('has')} no room left to grow as a home area of {team.in_words}.")
     area.change(base=area.base + 1)
     turn = state.turn + has_reached(state, "works")
-    body = f"A contented people works hard. {area.at_start} is worth {money(1)} more from {date_of(state, turn)}."
+    body = f"A contented people works hard. {area.does('is')} worth {money(1)} more from {date_of(state, turn)}."
     news.bulletin(act, f"Good times in {team.in_words}", body, about=[team.code, area.subject])
 
 

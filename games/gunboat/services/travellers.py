@@ -33,7 +33,7 @@ def propose(stage: Stage) -> None:
 
 def add(act: Act, *, team: Team, area: Area) -> None:
     if not _is_open_to(act.state, team, area):
-        raise Refusal(f"{area.at_start} is held or full, or {team.in_words} is there already.")
+        raise Refusal(f"{area.does('is')} held or full, or {team.in_words} is there already.")
     Prospect.objects.create(area=area, team=team)
     act.record(f"A TEAM of {team.in_words} is bound for {area.in_words}.", CONTROL)
 

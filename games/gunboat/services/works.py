@@ -23,7 +23,7 @@ def quote(sheet: Sheet, *, kind: WorkKind, area: Area) -> Quote:
     if kind is WorkKind.SHIPYARD and area.status != Status.HOME:
         forbid("A shipyard can be built only in home territory.")
     if not board.seas_beside(state, area):
-        raise Refusal(f"{area.at_start} has no coast.")
+        raise Refusal(f"{area.does('has')} no coast.")
     warning = ""
     if kind is WorkKind.COALING_STATION:
         if board.works(state, area, kind) or sheet.others(BUILD, kind=kind, area=area.key):

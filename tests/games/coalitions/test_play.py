@@ -224,3 +224,12 @@ def test_a_hopeless_power_falls_on_the_least_that_two_dice_can_show(war):
     table.french.do("facts.enter", london=True, britain_cities=15)
     assert "Falls on 2 or more: 100%" in table.british.page()
     assert "The French ticked “London is held by its enemy” for Britain." in table.british.journal
+
+
+def test_the_engines_sentences_agree_with_a_plural_team(db):
+    table = Table.of(COALITIONS)
+    table.french.do("news.post", headline="To the Rhine")
+    assert table.french.journal[-1] == "The French post news: To the Rhine"
+    table.control.do("clock.pace", timed=False, umpired=True)
+    table.french.do("control.ask", question="May we?")
+    assert table.french.journal[-1] == "The French ask Control: May we?"

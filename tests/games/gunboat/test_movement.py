@@ -136,7 +136,7 @@ def test_a_closed_strait_is_gone_round_or_forced_but_never_passed_in_peace(table
     assert [overlay.overlay(state)["passages"][key] for key in ("dardanelles", "malacca")] == ["closed", "open"]
     (forced,) = ask(operation_route, "russia-cruiser-1", "east_med").passages
     assert routes.closers(state, forced, state.teams["russia"]) == [state.teams["ottoman"]]
-    with pytest.raises(Refusal, match="Bosphorus is closed to Russia by the Ottoman Empire"):
+    with pytest.raises(Refusal, match="Bosphorus are closed to Russia by the Ottoman Empire"):
         table.russia.do("forces.move", area="east_med", forces=["russia-cruiser-1"])
     assert "suez_canal" in keys(ask(move_route, "spain-cruiser-1", "west_med").passages)
 

@@ -73,3 +73,10 @@ def test_a_revolt_that_outlasts_the_next_turn_frees_a_colony_or_dies_away_in_a_f
     assert small.where("britain-expedition-2") == ["india"]
     assert not cape["in_revolt"]
     assert not small.area("korea")["in_revolt"]
+
+
+def test_a_plural_area_takes_a_plural_verb(table):
+    table.britain.do("revolts.inspire", area="philippines")
+    table.play_to("time_out", dice=[0])
+    assert "The Philippines have risen against Spain." in table.hall.page("panel?at=paper")
+    assert "The Philippines are in revolt." in table.spain.page()
