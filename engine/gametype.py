@@ -292,6 +292,8 @@ class GameType:
     # Their names by key, to sift the journal by. A sentence is about one if its subjects include "area:KEY".
     areas: Callable[[State], Mapping[str, str]] = lambda state: {}
     desk: Desk = field(default_factory=Desk)
+    # The masthead of its News tab.
+    newspaper: str = "The Gazette"
 
     @cached_property
     def order_kinds(self) -> dict[str, OrderKind]:

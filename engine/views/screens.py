@@ -6,7 +6,7 @@ from django.http import HttpRequest
 
 from engine.audience import Viewer
 from engine.forms import IdField
-from engine.gametype import CONTROL_ONLY, EVERY_ROLE, PLAYERS, TEAMS_ONLY, Context, Page, Panel
+from engine.gametype import CONTROL_ONLY, EVERY_ROLE, PLAYERS, TEAMS_ONLY, Context, Page, Panel, game_type_of
 from engine.models import NewsItem
 from engine.refusals import NotFound
 from engine.selectors import matters, news
@@ -36,6 +36,7 @@ def front_page(viewer: Viewer, most: int = news.ON_THE_WALL) -> Context:
     state = viewer.state
     paper = news.front_page(state, most=most)
     return {
+        "masthead": game_type_of(state.game).newspaper,
         "lead": _dated(state, [paper.lead] if paper.lead else []),
         "items": _dated(state, paper.columns),
         "older_than": paper.older_than,

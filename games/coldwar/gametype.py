@@ -78,6 +78,7 @@ COLDWAR = GameType(
     key="coldwar",
     name="Cold war",
     blurb="The hawks and doves of two countries argue their way to war or to peace. Four players, and an evening.",
+    newspaper="The Daily Bulletin",
     stylesheet="coldwar/coldwar.css",
     scenarios=SHELF.names,
     kit=Kit(SHELF, TABLES, read_tables),

@@ -99,6 +99,7 @@ DIPLOMACY = GameType(
     key="diplomacy",
     name="Diplomacy",
     blurb="Eight powers of the modern world, with air wings and missiles. At one table, or a phase a day.",
+    newspaper="The Diplomatic Herald",
     stylesheet="diplomacy/diplomacy.css",
     scenarios=SHELF.names,
     kit=Kit(SHELF, (SETTINGS,), read_tables, edits=lambda settings: [EDIT]),

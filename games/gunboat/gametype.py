@@ -98,6 +98,7 @@ GUNBOAT = GameType(
     key="gunboat",
     name="Send Another Gunboat",
     blurb="Thirteen great powers carve up the world from 1876. About sixty players, and a whole day.",
+    newspaper="The Gunboat Gazette",
     stylesheet="gunboat/gunboat.css",
     scenarios=SHELF.names,
     kit=KIT,

@@ -52,6 +52,7 @@ RELATIONS = GameType(
     key="relations",
     name="Relations matrix",
     blurb="Cards move the friendships of any list of countries, and start the wars of a campaign. One player or more.",
+    newspaper="The Chronicle",
     stylesheet="relations/relations.css",
     scenarios=SHELF.names,
     read_scenario=lambda name_or_path: opening_of(read_scenario(name_or_path)),

@@ -1,8 +1,12 @@
+import re
+
 import pytest
 
+from engine.gametype import game_types
 from engine.models import NewsItem
 from engine.refusals import Clash, Invalid, Refusal
 from engine.selectors.news import front_page
+from tests.table import Table
 
 
 def item(headline):
@@ -53,3 +57,10 @@ def test_a_pinned_story_leads_the_paper(table):
 
     table.control.do("news.pin", item=item("Bulls run"), pinned=True)
     assert front_page(table.state).lead.headline == "Bulls run"
+
+
+def test_each_game_type_has_a_newspaper_of_its_own(db):
+    papers = [Table.of(game_type).hall.page("panel?at=hall-paper") for game_type in game_types().values()]
+    mastheads = [re.search("<h2>(.+)</h2>", paper)[1] for paper in papers]
+    assert mastheads == [game_type.newspaper for game_type in game_types().values()]
+    assert len(set(mastheads)) == len(mastheads)
