@@ -44,6 +44,7 @@ class Caretaker:
 
     `addressed` names the teams that have something to answer at once, such as a draft treaty, and `reply` answers it.
     `rule` answers Control's own choices, from Control's place, in a game that has caretakers and no umpire.
+    A game with nothing for `Hand.peaceful` to forbid turns off `has_war`, and Control is not offered that option.
     """
 
     play: Callable[[Hand], None]
@@ -53,3 +54,4 @@ class Caretaker:
     addressed: Callable[[State], Iterable[Team]] = lambda state: ()
     reply: Callable[[Hand], None] = lambda hand: None
     rule: Callable[[Hand, Choice], list[str] | None] | None = None
+    has_war: bool = True

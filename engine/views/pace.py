@@ -37,6 +37,7 @@ def pace(viewer: Viewer) -> Context:
         "calendar": state.calendar,
         "clock": clock_face(state),
         "temperaments": caretaker.temperaments.items() if caretaker else (),
+        "has_war": caretaker and caretaker.has_war,
         "teams": [(team, caretaken(state).get(team)) for team in state.teams.values()] if caretaker else [],
     }
 

@@ -49,5 +49,5 @@ SALVAGE = GameType(
     panels=(*PLAY_PANELS, Panel("saleroom", "salvage/saleroom.html", views.saleroom)),
     pages=(HALL_PAGE, Page("", "salvage/play.html", PLAYERS, "Saleroom"), *PLAY_PAGES),
     boards=(Board("saleroom", "Saleroom", 20, panel="saleroom"), NEWS_BOARD),
-    caretaker=Caretaker(caretaker.play),
+    caretaker=Caretaker(caretaker.play, has_war=False),
 )

@@ -9,14 +9,28 @@ from engine import gateway
 from engine.actions import ENGINE_ACTIONS
 from engine.caretaker import ACTOR, Caretaker
 from engine.forms import NoInput
-from engine.gametype import Action, ChoiceKind, GameType, Invariant, Opening, Step, Who, game_types
+from engine.gametype import (
+    PLAYERS,
+    Action,
+    ChoiceKind,
+    GameType,
+    Invariant,
+    Opening,
+    Page,
+    RollKind,
+    Step,
+    Who,
+    game_types,
+)
 from engine.live.panels import render_panel
 from engine.models import Entry, NewsItem, Team
 from engine.refusals import Invalid, NotYours, Refusal
+from engine.rules.dice import D6
 from engine.selfplay import play_game
-from engine.services import choices, clock, matters
+from engine.services import choices, clock, matters, rolls
 from engine.study import Study
 from engine.timetable import Period, Timetable
+from engine.views.play import PLAY_PAGES, PLAY_PANELS
 from engine.views.screens import ENGINE_PANELS
 from tests.table import Table
 from umpire.simulation.report import render_report
@@ -120,6 +134,30 @@ def test_a_timed_game_keeps_its_deadlines_and_still_skips_what_is_empty(dinner):
     table.control.do("clock.pace", timed=False, umpired=True)
     table.wait(600)
     assert (table.position, table.state.timer.paused_with) == ((1, "speeches"), 40)
+
+
+@pytest.mark.parametrize("has_war", [True, False])
+def test_a_peaceful_caretaker_is_offered_only_where_there_is_war(dinner, has_war):
+    table = dinner(caretaker=Caretaker(speak, has_war=has_war))
+    shown = render_panel(table.control.viewer, "pace").html
+    assert "Hand over" in shown
+    assert ("Peaceful" in shown) == has_war
+
+
+def test_a_game_on_one_page_shows_a_die_once_to_its_team_and_once_to_control(dinner):
+    straws = RollKind("straws", lambda act, roll, outcome: None)
+
+    def draw(act):
+        rolls.call_for(act, straws, "bill", "Who pays", D6, ("", ""), team=act.team)
+
+    table = dinner(
+        rolls=(straws,),
+        actions=(*ENGINE_ACTIONS, Action("draw", "Draw", Who.TEAM, NoInput, draw)),
+        panels=PLAY_PANELS,
+        pages=(Page("", "engine/play.html", PLAYERS, "Table"), *PLAY_PAGES),
+    )
+    table.north.do("draw")
+    assert [seat.page().count("Roll the die") for seat in (table.north, table.south, table.control)] == [1, 0, 1]
 
 
 def test_teams_run_the_clock_only_when_there_is_no_umpire(dinner):
