@@ -60,6 +60,8 @@ class Action:
     without_umpire: bool = False
     # For a rewind, or a change as sweeping: the game is backed up before it is made.
     backup_first: bool = False
+    # It is done so often, and tells so little afterwards, that the journal's pages leave it out.
+    routine: bool = False
 
     def is_open_to(self, role: Role, *, umpired: bool = True) -> bool:
         for_teams = self.who in (Who.TEAM, Who.EITHER) or (self.without_umpire and not umpired)

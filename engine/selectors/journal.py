@@ -8,6 +8,7 @@ from django.db.models import IntegerField, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
 from engine.audience import Viewer, tags
+from engine.gametype import game_type_of
 from engine.models import Entry, Record
 from engine.selectors.history import REWIND, STEP
 from engine.selectors.rehearsal import RESET
@@ -64,12 +65,12 @@ def sentences(
     skip: int = 0,
     most: int,
     newest_first: bool = False,
-    steps: bool = True,
+    routine: bool = True,
 ) -> list[Sentence]:
-    """Without `steps`, the lines that only say that a step begins are left out."""
+    """Without `routine`, those that `routine_lines` finds are left out."""
     records = _sifted(viewer, sieve or Sieve()).order_by("-id" if newest_first else "id")
-    if not steps:
-        records = records.exclude(STEP_BEGINS)
+    if not routine:
+        records = records.exclude(routine_lines(viewer.state))
     of_entry = (f"entry__{name}" for name in ("turn", "step", "at", "undone_by", "number", "actor_name"))
     found = records.values_list("text", "audience", *of_entry)[skip : skip + most]
     control = viewer.is_control
@@ -88,9 +89,14 @@ def sentences(
     ]
 
 
+def routine_lines(state: State) -> Q:
+    """The sentences that only say that a step begins, and those of the game type's routine actions."""
+    return STEP_BEGINS | Q(entry__action__in=_routine_actions(state))
+
+
 def last_entries(viewer: Viewer, most: int) -> list[EntryLine]:
     """With no clock, most steps pass by themselves, and their beginnings would crowd out what was done."""
-    entries = viewer.state.query(Entry).order_by("-number")
+    entries = viewer.state.query(Entry).exclude(action__in=_routine_actions(viewer.state)).order_by("-number")
     if not viewer.state.calendar.timed:
         entries = entries.exclude(action=STEP)
     return entry_lines(viewer, entries.values_list("number", flat=True)[:most])
@@ -125,6 +131,10 @@ def entry_lines(viewer: Viewer, numbers: Iterable[int]) -> list[EntryLine]:
 def sentence_of(state: State, number: int) -> str:
     """What an entry did, for Control's eyes."""
     return " ".join(state.query(Record).filter(entry__number=number).values_list("text", flat=True)[:3])
+
+
+def _routine_actions(state: State) -> list[str]:
+    return [action.name for action in game_type_of(state.game).actions if action.routine]
 
 
 def _readable(viewer: Viewer) -> QuerySet[Record]:

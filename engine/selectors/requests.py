@@ -8,6 +8,7 @@ from engine.audience import Viewer, tags
 from engine.caretaker import ACTOR as CARETAKER
 from engine.models import Choice, Entry, Record
 from engine.selectors.choices import open_choices
+from engine.selectors.journal import routine_lines
 from engine.state import State
 
 AGREEMENT = "journal.agreement"
@@ -22,6 +23,7 @@ class Recent:
     text: str
     at: datetime
     can_reverse: bool
+    is_routine: bool
     entry: Entry
 
 
@@ -30,13 +32,16 @@ def recent(viewer: Viewer) -> dict[int, Recent]:
     state = viewer.state
     readable = state.query(Record).filter(viewer.may_read())
     wanted = readable.select_related("entry").defer("entry__changes").order_by("-id")[:RECENT_SENTENCES]
+    routine = set(readable.filter(routine_lines(state)).order_by("-id").values_list("id", flat=True)[:RECENT_SENTENCES])
     found: dict[int, Recent] = {}
     numbered = zip(range(readable.count(), 0, -1), wanted, strict=False)
     for entry, group in groupby(numbered, lambda each: each[1].entry):
         lines = dict(reversed(list(group)))
         if entry.number > 1 and entry.undone_by is None and not entry.action.startswith("journal."):
             text = " ".join(record.text for record in lines.values())
-            found |= dict.fromkeys(lines, Recent(min(lines), text, entry.at, _can_reverse(state, entry), entry))
+            is_routine = all(record.id in routine for record in lines.values())
+            told = Recent(min(lines), text, entry.at, _can_reverse(state, entry), is_routine, entry)
+            found |= dict.fromkeys(lines, told)
     return found
 
 

@@ -13,6 +13,7 @@ from engine.models import Seat
 from engine.selectors import history, journal, requests
 from engine.selectors.clock import date_of
 from engine.selectors.journal import EntryLine, Sentence, Sieve
+from engine.state import State
 
 DESK_ENTRIES = 30
 JOURNAL_LINES = 100
@@ -63,9 +64,9 @@ def journal_lines(viewer: Viewer, subject: str) -> Context:
     state = viewer.state
     skipped, _, terms = subject.partition(":")
     skip, sieve = number_in(skipped), _sieve(terms)
-    found = journal.sentences(viewer, sieve, skip=skip, most=JOURNAL_LINES + 1, newest_first=True, steps=False)
+    found = journal.sentences(viewer, sieve, skip=skip, most=JOURNAL_LINES + 1, newest_first=True, routine=False)
     entries = {line.number: line for line in journal.entry_lines(viewer, {each.entry for each in found if each.entry})}
-    names = {period.step: period.name for period in reversed(state.timetable.periods)}
+    names = _step_names(state)
     query = _query(sieve)
     return {
         "stretches": [
@@ -96,7 +97,7 @@ def own_history(viewer: Viewer, subject: str) -> Context:
 
 def steps_so_far(viewer: Viewer, request: HttpRequest) -> Context:
     state = viewer.state
-    names = {period.step: period.name for period in reversed(state.timetable.periods)}
+    names = _step_names(state)
     by_turn = groupby(history.step_beginnings(state), lambda mark: mark.turn)
     turns = [(turn, date_of(state, turn), [(mark, names.get(mark.step)) for mark in marks]) for turn, marks in by_turn]
     return {"turns": turns[::-1]}
@@ -105,12 +106,12 @@ def steps_so_far(viewer: Viewer, request: HttpRequest) -> Context:
 def take_back(viewer: Viewer, request: HttpRequest) -> Context:
     if viewer.state.calendar.umpired:
         return {"umpired": True}
-    waiting = requests.unanswered(viewer.state)
-    entries = {each.line: each for each in requests.recent(viewer).values()}.values()
-    # Steps that passed with nothing in them are shown as one.
-    runs = groupby(entries, lambda each: 0 if each.entry.action == history.STEP else each.line)
+    state = viewer.state
+    waiting, names = requests.unanswered(state), _step_names(state)
+    entries = {each.line: each for each in requests.recent(viewer).values() if not each.is_routine}.values()
+    by_step = groupby(entries, lambda each: (each.entry.turn, each.entry.step))
     return {
-        "recent": [next(run) for _, run in runs],
+        "stretches": [(date_of(state, turn), names.get(step, ""), list(run)) for (turn, step), run in by_step],
         "awaited": [choice.team.in_words for choice in waiting if choice.team],
         "title": waiting and waiting[0].title,
         "is_mine": waiting and waiting[0].details["request"]["asker"] == viewer.code,
@@ -119,6 +120,11 @@ def take_back(viewer: Viewer, request: HttpRequest) -> Context:
 
 def number_in(text: str) -> int:
     return whole_number(text) or 0
+
+
+def _step_names(state: State) -> dict[int, str]:
+    """A step of several periods is named for its first."""
+    return {period.step: period.name for period in reversed(state.timetable.periods)}
 
 
 def _query(sieve: Sieve) -> dict[str, object]:

@@ -145,7 +145,16 @@ def _require_open(act: Act, position: str) -> None:
 ACTIONS = (
     Action("diplomacy.order", "Give orders", Who.TEAM, OrdersForm, give_orders, while_in_play),
     Action("diplomacy.remove", "Take a line off the order sheet", Who.TEAM, LineForm, remove_line, while_in_play),
-    Action("diplomacy.ready", "Say that the orders are final", Who.TEAM, ReadyForm, signal_ready, while_in_play, False),
+    Action(
+        "diplomacy.ready",
+        "Say that the orders are final",
+        Who.TEAM,
+        ReadyForm,
+        signal_ready,
+        while_in_play,
+        reversible=False,
+        routine=True,
+    ),
     Action("diplomacy.draw", "Vote for or against a draw", Who.TEAM, DrawForm, vote_on_a_draw, while_in_play, False),
     Action(
         "diplomacy.terms",

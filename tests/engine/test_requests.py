@@ -41,6 +41,25 @@ def line(player, words):
     return max(number for number, text in enumerate(player.journal, start=1) if words in text)
 
 
+def test_the_list_offers_what_was_done_under_the_name_of_its_step(campaign):
+    campaign.french.do("facts.enter", london=True)
+    offered = campaign.french.page("take-back")
+    assert " begins: " not in offered
+    assert offered.index(f"January 1805 · {campaign.state.period.name}") < offered.index("London")
+    assert f'value="{line(campaign.french, "Ready")}"' in offered
+
+
+def test_diplomacy_keeps_who_was_ready_out_of_its_pages_but_not_its_journal(begin):
+    table = begin(DIPLOMACY)
+    table.europe.do("diplomacy.order", orders="A Ger - Pol")
+    for code in table.state.teams:
+        table.players[code].do("diplomacy.ready", ready=True)
+    assert "India is ready." in table.europe.journal
+    for shown in (table.europe.page("journal"), table.europe.page("take-back"), table.control.page("panel?at=entries")):
+        assert "India is ready" not in shown
+        assert "Europe has 1 order" in shown
+
+
 def test_a_mistyped_fact_is_reversed_if_the_other_player_agrees(campaign):
     before = campaign.hall.sees
     campaign.french.do("facts.enter", vienna=True)
