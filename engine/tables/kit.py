@@ -69,6 +69,7 @@ class Kit(Generic[S]):
 
     `fill_in` writes into a draft what the reader assumed, so that an organiser can see it and change it. `edits` takes
     the place of the usual forms, for settings and steps. `from_game` gives a running game's position as a scenario.
+    `setting_labels` says in words what each setting is, for the forms.
     """
 
     shelf: Shelf
@@ -79,6 +80,7 @@ class Kit(Generic[S]):
     edits: Callable[[S], Sequence[Edit]] | None = None
     preview: Callable[[S], Preview] | None = None
     from_game: "Callable[[State], Draft] | None" = None
+    setting_labels: Mapping[str, str] = field(default_factory=dict)
 
     def examine(self, source: Source) -> Findings[S]:
         strays = tuple(self.strays(source))

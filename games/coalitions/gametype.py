@@ -17,7 +17,7 @@ from games.coalitions.caretaker import CARETAKER
 from games.coalitions.models import Option, Report, Standing
 from games.coalitions.rules.powers import PRINCIPALS, Player
 from games.coalitions.rules.questions import RULES
-from games.coalitions.scenario import SHELF, TABLES, Scenario, read_scenario, read_tables
+from games.coalitions.scenario import SETTING_LABELS, SHELF, TABLES, Scenario, read_scenario, read_tables
 from games.coalitions.study import STUDY
 
 
@@ -46,7 +46,7 @@ COALITIONS = GameType(
     newspaper="The Continental Courier",
     stylesheet="coalitions/coalitions.css",
     scenarios=SHELF.names,
-    kit=Kit(SHELF, TABLES, read_tables),
+    kit=Kit(SHELF, TABLES, read_tables, setting_labels=SETTING_LABELS),
     read_scenario=lambda name_or_path: opening_of(read_scenario(name_or_path)),
     date=selectors.date,
     describe=selectors.describe,

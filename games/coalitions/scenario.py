@@ -42,6 +42,13 @@ class Settings:
     umpire: bool = False
 
 
+SETTING_LABELS = {
+    "last_year": "Year in which play ends",
+    "literal_modifiers": "Alliance modifiers are read literally",
+    "british_in_spain": "Modifier for British troops in Spain",
+}
+
+
 @dataclass(frozen=True)
 class Scenario:
     settings: Settings

@@ -20,7 +20,7 @@ from games.coldwar.models import Argument, Element, Tracks
 from games.coldwar.rules.factions import Faction
 from games.coldwar.rules.questions import RULES
 from games.coldwar.rules.war import Ending
-from games.coldwar.scenario import SHELF, TABLES, Scenario, read_scenario, read_tables
+from games.coldwar.scenario import SETTING_LABELS, SHELF, TABLES, Scenario, read_scenario, read_tables
 from games.coldwar.selectors import position, sights
 from games.coldwar.services import arguments, events, war
 from games.coldwar.study import STUDY
@@ -81,7 +81,7 @@ COLDWAR = GameType(
     newspaper="The Daily Bulletin",
     stylesheet="coldwar/coldwar.css",
     scenarios=SHELF.names,
-    kit=Kit(SHELF, TABLES, read_tables),
+    kit=Kit(SHELF, TABLES, read_tables, setting_labels=SETTING_LABELS),
     read_scenario=lambda name_or_path: opening_of(read_scenario(name_or_path)),
     date=lambda state, turn: str(position.rulebook(state).settings.first_year + turn - 1),
     describe=sights.describe,

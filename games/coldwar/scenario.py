@@ -46,6 +46,16 @@ class Settings:
     umpire: bool = False
 
 
+SETTING_LABELS = {
+    "country_a": "Name of the first country",
+    "country_b": "Name of the second country",
+    "target": "Target for an argument",
+    "force": "Each country’s force at the start",
+    "tension": "Each country’s tension at the start",
+    "arms_tension": "Tension caused by rearming",
+}
+
+
 @dataclass(frozen=True)
 class Scenario:
     settings: Settings

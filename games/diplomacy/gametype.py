@@ -28,7 +28,7 @@ from games.diplomacy.rules.maps import MapName, map_tables, named_board
 from games.diplomacy.rules.pieces import Phase
 from games.diplomacy.rules.questions import RULES
 from games.diplomacy.rules.year import Season
-from games.diplomacy.scenario import EDIT, SHELF, Settings, read_scenario, read_tables
+from games.diplomacy.scenario import EDIT, SETTING_LABELS, SHELF, Settings, read_scenario, read_tables
 from games.diplomacy.selectors import board
 from games.diplomacy.selectors.sheets import describe
 from games.diplomacy.services import phases
@@ -102,7 +102,7 @@ DIPLOMACY = GameType(
     newspaper="The Diplomatic Herald",
     stylesheet="diplomacy/diplomacy.css",
     scenarios=SHELF.names,
-    kit=Kit(SHELF, (SETTINGS,), read_tables, edits=lambda settings: [EDIT]),
+    kit=Kit(SHELF, (SETTINGS,), read_tables, edits=lambda settings: [EDIT], setting_labels=SETTING_LABELS),
     read_scenario=lambda name_or_path: opening_of(read_scenario(name_or_path)),
     date=lambda state, turn: str(board.year_of(state, turn)),
     describe=describe,

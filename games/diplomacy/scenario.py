@@ -46,6 +46,16 @@ class Settings:
     other_minutes: int = field(default=5, metadata={"least": 1, "most": LONGEST_PHASE_MINUTES})
 
 
+SETTING_LABELS = {
+    "map": "Board",
+    "years": "Most years to be played",
+    "missile_range": "Range of a missile",
+    "victory": "Centres needed to win",
+    "movement_minutes": "Minutes for a movement phase",
+    "other_minutes": "Minutes for any other phase",
+}
+
+
 def read_scenario(name_or_path: str) -> Settings:
     return read_tables(SHELF.open(name_or_path))
 

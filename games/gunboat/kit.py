@@ -2,7 +2,7 @@
 
 from engine.tables.kit import Kit
 from games.gunboat.scenario.cautions import warnings_of
-from games.gunboat.scenario.editing import edits_of, fill_in
+from games.gunboat.scenario.editing import SETTING_LABELS, edits_of, fill_in
 from games.gunboat.scenario.reader import SHELF, TABLES, read_tables
 from games.gunboat.selectors.saved_map import as_a_scenario
 from games.gunboat.views.preview import preview
@@ -16,4 +16,5 @@ KIT = Kit(
     edits=edits_of,
     preview=preview,
     from_game=as_a_scenario,
+    setting_labels=SETTING_LABELS,
 )

@@ -17,7 +17,7 @@ from games.relations.actions import ACTIONS
 from games.relations.caretaker import CARETAKER
 from games.relations.models import Country, Round, War
 from games.relations.rules.questions import RULES
-from games.relations.scenario import SHELF, TABLES, Scenario, read_scenario, read_tables
+from games.relations.scenario import SETTING_LABELS, SHELF, TABLES, Scenario, read_scenario, read_tables
 from games.relations.selectors import position
 from games.relations.study import STUDY
 
@@ -56,7 +56,7 @@ RELATIONS = GameType(
     stylesheet="relations/relations.css",
     scenarios=SHELF.names,
     read_scenario=lambda name_or_path: opening_of(read_scenario(name_or_path)),
-    kit=Kit(SHELF, TABLES, read_tables),
+    kit=Kit(SHELF, TABLES, read_tables, setting_labels=SETTING_LABELS),
     date=position.date,
     describe=position.describe,
     actions=(*ENGINE_ACTIONS, *ACTIONS),

@@ -36,6 +36,14 @@ class Settings:
     umpire: bool = False
 
 
+SETTING_LABELS = {
+    "turns": "Number of rounds",
+    "rounds_per_year": "Rounds in a year",
+    "summary_rounds": "Rounds in a country’s summary",
+    "independent_draws": "Each card comes from a full pack",
+}
+
+
 @dataclass(frozen=True)
 class Scenario:
     settings: Settings

@@ -18,6 +18,7 @@ from engine.backups import keeper
 from engine.gametype import game_types
 from engine.models import Game
 from engine.tables.opening import open_upload
+from engine.tables.shelf import USUAL_LABELS
 from engine.verify import problems_of
 from games.gunboat.kit import KIT
 from teams.casting import cast_of
@@ -142,6 +143,17 @@ def test_a_change_to_a_bundled_scenario_of_any_game_makes_a_copy(host):
     assert '<option value="world" selected>The modern world</option>' in host.get(address).text
     host.post(address, {"map.value": "standard-air", "name": "Air"})
     assert library.named("air").findings().scenario.map == "standard-air"
+
+
+@pytest.mark.parametrize("key", ["gunboat", "relations", "coldwar", "coalitions", "diplomacy"])
+def test_every_setting_is_labelled_in_words_with_its_key_as_a_hint(host, key):
+    game_type = game_types()[key]
+    page = host.get(f"/scenarios/{key}/{game_type.scenarios[0]}/edit/settings").text
+    labels = {hint: label for label, hint in re.findall(r'<th>([^<]+) <small class="key"[^>]*>(\w+)<', page)}
+    assert labels["first_year"] == "Year in which play begins"
+    assert len(labels) == page.count('.value"')
+    assert labels.items() <= (USUAL_LABELS | game_type.kit.setting_labels).items()
+    assert game_type.kit.setting_labels.keys() <= labels.keys()
 
 
 def test_only_the_host_is_let_in(host):

@@ -12,6 +12,7 @@ from engine.tables.drafts import Line, Sheet
 from engine.tables.kit import SWITCH, Edit
 from engine.tables.names import fold
 from engine.tables.problems import Problem, ScenarioError
+from engine.tables.shelf import USUAL_LABELS
 from umpire.archives import for_the_host
 from umpire.scenarios import library
 from umpire.scenarios.pages import entry_at
@@ -32,7 +33,10 @@ class Cell:
 
 @dataclass(frozen=True)
 class ShownRow:
+    """`key` is what the workbook calls a setting."""
+
     label: str
+    key: str
     note: str
     cells: list[Cell]
 
@@ -65,7 +69,9 @@ def edit(request: HttpRequest, key: str, name: str, table: str) -> HttpResponse:
             query["saved"] = "yes"
             return HttpResponseRedirect(f"{entry.address}edit/{table}?{query.urlencode()}")
     find = request.GET.get("find", "")
-    found = [(at, line) for at, line in enumerate(sheet.lines, FIRST_ROW) if fold(find) in fold(_label(shown, line))]
+    labels = {**USUAL_LABELS, **entry.kit.setting_labels}
+    lines = enumerate(sheet.lines, FIRST_ROW)
+    found = [(at, line) for at, line in lines if fold(find) in fold(_label(shown, line, labels))]
     page = Paginator(found, ROWS_TO_A_PAGE).get_page(request.GET.get("page"))
     cells = {(table, at, column) for at, _ in page for column in shown.columns}
     context = {
@@ -76,7 +82,7 @@ def edit(request: HttpRequest, key: str, name: str, table: str) -> HttpResponse:
         "find": find,
         "is_long": len(sheet.lines) > ROWS_TO_A_PAGE,
         "page": page,
-        "rows": [_row(shown, sheet, at, line, problems) for at, line in page],
+        "rows": [_row(shown, sheet, at, line, labels, problems) for at, line in page],
         "refused": bool(problems),
         "elsewhere": [each for each in problems if (each.table, each.row, each.column) not in cells],
         "saved": "saved" in request.GET and not problems,
@@ -96,7 +102,9 @@ def _chosen(options: Mapping[str, str], text: str) -> str | None:
     return text if text in options else next((k for k, n in options.items() if fold(text) in (fold(k), fold(n))), None)
 
 
-def _label(edit: Edit, line: Line) -> str:
+def _label(edit: Edit, line: Line, labels: Mapping[str, str]) -> str:
+    if setting := _chosen(labels, line.get("setting", "")):
+        return labels[setting]
     if edit.named_by == ("key",) and "key" not in edit.choices and (name := line.get("name", "")):
         return name
     parts = []
@@ -107,7 +115,9 @@ def _label(edit: Edit, line: Line) -> str:
     return ": ".join(filter(None, parts))
 
 
-def _row(edit: Edit, sheet: Sheet, at: int, line: Line, problems: Sequence[Problem]) -> ShownRow:
+def _row(
+    edit: Edit, sheet: Sheet, at: int, line: Line, labels: Mapping[str, str], problems: Sequence[Problem]
+) -> ShownRow:
     cells = []
     for column in edit.columns:
         text = line.get(column, "")
@@ -122,4 +132,6 @@ def _row(edit: Edit, sheet: Sheet, at: int, line: Line, problems: Sequence[Probl
         cells.append(Cell(_field(edit, line, column), column, value, menu, column in sheet.table.passages, own))
     # Such a setting's note lists the words that a spreadsheet must use, which its menu replaces.
     has_menu = line.get("setting", "") in edit.choices and cells[0].options
-    return ShownRow(_label(edit, line), "" if has_menu else line.get("note", ""), cells)
+    return ShownRow(
+        _label(edit, line, labels), line.get("setting", ""), "" if has_menu else line.get("note", ""), cells
+    )

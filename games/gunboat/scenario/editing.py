@@ -14,6 +14,49 @@ from games.gunboat.scenario.settings import ITEMS, PRICES, SETTINGS
 from games.gunboat.scenario.steps import STEPS
 from mapboard.rules import own_maps
 
+SETTING_LABELS = {
+    "map": "Map",
+    "years_per_turn": "Years in a turn",
+    "grace_seconds": "Seconds of grace after a lock",
+    "warning_seconds": "Seconds of warning before a lock",
+    "teams_per_turn": "TEAMs drawn each turn",
+    "max_involvements": "Most Involvements in one area",
+    "starting_support": "Domestic Support at the start",
+    "open_cash": "Every team’s cash is public",
+    "blank_proforma": "The proforma starts blank",
+    "inspired_revolt_target": "Roll for a revolt that a player stirs up",
+    "revolt_per_unit": "Revolt modifier for a garrison",
+    "revolt_investment": "Revolt modifier for investment",
+    "draw_is_peace": "A drawn Major War ends in peace",
+    "one_revolt_test_per_area": "Only one revolt test in an area each turn",
+    "submarine_range": "Range of a submarine",
+    "submarines_turn": "Turn in which submarines are due",
+    "dreadnoughts_turn": "Turn in which dreadnoughts are due",
+    "advanced_ship_yards": "Shipyards needed for the newest ships",
+    "dreadnought_fleets": "Fleets needed before a dreadnought",
+    "great_war_powers": "Powers that make a Great War",
+    "treaty_turns": "Turns that a treaty lasts",
+    "peace_turns": "Turns that a peace lasts",
+    "events_per_turn": "World events each turn",
+    "bribe_percent": "Price of a bribe, in per cent",
+    "support_after_shuffle": "Support after a shuffle",
+    "revolution_support": "Support at which revolution threatens",
+    "revolution_chance": "Roll for a revolution",
+    "growth_support": "Support at which a home area may grow",
+    "support_victory_abroad": "Support for a victory abroad",
+    "support_victory_at_home": "Support for a victory at home",
+    "support_defeat_abroad": "Support for a defeat abroad",
+    "support_defeat_at_home": "Support for a defeat at home",
+    "support_new_colony": "Support for a new colony",
+    "support_broken_treaty": "Support for breaking a treaty",
+    "support_strong_cause": "Support for a war with a strong casus belli",
+    "support_poor_cause": "Support for a war with a poor casus belli",
+    "support_ignored_cause": "Support for ignoring a casus belli",
+    "support_misconduct": "Support for misconduct",
+    "support_royal_displeasure": "Support for royal displeasure",
+    "support_debt": "Support for staying in debt",
+}
+
 
 def edits_of(scenario: Scenario) -> list[Edit]:
     powers = {power.key: power.name for power in (*scenario.powers, *scenario.absent)}
