@@ -28,7 +28,7 @@ def test_local_wars_and_moods_are_put_to_control_at_step_13(table):
         table.control.do("neighbours.choose", areas=["siam", "ireland"])
     with pytest.raises(NotYours):
         table.france.do("neighbours.choose", areas=AREAS)
-    assert "No areas quarrel" in table.control.page("neighbours")
+    assert "can quarrel among themselves, if you choose some" in table.control.page("neighbours")
 
     table.control.do("area.edit", area="siam", defence=1)
     table.control.do("area.edit", area="persia", defence=20)
