@@ -60,13 +60,13 @@ def keep_backups(stop: threading.Event) -> None:
 def back_up_what_is_due(*, now: datetime | None = None, patience: timedelta = timedelta()) -> None:
     try:
         with _turn_to_write().acquire(timeout=0):
-            for game_id, occasion in _due((now or timezone.now()) - patience):
+            for game_id in _due((now or timezone.now()) - patience):
                 with in_spare_time(PATIENCE_SECONDS):
-                    _back_up(game_id, occasion, now)
+                    _back_up(game_id, None, now)
     except Timeout:
         return
     except OSError as error:
-        for game_id, _ in _due((now or timezone.now()) - patience):
+        for game_id in _due((now or timezone.now()) - patience):
             _give_up(game_id, error, now)
 
 
@@ -96,10 +96,10 @@ def delete_game(game_id: uuid.UUID) -> Path:
     return attempt.kept
 
 
-def _due(moment: datetime) -> list[tuple[uuid.UUID, str]]:
+def _due(moment: datetime) -> list[uuid.UUID]:
     behind = Q(backup__at=None) | ~Q(backup__head=F("head")) | ~Q(backup__problem="")
     games = Game.objects.filter(behind, simulated=False).only("id", "created")
-    return [(game.id, occasion) for game in games if (occasion := _occasion(game, moment))]
+    return [game.id for game in games if _is_past(_due_at(game), moment)]
 
 
 def _give_up(game_id: uuid.UUID, error: OSError, now: datetime | None) -> Attempt:
@@ -111,14 +111,27 @@ def _give_up(game_id: uuid.UUID, error: OSError, now: datetime | None) -> Attemp
     return attempt
 
 
-def _occasion(game: Game, moment: datetime) -> str | None:
+def _due_at(game: Game) -> datetime:
     """A lock is backed up at once. Other changes, and second attempts, wait until the last attempt is a while ago."""
-    last = Backup.objects.filter(game=game).first() or Backup(tried_at=game.created - BETWEEN_BACKUPS)
+    last = _last_attempt(game)
+    if lock := _lock_since(game, last):
+        return lock.at
     since = Entry.objects.filter(game=game, number__gt=last.tried_head).order_by("number")
-    if lock := since.filter(action="clock.lock").values_list("at", "input").last():
-        return slugify(f"lock {lock[1].get('lock', '')}") if _is_past(lock[0], moment) else None
-    first_change = since.values_list("at", flat=True).first() or last.tried_at
-    return shelves.CHANGE if _is_past(max(first_change, last.tried_at + BETWEEN_BACKUPS), moment) else None
+    return max(since.values_list("at", flat=True).first() or last.tried_at, last.tried_at + BETWEEN_BACKUPS)
+
+
+def _occasion(game: Game) -> str:
+    lock = _lock_since(game, _last_attempt(game))
+    return slugify(f"lock {lock.input.get('lock', '')}") if lock else shelves.CHANGE
+
+
+def _last_attempt(game: Game) -> Backup:
+    return Backup.objects.filter(game=game).first() or Backup(tried_at=game.created - BETWEEN_BACKUPS)
+
+
+def _lock_since(game: Game, last: Backup) -> Entry | None:
+    locks = Entry.objects.filter(game=game, number__gt=last.tried_head, action="clock.lock")
+    return locks.only("at", "input").order_by("number").last()
 
 
 def _is_past(due: datetime, moment: datetime) -> bool:
@@ -126,14 +139,16 @@ def _is_past(due: datetime, moment: datetime) -> bool:
     return not moment < due <= moment + BETWEEN_BACKUPS + UNDERSTUDY_WAITS + timedelta(seconds=LOOK_SECONDS)
 
 
-def _back_up(game_id: uuid.UUID, occasion: str, now: datetime | None) -> Attempt:
+def _back_up(game_id: uuid.UUID, occasion: str | None, now: datetime | None) -> Attempt:
+    """With no occasion given, it is named for what it holds: a lock may have closed since it fell due."""
     attempt = Attempt()
     try:
         with snapshot():
             state = State(Game.objects.get(id=game_id))
             attempt.head, archive = state.game.head, BytesIO()
             write_archive(state, archive)
-            name, pack = shelves.name_for(state.game, state.turn, occasion), _state_pack(state, attempt)
+            name = shelves.name_for(state.game, state.turn, occasion or _occasion(state.game))
+            pack = _state_pack(state, attempt)
     except Game.DoesNotExist:
         return Attempt(problems=["This game has been deleted."])
     except Exception as error:

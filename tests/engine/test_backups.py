@@ -1,6 +1,7 @@
 """Automatic archives: when they are made, which are kept, and what Control is told."""
 
 import shutil
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import timedelta
 
@@ -66,6 +67,17 @@ def test_a_backup_is_made_within_a_minute_of_a_change_at_once_at_a_lock_and_befo
     assert f'Backup and state pack: <time data-age="{table.now.timestamp():.0f}'[:-1] in table.control.page()
     download = table.control.browser.get(f"{table.control.seat.path}download/state-pack")
     assert b"".join(download) == latest.pack.read_bytes()
+
+
+def test_a_lock_that_closes_while_a_backup_waits_its_turn_still_names_it(table, state_pack, monkeypatch):
+    @contextmanager
+    def waits_through_a_lock(patience):
+        table.play_to("works")
+        yield
+
+    monkeypatch.setattr(keeper, "in_spare_time", waits_through_a_lock)
+
+    assert after(table, 2) == ["lock-a"]
 
 
 def test_a_clock_that_is_put_back_does_not_stop_the_backups(table, state_pack):
