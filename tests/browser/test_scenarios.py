@@ -5,7 +5,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from engine.limits import REQUEST_BYTES
-from tests.browser.devices import button, hall_url, host_path, live, point_of, tap_area
+from tests.browser.devices import LAPTOP, button, hall_url, host_path, live, point_of, tap_area
 from tests.scenario_files import with_a_picture, written
 
 
@@ -41,3 +41,12 @@ def test_an_organiser_goes_from_an_upload_to_a_game_on_their_own_map(server, dev
     fen, isle = point_of(page, "fen"), point_of(page, "holy_isle")
     in_the_blue = (isle["x"] + (isle["x"] - fen["x"]) * 1.5, fen["y"])
     assert Image.open(io.BytesIO(page.screenshot())).convert("RGB").getpixel(in_the_blue) == (0x30, 0x60, 0xC0)
+
+
+def test_start_is_in_sight_on_a_laptop_however_little_room_the_list_of_games_leaves(game, devices):
+    page = devices.blank(LAPTOP)
+    page.goto(hall_url(game.server) + host_path(game.server))
+    page.goto(hall_url(game.server))
+    for height in (768, 600):
+        page.set_viewport_size({"width": 1366, "height": height})
+        expect(button(page, "Start, and show the join cards")).to_be_in_viewport(ratio=1)
