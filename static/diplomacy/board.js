@@ -27,6 +27,9 @@ async function fetched(url) {
   }
 }
 
+const NARROW_PX = 620;
+const CENTRES_ON_A_PHONE = 12;
+
 export class Board {
   map = document.querySelector("game-map");
   chart = JSON.parse(document.querySelector("#chart").textContent);
@@ -58,6 +61,19 @@ export class Board {
       highlight: lit,
       layer: { covers: (scale) => this.#covers(units, scale), draw: (scale) => [this.#draw(units, scale)] },
     });
+  }
+
+  get isNarrow() {
+    return this.map.clientWidth < NARROW_PX;
+  }
+
+  // The whole map, unless it would be too small to read: then a power's part of it, or else as much as fills the box.
+  async survey(power) {
+    if (!this.isNarrow) return this.frame();
+    const homes = this.chart.centres.filter((centre) => power && this.#shown.scene?.owners[centre] === power);
+    if (homes.length) return this.frame(homes, CENTRES_ON_A_PHONE);
+    await customElements.whenDefined("game-map");
+    this.map.show([]);
   }
 
   // Flies to these places and the nearest centres, once the drawing is there. With no places, to the whole map.

@@ -21,7 +21,7 @@ async function go(number) {
 }
 
 draw();
-board.frame();
+board.survey(document.querySelector("main").dataset.power);
 slider.addEventListener("input", () => go(slider.value));
 for (const button of document.querySelectorAll(".slider [data-step]")) {
   button.addEventListener("click", () => go(Number(slider.value) + Number(button.dataset.step)));

@@ -6,8 +6,6 @@ import { send } from "../engine/outbox.js";
 import { Board, dataIn, provinceOf } from "./board.js";
 import { Wheel } from "./wheel.js";
 
-const NARROW_PX = 620;
-
 const board = new Board();
 const wheel = new Wheel(board, give);
 const lastMoves = document.querySelector("#show-moves");
@@ -51,12 +49,12 @@ document.addEventListener("click", ({ target }) => {
   if (!at) return;
   wheel.pick(at);
   wheel.focus();
-  if (board.map.clientWidth < NARROW_PX) board.frame([at], 4);
+  if (board.isNarrow) board.frame([at], 4);
 });
 
 // The map opens on the power's own side of the board, with all its units unless the screen is a phone's.
 const { power } = document.querySelector("main").dataset;
 const homes = board.chart.centres.filter((centre) => scene.owners[centre] === power);
 const posts = scene.units.filter(([owner]) => owner === power).map(([, unit]) => provinceOf(unit.slice(2)));
-if (board.map.clientWidth < NARROW_PX) board.frame(homes, homes.length + 2);
+if (board.isNarrow) board.frame(homes, homes.length + 2);
 else board.frame([...homes, ...posts], homes.length + 7);

@@ -12,7 +12,7 @@ function refresh() {
 }
 
 refresh();
-board.frame();
+board.survey();
 document.addEventListener("panel:drawn", ({ target }) => target.matches(".panel-scene") && refresh());
 lastMoves?.addEventListener("change", refresh);
 board.map.addEventListener("map:select", ({ detail: { key } }) => {

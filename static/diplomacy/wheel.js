@@ -115,7 +115,8 @@ export class Wheel {
 
   get #question() {
     const [other] = this.#route;
-    if (!this.#targets.length) return this.#verb ? "which way?" : "do what?";
+    const isBuilding = this.#orders.some(({ verb }) => verb.startsWith("Build"));
+    if (!this.#targets.length) return this.#verb ? "which way?" : isBuilding ? "build what?" : "do what?";
     if (!other) return PROMPTS[this.#verb];
     const name = this.#board.chart.names[other];
     if (this.#verb === "Convoy") return `convoy ${name} to where?`;

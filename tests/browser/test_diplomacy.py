@@ -3,7 +3,17 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.devices import PHONE, TABLET_ON_ITS_SIDE, button, live, map_at_rest, pause_between_taps, tap_area
+from tests.browser.devices import (
+    PHONE,
+    TABLET_ON_ITS_SIDE,
+    button,
+    live,
+    map_at_rest,
+    pause_between_taps,
+    point_of,
+    tap_area,
+)
+from tests.servers import eventually
 
 OTHERS = ["austria", "england", "italy", "russia", "turkey"]
 
@@ -61,7 +71,9 @@ def test_a_year_with_a_retreat_a_build_and_a_launch(game, devices):
     finish_phase(game, page, "Winter 1901", awaited=())
 
     expect(page.locator("#wheel p")).to_have_text("Tap a lit space to build.")
-    order(page, "par", "Build missile")
+    tap_area(page, "par")
+    expect(page.locator("#wheel p")).to_have_text("Paris: build what?")
+    order(page, "Build missile")
     order(page, "mar", "Build wing")
     finish_phase(game, page, "Spring 1902", awaited=())
 
@@ -106,3 +118,13 @@ def test_every_kind_of_order_shows_on_a_phone_without_scrolling_sideways(game, d
     button(page.locator("#wheel"), "Paris").click()
     for name in ("Move", "Launch", "Cancel"):
         expect(button(page.locator("#wheel"), name)).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("game", ["diplomacy/diplomacy-world"], indirect=True)
+def test_on_a_phone_the_worlds_history_opens_large_enough_to_read(game, devices):
+    width = PHONE["viewport"]["width"]
+    for seat in ("control", "australia"):
+        page = devices.seated(game, seat, "history", size=PHONE)
+        assert eventually(lambda page=page: point_of(page, "syd")["x"] - point_of(page, "cal")["x"] > width, 10)
+    assert eventually(lambda: 0 < point_of(page, "syd")["x"] < width, 10)
