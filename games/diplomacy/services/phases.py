@@ -13,7 +13,7 @@ from engine.wording import counted, listed
 from games.diplomacy.models import OrderSheet, PastPhase, Situation, Terms
 from games.diplomacy.rules.board import Board
 from games.diplomacy.rules.pieces import BUILD, LAUNCH
-from games.diplomacy.rules.position import Outcome, Position, Result, opening
+from games.diplomacy.rules.position import Outcome, Position, Report, Result, opening
 from games.diplomacy.rules.records import stored, stored_report
 from games.diplomacy.rules.words import new_unit
 from games.diplomacy.rules.year import Season, Victory, ending, ends_fall, play
@@ -107,6 +107,12 @@ def _success(outcomes: Sequence[Outcome]) -> str:
     return "Every order succeeded." if done == given else f"Of {given} orders, {done or 'none'} succeeded."
 
 
+def _retreat(state: State, board: Board, report: Report) -> str:
+    order = report.order
+    fate = "is disbanded" if report.lost else f"retreats to {board.name(order.to)}"
+    return f"{state.teams[report.power].name}’s {order.kind.label} in {board.name(order.at)} {fate}."
+
+
 def _report(act: Act, name: str, before: Position, result: Result) -> None:
     """The paper leads with the gravest thing that happened."""
     board, after, teams = before.board, result.position, act.state.teams
@@ -128,6 +134,8 @@ def _report(act: Act, name: str, before: Position, result: Result) -> None:
         f"{teams[unit.power].name}’s {unit.kind.label} is dislodged from {board.name(unit.at)}."
         for unit, _ in sorted(after.dislodged.values())
     ]
+    if before.dislodged:
+        sentences += [_retreat(act.state, board, each) for each in result.reports if each.lost or each in done]
     sentences += [f"{power} is out of the game." for power in fallen]
     sentences.append(_success([each.outcome for each in result.reports if each.ordered]))
     if launches:

@@ -80,6 +80,7 @@ def test_a_year_at_one_table_skips_what_is_empty_and_can_be_rewound(sit):
         "Winter 1901: the orders are read",
         "Spring 1902: missile strike on Berlin",
     ]
+    assert "France’s army in Burgundy retreats to Belgium." in table.news[2]
     assert "No order: dislodged by Munich: 2 against 1." in table.hall.page("phase?number=2")
     assert re.search(
         r'France</span></span></th><td class="num">3</td><td class="num">6</td></tr>', table.hall.page("history")
@@ -89,6 +90,15 @@ def test_a_year_at_one_table_skips_what_is_empty_and_can_be_rewound(sit):
     table.control.do("journal.rewind", entry=before_the_fall)
     assert (table.hall.sees["phase"], table.hall.sees["destroyed"]) == ("Fall 1901", [])
     assert own(table.france)["units"] == ["A bur", "F mao", "A spa"]
+
+
+def test_the_paper_tells_of_a_unit_that_did_not_retreat(sit):
+    table = sit()
+    put(table, "bur", "A", "france")
+    put(table, "ruh", "A", "germany")
+    play(table, germany="A Mun - Bur\nA Ruh S A Mun - Bur")
+    play(table)
+    assert "France’s army in Burgundy is disbanded." in table.news[-1]
 
 
 def test_only_a_timed_game_waits_to_be_started_and_only_an_umpire_can_be_asked(sit):
