@@ -294,8 +294,9 @@ class GameType:
     # Their names by key, to sift the journal by. A sentence is about one if its subjects include "area:KEY".
     areas: Callable[[State], Mapping[str, str]] = lambda state: {}
     desk: Desk = field(default_factory=Desk)
-    # The masthead of its News tab.
+    # The masthead of its News tab, and how that paper signs the app's own stories.
     newspaper: str = "The Gazette"
+    bulletin_byline: str = "From our correspondent"
 
     @cached_property
     def order_kinds(self) -> dict[str, OrderKind]:

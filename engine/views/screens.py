@@ -37,6 +37,7 @@ def front_page(viewer: Viewer, most: int = news.ON_THE_WALL) -> Context:
     paper = news.front_page(state, most=most)
     return {
         "masthead": game_type_of(state.game).newspaper,
+        "byline": _byline(state),
         "lead": _dated(state, [paper.lead] if paper.lead else []),
         "items": _dated(state, paper.columns),
         "older_than": paper.older_than,
@@ -64,7 +65,7 @@ def back_numbers(viewer: Viewer, request: HttpRequest) -> Context:
 def story(viewer: Viewer, request: HttpRequest) -> Context:
     if (item := news.story(viewer.state, number_in(request.GET.get("number", "")))) is None:
         raise NotFound("That story is no longer on the News Wall.")
-    return {"item": item, "date": date_of(viewer.state, item.turn)}
+    return {"item": item, "date": date_of(viewer.state, item.turn), "byline": _byline(viewer.state)}
 
 
 def news_editor(viewer: Viewer, item_id: str) -> Context:
@@ -77,7 +78,11 @@ def news_editor(viewer: Viewer, item_id: str) -> Context:
 
 def _page_of_news(state: State, items: list[NewsItem]) -> Context:
     older_than = items[-1].number if len(items) == news.ON_THE_WALL else None
-    return {"items": _dated(state, items), "older_than": older_than}
+    return {"items": _dated(state, items), "older_than": older_than, "byline": _byline(state)}
+
+
+def _byline(state: State) -> str:
+    return game_type_of(state.game).bulletin_byline
 
 
 def _dated(state: State, items: list[NewsItem]) -> list[tuple[NewsItem, str]]:

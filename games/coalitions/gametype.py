@@ -43,7 +43,7 @@ COALITIONS = GameType(
     key="coalitions",
     name="Napoleonic coalitions",
     blurb="Two players run the seven great powers from 1805, month by month, beside a campaign played elsewhere.",
-    newspaper="The Continental Courier",
+    newspaper="The Courier",
     stylesheet="coalitions/coalitions.css",
     scenarios=SHELF.names,
     kit=Kit(SHELF, TABLES, read_tables, setting_labels=SETTING_LABELS),

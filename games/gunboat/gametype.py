@@ -99,6 +99,7 @@ GUNBOAT = GameType(
     name="Send Another Gunboat",
     blurb="Thirteen great powers carve up the world from 1876. About sixty players, and a whole day.",
     newspaper="The Gunboat Gazette",
+    bulletin_byline="By telegraph",
     stylesheet="gunboat/gunboat.css",
     scenarios=SHELF.names,
     kit=KIT,

@@ -145,3 +145,13 @@ def test_a_pack_holds_each_card_once_and_any_may_come_first_or_last(table):
     for place in (0, 1, 50, 51):
         suits = Counter(pack[place] % 4 for pack in packs)
         assert all(200 < suits[suit] < 300 for suit in range(4))
+
+
+def test_the_ancients_get_no_news_by_telegraph(db):
+    table = Table.of(RELATIONS)
+    assert "Each story will be listed here" in table.control.page("news")
+    table.control.do("caretakers.start", teams=["players"])
+    while not table.news:
+        table.control.do("clock.next")
+    for shown in (table.control.page("panel?at=copy-desk"), table.hall.page("panel?at=hall-paper")):
+        assert "From our correspondent ·" in shown
