@@ -155,3 +155,13 @@ def test_the_ancients_get_no_news_by_telegraph(db):
         table.control.do("clock.next")
     for shown in (table.control.page("panel?at=copy-desk"), table.hall.page("panel?at=hall-paper")):
         assert "From our correspondent ·" in shown
+
+
+def test_many_wars_do_not_bury_the_matrix(db):
+    """Five pairs of neighbours come to blows, and nobody has an ally."""
+    pairs = tuple((a, b, 6 if a // 2 == b // 2 else 4) for a, b in combinations(range(10), 2))
+    table = Table.of(RELATIONS, opening_of(Scenario(Settings(), PERIODS, tuple("ABCDEFGHIJ"), pairs)))
+    table.control.do("relations.deal", cards=" ".join("S" if level == 6 else "C" for *_, level in pairs))
+    in_sight, folded = table.control.page().split('id="more-wars"')
+    assert (in_sight.count("Draw for peace"), folded.count("Draw for peace")) == (3, 2)
+    assert "5 wars are waiting in all" in folded
