@@ -165,3 +165,10 @@ def test_many_wars_do_not_bury_the_matrix(db):
     in_sight, folded = table.control.page().split('id="more-wars"')
     assert (in_sight.count("Draw for peace"), folded.count("Draw for peace")) == (3, 2)
     assert "5 wars are waiting in all" in folded
+
+
+def test_each_column_of_a_large_matrix_is_named_at_its_top(db):
+    table, names = Table.of(RELATIONS), [f"Land {number}" for number in range(30)]
+    assert "↓ Rome" not in table.players["players"].page()
+    table.control.do("countries.list", names="\n".join(names))
+    assert re.findall("<span>↓ ([^<]+)", table.players["players"].page()) == names[:-1]
