@@ -1,5 +1,7 @@
 """Error pages in the house style. Programs, and a page's own forms, get the same sentence as JSON."""
 
+import re
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
@@ -7,6 +9,7 @@ from django.utils.deprecation import MiddlewareMixin
 from engine import storage
 from engine.refusals import Fault, Invalid, NotFound, NotYours, Refusal, Unavailable
 
+SEAT_PATH = re.compile(r"/g/[\w-]+/[\w-]+/")
 TITLES = {
     400: "That could not be read",
     403: "Not allowed",
@@ -35,7 +38,9 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return _answer(request, Fault("The app met a fault of its own. Nothing that it had confirmed is lost."))
+    seat = SEAT_PATH.match(request.path)
+    fault = Fault("The app met a fault of its own. Nothing that it had confirmed is lost.")
+    return _answer(request, fault, home=seat[0] if seat else "/")
 
 
 class StorageFailures(MiddlewareMixin):
@@ -51,7 +56,7 @@ class StorageFailures(MiddlewareMixin):
         return response
 
 
-def _answer(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+def _answer(request: HttpRequest, refusal: Refusal, *, home: str = "/") -> HttpResponse:
     if request.path.startswith("/api/") or "/do/" in request.path:
         return JsonResponse(refusal.to_json(), status=refusal.status)
-    return error_page(request, refusal.status, refusal.message)
+    return error_page(request, refusal.status, refusal.message, home=home)
