@@ -11,6 +11,7 @@ from io import BytesIO
 from pathlib import Path
 
 from django.conf import settings
+from django.db import Error as DatabaseError
 from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.text import slugify
@@ -168,7 +169,9 @@ def _state_pack(state: State, attempt: Attempt) -> bytes | None:
         wait_for_a_lull()
         write = game_type_of(state.game).state_pack
         return write(state).encode() if write else None
-    except Exception:
+    except Exception as error:
+        if isinstance(error, DatabaseError) and storage.trouble_in(error):
+            raise
         log.exception("No state pack could be made.")
         attempt.problems.append(f"No state pack could be made: {OWN_FAULT}.")
         return None

@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 import pytest
+from django.db import OperationalError
 
 from engine.audience import Role
 from engine.backups import keeper, shelves
@@ -128,6 +129,19 @@ def test_a_memory_stick_that_is_pulled_out_shows_on_the_desk_until_it_is_back(ta
     after(table, 30)
     assert [each.head for each in kept(table, stick)] == [2]
     assert "backup failed" not in table.control.page()
+
+
+def test_a_database_that_goes_away_during_the_state_pack_is_not_blamed_on_the_app(table, state_pack):
+    def loses_the_database(state):
+        raise OperationalError("the connection is lost") from ConnectionResetError()
+
+    state_pack(loses_the_database)
+    with pytest.raises(OperationalError):
+        after(table, 2)
+
+    state_pack(lambda state: "<p>Back again")
+    assert after(table, 2) == ["play"]
+    assert kept(table)[0].pack.exists()
 
 
 @pytest.mark.faulty
