@@ -110,6 +110,19 @@ def test_a_turn_is_played_by_the_clock_and_survives_the_server_being_killed(serv
     assert "Traceback" not in server.log
 
 
+def test_a_table_offers_orders_only_while_there_is_a_turn_to_give_them_for(game, devices):
+    game.do("control", "clock.turns", last_turn=1)
+    page = devices.seated(game, "britain")
+    expect(button(page, "Buy forces")).to_be_visible()
+
+    game.skip_to(14)
+    expect(page.locator(".panel-sheet")).to_contain_text("no further turn")
+    expect(button(page, "Buy forces")).to_be_hidden()
+
+    game.do("control", "clock.turns", last_turn=2)
+    expect(button(page, "Buy forces")).to_be_visible()
+
+
 def journal_of(game):
     sentences = []
     while page := game.get(f"journal?skip={len(sentences)}")["items"]:
