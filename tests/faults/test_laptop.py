@@ -229,12 +229,15 @@ def test_a_laptop_that_sleeps_through_a_lock_wakes_paused_and_takes_the_order_th
         leave(game, 10)
         laptop.process.send_signal(signal.SIGSTOP)
         try:
+            # The server's other threads keep time until one of them takes the signal.
+            os.waitid(os.P_PID, laptop.process.pid, os.WSTOPPED)
             headers = {"Authorization": f"Bearer {game.seats['britain']['token']}"}
             tablet.request("POST", f"/api/v1/games/{game.slug}/actions/agents.send", '{"area": "siam"}', headers)
             time.sleep(LONGEST_GAP.total_seconds() + 1)
         finally:
             laptop.process.send_signal(signal.SIGCONT)
-        assert tablet.getresponse().status == 200
+        answer = tablet.getresponse()
+        assert answer.status == 200, (answer.read(), game.get("journal"))
 
     pauses_where_it_was(game, 10, "asleep")
     assert [order["status"] for order in game.get("orders", "britain")["items"]] == ["saved"]
