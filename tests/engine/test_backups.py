@@ -65,7 +65,7 @@ def test_a_backup_is_made_within_a_minute_of_a_change_at_once_at_a_lock_and_befo
     assert (latest.label, latest.head) == ("Before a rewind", head)
     assert Table.at(load(latest.path.read_bytes()).game).spain.cash == 4 + 5
     assert latest.pack.read_text(encoding="utf-8") == f"<p>Türkiye at entry {head}"
-    assert f'Backup and state pack: <time data-age="{table.now.timestamp():.0f}'[:-1] in table.control.page()
+    assert f'Backup and state pack: <time data-age="{int(table.now.timestamp())}"' in table.control.page()
     download = table.control.browser.get(f"{table.control.seat.path}download/state-pack")
     assert b"".join(download) == latest.pack.read_bytes()
 
