@@ -90,7 +90,8 @@ class Server:
         )
 
     def new_game(self, *arguments):
-        made = self.umpire("new", "gunboat", "--json", *arguments)
+        """Its dice are the same in every run. A `--seed` among the arguments chooses others."""
+        made = self.umpire("new", "gunboat", "--json", "--seed", 1, *arguments)
         assert made.returncode == 0, made.stderr
         return ServedGame(self, json.loads(made.stdout))
 

@@ -9,9 +9,12 @@ import subprocess
 import sys
 import time
 from datetime import UTC, datetime
+from importlib import import_module
 from pathlib import Path
+from types import SimpleNamespace
 
 import ifaddr
+from django.core.signals import request_started
 from django.utils import timezone
 
 from engine import addresses
@@ -39,6 +42,11 @@ class Laptop(Server):
         subprocess.run(command, env=self.environment, cwd=ROOT, check=True, timeout=PATIENCE)
 
 
+def _fix_the_dice(**signal):
+    """A game made in the lobby rolls the same in every run. Its module can be imported only once Django is set up."""
+    import_module("engine.services.games").secrets = SimpleNamespace(token_hex=str)
+
+
 def _pretend():
     path, true_time = Path(os.environ["UMPIRE_DATA"]) / FILE, time.time
 
@@ -49,6 +57,7 @@ def _pretend():
         networks = {"lo": "127.0.0.1", **fact("networks")}
         return [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in networks.items()]
 
+    request_started.connect(_fix_the_dice)
     ifaddr.get_adapters = adapters
     addresses.EVERY_INTERFACE += ("127.0.0.1",)
     time.time = lambda: true_time() + fact("seconds_fast")
