@@ -84,6 +84,17 @@ class Stack:
             self.celery_is_ticking()
         assert times_done(game, "clock.step") == steps + 1
 
+    def gets_to_advance(self, worker, game):
+        """Redis deals to workers in turn, so one may get every tick and no game. Extra tasks break that rhythm."""
+        ((game_id,),) = self.sql("SELECT id::text FROM engine_game WHERE slug = %s", game.slug)
+
+        def has_taken_one():
+            app.send_task("engine.tasks.advance", [game_id], connection=broker, ignore_result=True)
+            return "engine.tasks.advance" in self.parts[worker].log.read_text().partition("ready.")[2]
+
+        with app.connection_for_write(self.settings["REDIS_URL"]) as broker:
+            eventually(has_taken_one)
+
     @contextmanager
     def web_frozen(self):
         """At a moment when it has no transaction open, and so holds no game."""
@@ -181,7 +192,8 @@ def test_two_beats_and_two_workers_end_each_step_once(stack, game):
     stack.start("second beat", (*services.BEAT, "--loglevel=info"))
     stack.start("second worker", (*services.WORKER, "--loglevel=info", "--hostname=second"))
     eventually(lambda: "Sending due task tick" in stack.parts["second beat"].log.read_text())
-    eventually(lambda: "engine.tasks.advance" in stack.parts["second worker"].log.read_text().partition("ready.")[2])
+    eventually(lambda: "ready." in stack.parts["second worker"].log.read_text())
+    stack.gets_to_advance("second worker", game)
     for _ in range(2):
         stack.celery_ends_a_step(game)
     step_ends_once(game)
