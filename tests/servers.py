@@ -4,6 +4,7 @@ import csv
 import json
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -82,6 +83,11 @@ class Server:
         if self.process:
             self.process.kill()
             self.process.wait()
+
+    def freeze(self):
+        """Returns once every thread has stopped: the others keep time until one of them takes the signal."""
+        self.process.send_signal(signal.SIGSTOP)
+        os.waitid(os.P_PID, self.process.pid, os.WSTOPPED)
 
     def umpire(self, *arguments, stdin=None):
         command = [sys.executable, "-m", "umpire", *map(str, arguments)]

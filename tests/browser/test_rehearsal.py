@@ -51,7 +51,6 @@ def test_a_day_from_the_cast_list_to_the_debrief(devices, tmp_path, tmp_path_fac
     camera = Camera(Path(os.environ.get("UMPIRE_TEST_PICTURES", tmp_path)))
     with Laptop(tmp_path_factory.mktemp("first")) as first:
         first.becomes(networks={"wlan0": "192.168.1.20"})
-        # The lobby's games have secret dice. These are fixed, so that the caretakers always play alike.
         codes = {seat: made["code"] for seat, made in first.new_game().seats.items()}
         host = devices.blank()
         prepare(host, first, camera)

@@ -227,10 +227,8 @@ def test_a_laptop_that_sleeps_through_a_lock_wakes_paused_and_takes_the_order_th
     game.do("britain", "proforma.submit")
     with screen(game, "hall"), closing(HTTPConnection("127.0.0.1", laptop.port, timeout=PATIENCE)) as tablet:
         leave(game, 10)
-        laptop.process.send_signal(signal.SIGSTOP)
+        laptop.freeze()
         try:
-            # The server's other threads keep time until one of them takes the signal.
-            os.waitid(os.P_PID, laptop.process.pid, os.WSTOPPED)
             headers = {"Authorization": f"Bearer {game.seats['britain']['token']}"}
             tablet.request("POST", f"/api/v1/games/{game.slug}/actions/agents.send", '{"area": "siam"}', headers)
             time.sleep(LONGEST_GAP.total_seconds() + 1)

@@ -1,7 +1,6 @@
 """The full stack loses Redis, its worker, PostgreSQL and its web process, and gains a second beat."""
 
 import json
-import os
 import signal
 import subprocess
 import sys
@@ -104,8 +103,7 @@ class Stack:
         )
 
         def is_frozen_at_rest():
-            web.send_signal(signal.SIGSTOP)
-            os.waitid(os.P_PID, web.pid, os.WSTOPPED)
+            self.server.freeze()
             return not self.sql(busy, WEB_PROCESS) or web.send_signal(signal.SIGCONT)
 
         try:
