@@ -64,7 +64,8 @@ def newsroom_page(viewer: Viewer, request: HttpRequest) -> Context:
     own = selectors.outlets_written_by(viewer)
     outlet = next((each for each in own if not viewer.is_control or each.key == request.GET.get("outlet")), None)
     byline = viewer.person.name if viewer.person else ""
-    return {"outlet": outlet, "copy": {"byline": byline}, "most_bytes": darkroom.MOST_BYTES_SENT}
+    limit = {"most_bytes": darkroom.MOST_BYTES_SENT, "too_large": darkroom.too_large().message}
+    return {"outlet": outlet, "copy": {"byline": byline}, **limit}
 
 
 def newsroom(viewer: Viewer, key: str) -> Context:
@@ -96,8 +97,7 @@ def editor(viewer: Viewer, subject: str) -> Context:
     outlet = _own(viewer, key)
     if (story := selectors.numbered(viewer.state, outlet, whole_number(number) or 0)) is None:
         raise NotFound("That story has been discarded.")
-    context = {"story": story, "copy": story.copy, "most_bytes": darkroom.MOST_BYTES_SENT}
-    return _standing(viewer.state, outlet) | context
+    return _standing(viewer.state, outlet) | {"story": story, "copy": story.copy}
 
 
 def oversight(viewer: Viewer) -> Context:

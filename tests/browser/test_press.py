@@ -44,10 +44,13 @@ def test_a_scoop_with_a_photograph_reaches_the_hall_display(game, devices, tmp_p
     phone.reload()
     expect(form).to_contain_text("has not got through yet")
     button(form, "Send it to be passed").click()
+    # Whatever is touched meanwhile, it is the button that was pressed that counts.
+    form.get_by_label("Caption").focus()
     phone.unroute("**/pictures/new*")
     expect(phone.locator("#draft-1")).to_contain_text("With Control")
     expect(form.get_by_label("Headline")).to_have_value("")
     expect(form.locator(".photograph img")).to_be_hidden()
+    expect(button(form, "Go without")).to_be_hidden()
     expect(hall.locator("[data-slide=press]")).not_to_contain_text("Agadir")
 
     control.goto(control.url.removesuffix("press"))

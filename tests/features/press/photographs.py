@@ -1,5 +1,6 @@
 """Pictures as phones make them, and sending them."""
 
+import json
 from io import BytesIO
 
 from PIL import ExifTags, Image
@@ -26,12 +27,12 @@ def plain(shade):
     return saved(Image.new("RGB", (16, 16), (shade, 255 - shade, 7 * shade % 256)), "PNG")
 
 
-def send(player, data, query=""):
-    return player.browser.post(f"{player.seat.path}pictures/new{query}", data, "application/octet-stream")
+def send(player, data, address="pictures/new"):
+    return player.browser.post(player.seat.path + address, {"file": BytesIO(data)})
 
 
 def upload(player, data=None):
-    return send(player, data or from_a_phone()).json()["picture"]
+    return json.loads(send(player, data or from_a_phone())["HX-Trigger"])["picture:taken"]["picture"]
 
 
 def fetch(player, digest):

@@ -4,8 +4,10 @@ import zipfile
 from io import BytesIO
 
 import pytest
+from django.test import Client
 from PIL import Image, ImageCms
 
+from engine.core import limits
 from engine.models import Entry
 from engine.refusals import Invalid, Refusal
 from features.press import darkroom, pictures
@@ -72,7 +74,26 @@ def test_other_kinds_of_picture_keep_their_looks(picture, kind, colour):
 def test_what_is_no_picture_or_too_large_is_refused_with_the_cause(times, make, status, cause):
     answer = send(times, make())
     assert answer.status_code == status
-    assert cause in answer.json()["error"]["message"]
+    assert cause in answer.text
+    assert ("picture:refused" in answer["HX-Trigger"], answer["HX-Reswap"]) == (True, "outerHTML")
+    assert not Picture.objects.exists()
+
+
+def test_a_program_sends_the_file_as_the_body(table, times):
+    def sent(data):
+        address, token = f"/api/v1/games/{table.game.slug}/pictures/new", f"Bearer {times.seat.token}"
+        return Client().post(address, data, "image/jpeg", headers={"Authorization": token}).json()
+
+    assert sent(from_a_phone()) == {"picture": upload(times), "width": 300, "height": 400}
+    assert sent(b"%PDF")["error"]["message"] == darkroom.NO_PICTURE
+
+
+def test_the_page_is_told_of_a_refusal_unless_it_should_try_again(table, times, monkeypatch):
+    assert "not a picture" in times.browser.post(f"{times.seat.path}pictures/new").text
+    assert "only looking" in send(table.control, plain(1), "as/times/pictures/new?outlet=times").text
+    monkeypatch.setattr(limits, "WRITE_BURST", 0)
+    hasty = send(times, plain(1))
+    assert (hasty.status_code, "HX-Trigger" in hasty, "HX-Reswap" in hasty) == (429, False, False)
     assert not Picture.objects.exists()
 
 
@@ -103,7 +124,7 @@ def test_pictures_are_capped_and_those_never_used_make_way(table, times, monkeyp
     times.do("press.draft", headline="Two", picture=loose[1])
     with pytest.raises(Refusal, match="2 pictures"):
         times.do("press.draft", headline="Three", picture=loose[2])
-    assert "2 pictures" in send(times, plain(200)).json()["error"]["message"]
+    assert "2 pictures" in send(times, plain(200)).text
     assert send(table.globe, plain(200)).status_code == 200
 
 
