@@ -39,6 +39,11 @@ def test_control_edits_deals_adds_and_corrects(watched_server, devices):
     expect(desk.locator("[data-edit]")).to_have_count(0)
     assert funds() == [40, before[1] + 3, before[2] + 3]
 
+    cell.click(force=True)
+    button(desk, "Why this figure?").click()
+    expect(card(desk)).to_contain_text("A second umpire")
+    desk.keyboard.press("Escape")
+
     button(desk, "Add a track").click()
     card(desk).get_by_label("Name").fill("Nerve")
     card(desk).get_by_label("Starts at").fill("6")

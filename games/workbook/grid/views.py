@@ -8,6 +8,7 @@ from engine.store.state import State, derived
 from games.workbook.grid.selectors import sheets
 from games.workbook.rules.position import value_of
 from games.workbook.store.standing import Standing
+from games.workbook.tracks.views import explained
 
 
 @derived
@@ -41,8 +42,16 @@ def page(viewer: Viewer, request: HttpRequest) -> Context:
     return {"shown": next((key for key in wanted if key in known), "teams")}
 
 
+def figure(viewer: Viewer, request: HttpRequest) -> Context:
+    track, _, of = request.GET.get("cell", "").partition(" ")
+    return explained(viewer, track, of)
+
+
 PANELS = (
     Panel("grid", "workbook/grid/sheet.html", grid, CONTROL_ONLY, has_subject=True),
     Panel("grid-sheets", "workbook/grid/sheets.html", sheet_tabs, CONTROL_ONLY, has_subject=True),
 )
-PAGES = (Page("tracks", "workbook/grid/page.html", CONTROL_ONLY, "Tracks", page),)
+PAGES = (
+    Page("tracks", "workbook/grid/page.html", CONTROL_ONLY, "Tracks", page),
+    Page("figure", "workbook/tracks/card.html", CONTROL_ONLY, context=figure),
+)

@@ -116,8 +116,12 @@ def own_standings(viewer: Viewer) -> Context:
 
 
 def card(viewer: Viewer, request: HttpRequest) -> Context:
-    state, key = viewer.state, request.GET.get("track", "")
-    owner = owner_named(book_of(state), Standing(state), request.GET.get("of", ""))
+    return explained(viewer, request.GET.get("track", ""), request.GET.get("of", ""))
+
+
+def explained(viewer: Viewer, key: str, of: str) -> Context:
+    state = viewer.state
+    owner = owner_named(book_of(state), Standing(state), of)
     if owner is None or len(owner) > 2 or not selectors.can_see(viewer, key, owner):
         raise NotFound("You can see no such track.")
     formula, working = selectors.worked_out(viewer, key, owner)

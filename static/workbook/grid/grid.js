@@ -1,7 +1,6 @@
 // Makes the table of tracks behave as a spreadsheet. One input lies over the chosen cell, outside the panel, so a push
 // never disturbs it, and the table stays plain text. What is chosen and typed is painted on again after each push.
 
-import { openCard } from "../../engine/web/cards.js";
 import { edits, form, outcome, put, store, watch } from "./edits.js";
 
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1], PageUp: [-10, 0], PageDown: [10, 0] };
@@ -11,6 +10,7 @@ const frame = document.querySelector("#grid-window");
 const entry = document.querySelector("#grid-entry");
 const find = document.querySelector("#grid-find");
 const save = document.querySelector("#grid-save");
+const why = document.querySelector("#grid-why");
 const clashes = document.querySelector("#grid-clashes");
 
 let cells = new Map();
@@ -83,11 +83,13 @@ function clash(name, words) {
 function place() {
   const cell = cells.get(chosen);
   entry.hidden = !cell;
+  why.disabled = !cell || cell.matches(".none");
   if (!cell) return;
   const [box, outer] = [cell.getBoundingClientRect(), frame.getBoundingClientRect()];
   const [left, top] = [box.left - outer.left - frame.clientLeft + frame.scrollLeft, box.top - outer.top - frame.clientTop + frame.scrollTop];
   Object.assign(entry.style, { left: `${left}px`, top: `${top}px`, width: `${box.width}px`, height: `${box.height}px` });
   entry.readOnly = !isOpen(cell);
+  why.value = chosen;
   entry.setAttribute("aria-label", `${labelOf(cell)}: ${cell.textContent || "none"}`);
 }
 
@@ -178,12 +180,6 @@ frame.addEventListener("mousedown", (event) => {
 });
 frame.addEventListener("mouseover", ({ target, buttons }) => dragging && buttons === 1 && target.matches("td") && go(target, true));
 document.addEventListener("mouseup", () => (dragging = false));
-
-document.querySelector("#grid-why").addEventListener("click", () => {
-  if (!chosen || cells.get(chosen).matches(".none")) return;
-  const [track, ...owner] = chosen.split(" ");
-  openCard(`track?${new URLSearchParams({ track, of: owner.join(" ") })}`);
-});
 
 watch((isCleared) => {
   if (isCleared || entry !== document.activeElement) fillEntry();

@@ -57,6 +57,16 @@ def test_the_grid_has_a_sheet_for_each_sort_of_owner_and_is_only_for_control(wri
         game.red.do("tracks.edit", cells="gold red: +1", reason="Mine")
 
 
+def test_a_cells_name_finds_the_card_that_explains_its_figure(written):
+    game = written()
+    for track, of in (("doom", ""), ("gold", "red"), ("trust", "red blue")):
+        assert game.control.page(f"figure?cell={track} {of}".strip()) == game.control.page(
+            f"track?track={track}&of={of}"
+        )
+    for cell in ("", "gold", "gold nobody", "silver red"):
+        assert game.control.browser.get(f"{game.control.seat.path}figure?cell={cell}").status_code == 404
+
+
 def test_dealing_goes_round_or_does_not_happen(written):
     game = written()
     with pytest.raises(Refusal, match="needs 4 cards, and the deck has 2 left"):
