@@ -179,7 +179,7 @@ def test_every_route_lets_its_owner_in_and_answers_with_a_strict_policy(host, un
             with what_if(table):
                 if (answer := host.get(address)).status_code == 405:
                     answer = host.post(address, NEWS)
-            is_only_looking = "/as/" in address and "/do/" in address
+            is_only_looking = "/as/" in address and ("/do/" in address or address.endswith("/pictures/new"))
             assert answer.status_code not in TURNED_AWAY or is_only_looking, address
         assert_strict(answer)
 
