@@ -1,7 +1,6 @@
-"""Control's command box: every page, team, seat and action, and whatever else the game type can find."""
+"""The card that Control's command box opens for any action."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from django import forms
@@ -10,13 +9,12 @@ from django.http import HttpRequest
 from engine.core.audience import Audience, Viewer
 from engine.core.audience_field import AudienceField
 from engine.core.calendar import step_word
-from engine.core.feature import CONTROL_ONLY, Context, Page, SearchResult
+from engine.core.feature import CONTROL_ONLY, Context, Page
 from engine.core.forms import KeyField, KeysField, Shares, Word, Words
 from engine.core.gateway import form_for
 from engine.core.registry import game_type_of
 from engine.core.time_fields import PeriodKey, period_names
 from engine.models import GameRow, Role, Team
-from engine.seats.seating import seats_seen_by
 from engine.seats.selectors import all_seats
 from engine.wording import capital
 
@@ -43,24 +41,6 @@ class Blank:
     options: list[tuple[str, str]] | None
 
 
-def everything(viewer: Viewer, request: HttpRequest) -> Context:
-    game_type = game_type_of(viewer.state.game)
-    pages = [page for page in game_type.pages if page.tab and viewer.role in page.roles]
-    return {
-        "found": [
-            *(SearchResult(page.tab, "Page", page.slug or "./") for page in pages),
-            SearchResult("Test the hall", "Page", "test-the-hall", also_called="wi-fi network"),
-            SearchResult("Book of rulings", "Page", "rulings", is_card=True, also_called="precedents"),
-            *(found for finder in game_type.finders for found in finder(viewer)),
-            *_seats(viewer),
-            *(
-                SearchResult(_worded(viewer, each.title), "Action", f"action?name={each.name}", True, each.name)
-                for each in game_type.actions
-            ),
-        ]
-    }
-
-
 def action_card(viewer: Viewer, request: HttpRequest) -> Context:
     """Any action's own form, drawn from its fields."""
     action = game_type_of(viewer.state.game).action(request.GET.get("name", ""))
@@ -72,23 +52,16 @@ def action_card(viewer: Viewer, request: HttpRequest) -> Context:
     blanks = [_blank(viewer, name, field) for name, field in fields.items()]
     return {
         "action": action,
-        "title": _worded(viewer, action.title),
+        "title": worded(viewer, action.title),
         "partial": form.partial,
         "blanks": sorted(blanks, key=lambda each: each.name != "team"),
     }
 
 
-def _worded(viewer: Viewer, text: str) -> str:
+def worded(viewer: Viewer, text: str) -> str:
     """An action is described once for every game type, and each has its own word for a step."""
     word = step_word(viewer.state)
     return re.sub(r"\b([Ss])tep(?=s?\b)", lambda found: word if found[1] == "s" else capital(word), text)
-
-
-def _seats(viewer: Viewer) -> Iterator[SearchResult]:
-    for seat in seats_seen_by(viewer):
-        yield SearchResult(f"{seat.name}: devices and card", "Seat", f"panel?at=seat:{seat.slug}", is_card=True)
-        if not seat.is_control:
-            yield SearchResult(f"{seat.name}: see its screen", "Seat", f"as/{seat.slug}/", also_called="view as")
 
 
 def _blank(viewer: Viewer, name: str, field: forms.Field) -> Blank:
@@ -97,7 +70,7 @@ def _blank(viewer: Viewer, name: str, field: forms.Field) -> Blank:
     control = next((control for kind, control in CONTROLS if isinstance(field, kind)), usual)
     label = str(field.label or name.replace("_", " ").capitalize())
     hint = str(field.help_text).replace("`", "")
-    return Blank(name, _worded(viewer, label), control, field.required, _worded(viewer, hint), options)
+    return Blank(name, worded(viewer, label), control, field.required, worded(viewer, hint), options)
 
 
 def _options(viewer: Viewer, name: str, field: forms.Field) -> list[tuple[str, str]] | None:
@@ -122,7 +95,4 @@ def _name_of(row: GameRow, key: object) -> str:
     return f"{owner.name}: {name}" if isinstance(owner, Team) else name
 
 
-PAGES = (
-    Page("commands", "engine/desk/commands.html", CONTROL_ONLY, context=everything),
-    Page("action", "engine/desk/action.html", CONTROL_ONLY, context=action_card),
-)
+PAGES = (Page("action", "engine/desk/action.html", CONTROL_ONLY, context=action_card),)

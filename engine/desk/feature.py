@@ -1,4 +1,4 @@
 from engine.core.feature import Feature
-from engine.desk import actions, commands, views
+from engine.desk import actions, commands, search, views
 
-DESK = Feature(actions=actions.ACTIONS, panels=views.PANELS, pages=(*commands.PAGES, *views.PAGES))
+DESK = Feature(actions=actions.ACTIONS, panels=views.PANELS, pages=(*search.PAGES, *commands.PAGES, *views.PAGES))

@@ -6,6 +6,7 @@ import pytest
 
 from engine.clock.outage import Lookout
 from engine.core import gateway
+from engine.desk.search import everything
 from engine.live.renderer import Renderer
 from engine.models import Device, Entry, Role, Seat
 from engine.refusals import Invalid, NoSeat, NotYours
@@ -195,7 +196,7 @@ def test_live_screens_follow_the_seating_without_redrawing_it_for_every_entry(ta
 
 
 def test_every_action_has_a_form_in_the_command_box(table):
-    listed = re.findall(r'data-card="(action\?name=[^"]+)"', table.control.page("commands"))
+    listed = [each.address for each in everything(table.control.viewer) if each.kind == "Action"]
     described = {each["name"]: each["schema"] for each in table.control.api("get", "actions").json()["items"]}
 
     assert [address.partition("=")[2] for address in listed] == list(described)

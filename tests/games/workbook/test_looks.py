@@ -8,6 +8,7 @@ import pytest
 from django.test import Client
 
 from engine.core.audience import Viewer
+from engine.desk.search import everything
 from engine.models import Role
 from engine.refusals import Refusal
 from features.packs.views import team_pack
@@ -109,6 +110,7 @@ def test_refusals_and_the_command_box_say_phase(written):
     game = written(settings="setting|value\ntitle|Moon Base")
     with pytest.raises(Refusal, match="That phase has already begun"):
         game.control.do("news.schedule", headline="Late", turn=1, step=1)
-    pages = {slug: game.control.page(slug) for slug in ("commands", "action?name=clock.next")}
+    pages = {slug: game.control.page(slug) for slug in ("commands?words=end", "action?name=clock.next")}
     assert all("End this phase now" in page for page in pages.values())
     assert not any(re.search(r"\bsteps?\b", words_in(page)) for page in pages.values())
+    assert not any(re.search(r"\bsteps?\b", each.name) for each in everything(game.control.viewer))
