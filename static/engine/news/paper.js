@@ -1,6 +1,5 @@
-// The News Wall's filter, and its mark on what is new since this device last looked.
+// Marks the news that is new since this device last looked, which only the device knows.
 
-import { load } from "../web/fragments.js";
 import { keepUp } from "../web/redrawn.js";
 
 const place = `read ${location.pathname.replace(/[^/]*$/, "")}`;
@@ -20,13 +19,11 @@ function refresh() {
   localStorage.setItem(place, Math.max(newest, Number(localStorage.getItem(place))));
 }
 
-// The page holds only the latest stories, so it is the server that sifts.
-async function sift({ target: filter }) {
-  const wanted = filter.value;
-  const panel = wanted ? `sifted-paper:${wanted === "new" ? `after:${readBefore}` : wanted}` : "paper";
-  if (await load(`panel?at=${encodeURIComponent(panel)}`, wall.querySelector("#news-shown"))) filter.dataset.shown = wanted;
-  else if (filter.value === wanted) filter.value = filter.dataset.shown ?? "";
+// If the stories asked for never come, the filter goes back to naming those that are shown.
+function takeBack({ target }) {
+  if (target.id === "news-shown") wall.querySelector("#news-filter").value = target.firstElementChild.dataset.panel;
 }
 
 keepUp(refresh);
-wall?.querySelector("#news-filter").addEventListener("change", sift);
+if (wall) wall.querySelector("#news-since").value += readBefore;
+for (const name of ["htmx:sendError", "htmx:timeout"]) wall?.addEventListener(name, takeBack);
