@@ -1,6 +1,7 @@
 // While play is frozen, the hall display follows Control's slider. One turn is sent at a time, and always the latest.
 
 import { act } from "../../engine/web/outbox.js";
+import { whenNew } from "../../engine/web/redrawn.js";
 
 let wanted = null;
 let sending = false;
@@ -24,14 +25,5 @@ function giveWay() {
   document.querySelector(".lapse").dispatchEvent(new CustomEvent("lapse:stop"));
 }
 
-function isOnTheMap() {
-  return Boolean(document.querySelector('[value^="map:"][aria-pressed=true]'));
-}
-
-let wasOnTheMap = isOnTheMap();
-
 document.addEventListener("submit", ({ target }) => target.matches('[hx-post^="do/debrief."]') && giveWay());
-document.addEventListener("panel:drawn", () => {
-  if (wasOnTheMap && !isOnTheMap()) giveWay();
-  wasOnTheMap = isOnTheMap();
-});
+whenNew("[data-off-the-map]", () => true, giveWay);
