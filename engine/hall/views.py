@@ -80,10 +80,15 @@ def calls(viewer: Viewer) -> Context:
     wanted: dict[str, list[object]] = {}
     for team, title in dict.fromkeys(publicly_wanted(state)):
         wanted.setdefault(title, []).append(team)
+    return {"calls": list(wanted.items()), "announcement": selectors.in_the_hall(state)}
+
+
+def slide_choices(viewer: Viewer) -> Context:
+    state = viewer.state
     game_type = game_type_of(state.game)
     timely = (slide.key for slide in game_type.slides if slide.during == state.period.key)
     pinned = hall_of(state).board or next(timely, "") or game_type.slide_now(state)
-    return {"calls": list(wanted.items()), "announcement": selectors.in_the_hall(state), "pinned": pinned}
+    return {"slides": game_type.slides, "pinned": pinned}
 
 
 def hall_test(viewer: Viewer, request: HttpRequest) -> Context:
@@ -117,6 +122,7 @@ def arrive(request: HttpRequest, game: str) -> HttpResponse:
 
 PANELS = (
     Panel("hall-calls", "engine/hall/calls.html", calls, public=True),
+    Panel("slide-choices", "engine/hall/slide_choices.html", slide_choices, public=True),
     Panel("notices", "engine/hall/notices.html", notices, PLAYERS),
     Panel("own-notices", "engine/hall/own_notices.html", own_notices, SEATED, personal=True),
     Panel("display", "engine/hall/display.html", display, CONTROL_ONLY),

@@ -60,6 +60,30 @@ def command(page, words):
     page.keyboard.press("Enter")
 
 
+def test_the_command_box_goes_by_all_that_was_typed_though_the_answer_is_late_or_lost(game, devices):
+    def answer_after_the_keys(route):
+        desk.keyboard.press("ArrowDown")
+        desk.keyboard.press("Enter")
+        expect(desk.locator("#found")).to_have_css("opacity", "0.4")
+        route.continue_()
+
+    desk = devices.seated(game, "control", size=LAPTOP)
+    desk.keyboard.press("/")
+    desk.keyboard.type("j")
+    expect(desk.locator("#found:not(.stale) [aria-selected]")).to_contain_text("J")
+    desk.route("**/commands?words=ja", lambda route: route.abort(), times=1)
+    desk.route("**/commands?words=japan", answer_after_the_keys)
+
+    desk.keyboard.type("a")
+    expect(desk.locator(".toast")).to_contain_text("not answering")
+    with desk.expect_request("**/commands?words=ja"):
+        desk.keyboard.press("ArrowDown")
+    desk.keyboard.type("pan")
+
+    expect(button(card(desk), "Mute")).to_be_visible()
+    expect(card(desk).locator("h2")).to_have_text("The seat of Japan")
+
+
 @pytest.mark.long
 def test_each_card_is_printed_on_a_sheet_of_its_own_with_codes_that_scan(game, devices):
     game.do("control", "hall.network", wifi_name="Café; 1876", wifi_password="dread:nought")
@@ -149,6 +173,8 @@ def test_the_display_obeys_control_and_calls_teams_and_a_secret_choice_wants_a_r
     desk = devices.seated(game, "control", "hall", LAPTOP)
     button(desk.locator("#pick-slide"), "Support").click()
     expect(hall.locator("[data-slide].showing")).to_have_attribute("data-slide", "support")
+    # Whoever stands at the projector may choose another, which lasts until Control picks again.
+    hall.locator("#slide-choices [value=treaties]").check()
     desk.get_by_role("link", name="Desk").click()
     tones_in_a_stroke = hall.evaluate("tones")
     expect(hall.get_by_text("Last call")).to_be_hidden()
@@ -158,6 +184,9 @@ def test_the_display_obeys_control_and_calls_teams_and_a_secret_choice_wants_a_r
     expect(hall.locator(".calls li").last).to_have_text("ItalyRetreat from Tunis")
     expect(hall.locator(".calls img.flag")).to_be_visible()
     assert hall.evaluate("tones") == 3 * tones_in_a_stroke > 0
+    expect(hall.locator("[data-slide].showing")).to_have_attribute("data-slide", "treaties")
+    game.do("control", "hall.display", board="news")
+    expect(hall.locator("[data-slide].showing")).to_have_attribute("data-slide", "news")
     assert "secret pact" not in hall.content()
 
     secret = live(desk).locator("#choice-spain-1")

@@ -1,6 +1,6 @@
 // The hall display: shows its slides in turn, or the one that is pinned, and rings the bell.
 
-import { keepUp, whenNew } from "../web/redrawn.js";
+import { whenNew } from "../web/redrawn.js";
 import { allowSound, ring } from "./bell.js";
 
 const TOOLS_STAY_MS = 4000;
@@ -12,7 +12,6 @@ const sound = document.querySelector("#sound");
 let shown = slides[0];
 let timer = null;
 let toolsTimer = null;
-let controlsPick = "";
 
 function pinned() {
   return slides.find((slide) => slide.dataset.slide === choices.querySelector(":checked")?.value);
@@ -40,19 +39,9 @@ function offerTools() {
   toolsTimer = setTimeout(() => tools.classList.remove("offered"), TOOLS_STAY_MS);
 }
 
-// Control's pick takes effect when it changes. Whoever stands at the projector can still choose another afterwards.
-function obeyControl() {
-  const pick = document.querySelector("[data-pinned]")?.dataset.pinned ?? "";
-  if (pick === controlsPick) return;
-  controlsPick = pick;
-  for (const choice of choices.elements) choice.checked = choice.value === pick;
-  show(pinned() ?? shown);
-}
-
-keepUp(obeyControl);
 show(pinned() ?? shown);
 whenNew("[data-call]", ({ dataset }) => dataset.call, () => ring(2));
-choices.addEventListener("change", () => show(pinned() ?? shown));
+for (const name of ["change", "panel:drawn"]) choices.addEventListener(name, () => show(pinned() ?? shown));
 sound.addEventListener("click", () => {
   allowSound();
   ring(1);

@@ -9,7 +9,7 @@ PHASES = "key|name|length|turns|board\nday|Day|10:00|1|map\nday|Day|10:00|2|char
 
 
 def pinned(game):
-    return re.search(r'data-pinned="(\w*)"', game["hall"].page(""))[1]
+    return re.search(r'name="board" value="(\w*)" checked', game["hall"].page(""))[1]
 
 
 def test_a_phase_pins_its_slide_if_the_game_has_it_and_control_may_overrule_it(written):

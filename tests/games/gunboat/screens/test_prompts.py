@@ -59,9 +59,9 @@ def test_a_pack_gives_a_treatys_terms_its_expiry_and_its_secrecy(table):
 def test_the_hall_holds_the_map_for_claims_and_the_paper_for_events_unless_control_holds_another(small):
     for period, board in [("claims", "map"), ("wars", ""), ("events", "news")]:
         small.play_to(period)
-        assert f'data-pinned="{board}"' in small.hall.page()
+        assert f'name="board" value="{board}" checked' in small.hall.page()
     small.control.do("hall.display", board="treaties")
-    assert 'data-pinned="treaties"' in small.hall.page()
+    assert 'name="board" value="treaties" checked' in small.hall.page()
 
 
 def test_two_causes_settled_at_once_make_one_story_and_two_entries(table):
