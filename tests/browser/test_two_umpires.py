@@ -24,6 +24,11 @@ def test_two_umpires_at_one_case_and_then_at_one_area(game, devices):
 
     button(ann.locator(".posts"), "Finance").click()
     expect(ann.locator(".case:visible .kind")).to_have_text(["Proforma"])
+    expect(ann.locator(".cases > .band:visible")).to_have_count(1)
+    expect(ann.locator(".none-shown")).to_be_hidden()
+    button(ann.locator(".posts"), "Mine").click()
+    expect(ann.locator(".cases > :visible")).to_have_count(0)
+    expect(ann.locator(".none-shown")).to_be_visible()
     button(ann.locator(".posts"), "All").click()
 
     button(hers, "Take").click()

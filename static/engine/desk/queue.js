@@ -7,23 +7,15 @@ const { device = "" } = document.body.dataset;
 const wanted = new Set(JSON.parse(localStorage.getItem(MEMORY)));
 
 function fit() {
-  // A panel that could not be drawn holds only a notice.
-  if (!panel.querySelector(".cases")) return;
-  const filters = [...panel.querySelectorAll("[data-show]")];
-  for (const filter of filters) filter.setAttribute("aria-pressed", filter.dataset.show ? wanted.has(filter.dataset.show) : !wanted.size);
-  let band = null;
-  for (const line of panel.querySelector(".cases").children) {
-    if (line.matches(".band")) {
-      (band = line).hidden = true;
-      continue;
-    }
+  for (const filter of panel.querySelectorAll("[data-show]")) {
+    filter.setAttribute("aria-pressed", filter.dataset.show ? wanted.has(filter.dataset.show) : !wanted.size);
+  }
+  for (const line of panel.querySelectorAll(".case")) {
     const mine = Boolean(line.dataset.holder) && [seat, device].includes(line.dataset.holder);
     line.toggleAttribute("data-mine", mine);
     line.hidden = wanted.size > 0 && !mine && !wanted.has(line.dataset.post);
-    if (band && !line.hidden) band.hidden = false;
     if (line.hasAttribute("data-overtaken")) sayWhatHappened(line);
   }
-  panel.querySelector(".none-shown").hidden = Boolean(panel.querySelector(".case:not([hidden])"));
 }
 
 function sayWhatHappened(line) {
