@@ -21,7 +21,7 @@ document.addEventListener("htmx:beforeSend", ({ detail: { xhr, target, requestCo
   const began = performance.now();
   xhr.addEventListener("progress", () => (xhr.timeout = performance.now() - began + htmx.config.timeout));
   for (const name of ["error", "timeout"]) xhr.addEventListener(name, () => toast("The server is not answering. Please try again.", { urgent: true }));
-  if (elt !== target && !target.matches(".card-body")) return;
+  if (elt !== target && !target.matches(".card-body, [role=listbox]")) return;
   let waiting = null;
   const slow = setTimeout(() => (waiting = toast("Waiting for the server…")), SLOW_MS);
   xhr.addEventListener("loadend", () => (clearTimeout(slow), waiting?.remove()));
