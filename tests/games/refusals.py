@@ -5,8 +5,8 @@ import pytest
 from engine.refusals import Refusal
 
 
-def refused(table, why, player, action, **fields):
-    head = table.state.game.head
+def refused(player, why, action, /, **fields):
+    head = player.table.state.game.head
     with pytest.raises(Refusal, match=why):
-        table.players[player].do(action, **fields)
-    assert table.state.game.head == head
+        player.do(action, **fields)
+    assert player.table.state.game.head == head

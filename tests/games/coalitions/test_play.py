@@ -60,7 +60,7 @@ def test_the_worked_game(war):
     play_until(table, "November 1805")
     table.french.do("facts.enter", vienna=True, austria_cities=1)
     both_ready(table)
-    refused(table, "The British play Austria", "french", "conquest.roll", power="austria")
+    refused(table.french, "The British play Austria", "conquest.roll", power="austria")
     told = table.british.do("conquest.roll", power="austria", dice=[4, 5])
     assert told["message"] == "Austria would fall on 10 or more. It rolls 9, and fights on."
 
@@ -81,16 +81,16 @@ def test_the_worked_game(war):
 
     both_ready(table)
     assert (table.position[1], table.british.sees["alliance_odds"]["british"]["prussia"]) == ("french", "0/1")
-    refused(table, "not your roll", "british", "alliance.roll", power="prussia")
-    refused(table, "until January 1807", "french", "alliance.roll", power="austria")
-    refused(table, "Only a neutral", "french", "alliance.roll", power="russia")
+    refused(table.british, "not your roll", "alliance.roll", power="prussia")
+    refused(table.french, "until January 1807", "alliance.roll", power="austria")
+    refused(table.french, "Only a neutral", "alliance.roll", power="russia")
     told = table.french.do("alliance.roll", power="ottomans", dice=[6])
     assert told["message"] == "The French can win the Ottoman Empire over on any roll. They roll 6: success."
     table.french.chooses("Ottoman Empire is won over", "accept")
     assert (power(table, "ottomans")["status"], table.french.sees["options"]) == ("french_neutral", [])
 
     table.french.do("duties.expedition", power="austria")
-    refused(table, "owes no expedition", "french", "duties.expedition", power="austria")
+    refused(table.french, "owes no expedition", "duties.expedition", power="austria")
     assert "France calls in an expedition from Austria." in all_shown(table.french, ["austria"])["page timeline"]
 
 
@@ -114,7 +114,7 @@ def test_the_total_of_two_real_dice_is_not_taken_for_one_of_them(war):
 def test_britain_courts_a_rung_at_a_time_and_may_decline(war):
     table = war(first_year=1815)
     table.british.do("alliance.roll", power="prussia", dice=[5])
-    refused(table, "had its roll", "british", "alliance.roll", power="russia")
+    refused(table.british, "had its roll", "alliance.roll", power="russia")
     table.british.chooses("Prussia", "decline")
     for status in ("british_neutral", "british_belligerent"):
         both_ready(table)
@@ -125,8 +125,8 @@ def test_britain_courts_a_rung_at_a_time_and_may_decline(war):
     assert power(table, "prussia")["conquest_odds"] == "0/1"
     both_ready(table)
     assert table.position[1] == "british"
-    refused(table, "without Madrid", "french", "facts.enter", spain_overrun=True)
-    refused(table, "on its own side", "french", "powers.move", power="britain", status="french_neutral", reason="Gold")
+    refused(table.french, "without Madrid", "facts.enter", spain_overrun=True)
+    refused(table.french, "on its own side", "powers.move", power="britain", status="french_neutral", reason="Gold")
     play_until(table, "December 1815")
     table.british.do("alliance.pass")
     both_ready(table)
@@ -141,8 +141,8 @@ def test_terms_options_and_duties_run_their_time(war):
     for key in ("austria", "prussia"):
         table.british.do("powers.move", power=key, status="british_belligerent", reason="An event")
         table.french.do("terms.offer", power=key, text="Half its land", effect="conquest")
-    refused(table, "your own terms", "french", "terms.accept", power="austria")
-    refused(table, "both players have offered", "french", "terms.roll", power="austria")
+    refused(table.french, "your own terms", "terms.accept", power="austria")
+    refused(table.french, "both players have offered", "terms.roll", power="austria")
     table.british.do("terms.offer", power="austria", text="A ceasefire", effect="armistice")
     table.british.do("terms.roll", power="austria", dice=[3])
     assert (power(table, "austria")["status"], power(table, "austria")["barred_until"]) == ("unaligned", None)

@@ -28,17 +28,17 @@ def test_strength_and_the_matrix_need_everyone_or_the_umpire_or_an_event(table):
     table.control.do("arguments.rate", speaker="hawk_a", strength="weak")
     assert needs() == 0
 
-    refused(table, "Control has ruled", "hawk_a", "arguments.rate", speaker="hawk_a", strength="strong")
-    refused(table, "not your turn: Westmark Doves speak next", "hawk_b", "arguments.pass")
-    refused(table, "once everyone has spoken", "hawk_a", "arguments.roll")
-    refused(table, "this phase is about tension", "dove_a", "arguments.make", tactic="build")
-    refused(table, "same way as Strain", "dove_a", "arguments.make", tactic="warm", answers="hawk_a", counter="yes_and")
-    refused(table, "at most three", "dove_a", "arguments.make", tactic="warm", reasons=["love", "hate", "navy", "army"])
-    refused(table, "already has “Law and order”", "dove_a", "matrix.add", name="law & order")
-    refused(table, "after the tracks have moved", "hawk_a", "war.provoke")
+    refused(table.hawk_a, "Control has ruled", "arguments.rate", speaker="hawk_a", strength="strong")
+    refused(table.hawk_b, "not your turn: Westmark Doves speak next", "arguments.pass")
+    refused(table.hawk_a, "once everyone has spoken", "arguments.roll")
+    refused(table.dove_a, "this phase is about tension", "arguments.make", tactic="build")
+    refused(table.dove_a, "same way as Strain", "arguments.make", tactic="warm", answers="hawk_a", counter="yes_and")
+    refused(table.dove_a, "at most three", "arguments.make", tactic="warm", reasons=["love", "hate", "navy", "army"])
+    refused(table.dove_a, "already has “Law and order”", "matrix.add", name="law & order")
+    refused(table.hawk_a, "after the tracks have moved", "war.provoke")
     skip(table, 2)
-    refused(table, "Yours is 10", "hawk_a", "war.provoke")
-    refused(table, "Only hawks", "dove_a", "war.hold")
+    refused(table.hawk_a, "Yours is 10", "war.provoke")
+    refused(table.dove_a, "Only hawks", "war.hold")
 
 
 def test_isolated_arguments_cannot_be_told_from_a_pass(table):

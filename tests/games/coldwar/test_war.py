@@ -8,7 +8,7 @@ from tests.secrecy import assert_secret
 
 def test_a_sealed_tactic_is_secret_and_a_war_goes_on_only_if_all_agree(table):
     to_war(table)
-    refused(table, "Only your country's commander", "dove_a", "war.tactic", tactic="attack_attrition")
+    refused(table.dove_a, "Only your country's commander", "war.tactic", tactic="attack_attrition")
     assert "Your force rolls 2 dice" in seal_with_real_dice(table, "6")["error"]["message"]
     assert_secret(
         table,

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.core.verify import problems_of
-from tests.games.gunboat.small_world import small_world
+from tests.games.gunboat.small_world import POWERS, small_world
 from tests.games.gunboat.war_table import WarTable
 
 
@@ -11,6 +11,14 @@ def small(db):
     table = WarTable(small_world())
     yield table
     assert problems_of(table.game.id) == []
+
+
+@pytest.fixture
+def eve(small):
+    """Step 9 of the first turn, with money for anything."""
+    small.given(cash=dict.fromkeys(POWERS, 50))
+    small.play_to("military")
+    return small
 
 
 @pytest.fixture

@@ -10,13 +10,6 @@ from treaties.models import Cause
 FRENCH_ARMIES = units("france", army=[1, 2])
 
 
-@pytest.fixture
-def eve(small):
-    small.given(cash=dict.fromkeys(["britain", "france", "portugal", "japan"], 50))
-    small.play_to("military")
-    return small
-
-
 def titles(player):
     return [choice.title for choice in player.choices]
 

@@ -8,6 +8,12 @@ def units(power, **serials):
     return [f"{power}-{kind}-{serial}" for kind, numbers in serials.items() for serial in numbers]
 
 
+def sink(table, *powers):
+    for key, force in table.hall.sees["forces"].items():
+        if force["team"] in powers and key.split("-")[1] in ("warship", "cruiser"):
+            table.control.do("map.remove", force=key)
+
+
 class WarTable(Table):
     def declares(self, power, enemy, area, forces=(), *, cause=True):
         """A declaration with no forces needs Control's leave, which is given along with the cause."""

@@ -7,12 +7,13 @@ from django.utils.html import strip_tags
 
 from engine.core.acts import Act, LockedGame
 from engine.core.verify import problems_of
-from engine.refusals import Invalid, NotYours, Refusal
+from engine.refusals import Invalid, NotYours
 from engine.simulation.self_play import play_game
 from games.relations.gametype import RELATIONS, opening_of
 from games.relations.scenario import PERIODS, Scenario, Settings
 from games.relations.selectors.position import date, last_round
 from games.relations.selectors.summaries import summary
+from tests.games.refusals import refused
 from tests.secrecy import all_shown
 from tests.table import Table
 from umpire.simulation.report import render_report
@@ -100,24 +101,17 @@ def test_a_pair_stays_at_war_while_any_war_opposes_it(campaign):
 
 
 def test_what_cannot_be_is_refused_and_changes_nothing(campaign):
-    table, players = campaign("744444")
-
-    def refused(why, action, **fields):
-        head = table.state.game.head
-        with pytest.raises(Refusal, match=why):
-            players.do(action, **fields)
-        assert table.state.game.head == head
-
-    refused("at the end of the campaigning season", "wars.report", war=1)
-    refused("It takes 5 cards, one for each pair at peace, not 6", "relations.deal", cards="SSSSSS")
-    refused("“x” is no suit", "relations.deal", cards="S X")
-    refused("gaul is listed twice", "countries.list", names="Gaul\nRome\ngaul")
-    refused("no level with itself", "relations.set", country="a", other="a", level=1)
+    _, players = campaign("744444")
+    refused(players, "at the end of the campaigning season", "wars.report", war=1)
+    refused(players, "It takes 5 cards, one for each pair at peace, not 6", "relations.deal", cards="SSSSSS")
+    refused(players, "“x” is no suit", "relations.deal", cards="S X")
+    refused(players, "gaul is listed twice", "countries.list", names="Gaul\nRome\ngaul")
+    refused(players, "no level with itself", "relations.set", country="a", other="a", level=1)
     players.do("relations.deal")
-    refused("dealt at the start of a round", "relations.deal")
-    refused("End that war first", "relations.set", country="b", other="a", level=1)
-    refused("fixed once the first cards", "countries.list", names="Gaul\nRome")
-    refused("No such war", "wars.report", war=9)
+    refused(players, "dealt at the start of a round", "relations.deal")
+    refused(players, "End that war first", "relations.set", country="b", other="a", level=1)
+    refused(players, "fixed once the first cards", "countries.list", names="Gaul\nRome")
+    refused(players, "No such war", "wars.report", war=9)
 
 
 def test_own_countries_and_several_rounds_a_year(campaign):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.games.gunboat.works.test_works import refused
+from tests.games.refusals import refused
 from tests.secrecy import answer_to, assert_secret
 from tests.table import Table, scenario_1876
 from tests.waivers import breaks

@@ -3,10 +3,11 @@ from dataclasses import replace
 import pytest
 
 from engine.core.verify import problems_of
-from engine.refusals import NotYours, Refusal
+from engine.refusals import NotYours
 from games.gunboat.scenario.politics import Death
 from games.gunboat.scenario.reader import read_scenario
 from teams.rules import Post
+from tests.games.refusals import refused
 from tests.secrecy import assert_secret
 from tests.table import Table
 from tests.waivers import breaks
@@ -27,11 +28,6 @@ def sway(table, **changes):
         table.control.do("support.adjust", team=team, amount=amount, reason="The turn's events")
 
 
-def refused(words, player, action, /, **fields):
-    with pytest.raises(Refusal, match=words):
-        player.do(action, **fields)
-
-
 def test_support_is_bought_lost_and_tested_as_step_13_ends(table):
     britain, control = table.britain, table.control
     with breaks("cash.short"):
@@ -43,7 +39,7 @@ def test_support_is_bought_lost_and_tested_as_step_13_ends(table):
     britain.do("support.displease", words="We are <not> amused")
     with breaks("support.no_displeasure", naming="once"):
         britain.do("support.displease")
-    refused("constitutional monarch", table.russia, "support.displease")
+    refused(table.russia, "constitutional monarch", "support.displease")
     control.do("support.misconduct", team="britain", reason="The cabinet took a vote")
     assert britain.support == 2
     assert "We are &lt;not&gt; amused" in table.hall.page("news")
@@ -88,10 +84,10 @@ def test_offices_change_hands_only_as_the_form_of_government_allows(table):
     japan.do("offices.appoint", head_of_state="Eve", head_of_government="Flo", treasury="Gus")
     table.spain.do("offices.appoint", head_of_government="Hal")
     table.play_to("works")
-    refused("Only an autocrat", belgium, "offices.appoint", war="Bob")
-    refused("has no Minister of the Navy", belgium, "offices.appoint", navy="Bob")
-    refused("throne", japan, "offices.appoint", head_of_state="Flo")
-    refused("Somebody changed", japan, "offices.appoint", war="Flo", version=1)
+    refused(belgium, "Only an autocrat", "offices.appoint", war="Bob")
+    refused(belgium, "has no Minister of the Navy", "offices.appoint", navy="Bob")
+    refused(japan, "throne", "offices.appoint", head_of_state="Flo")
+    refused(japan, "Somebody changed", "offices.appoint", war="Flo", version=1)
     japan.do("offices.appoint", head_of_government="Gus")
     assert government(table, "japan")["players"] == ["Eve", "Flo", "Gus"]
     with pytest.raises(NotYours):
@@ -100,8 +96,8 @@ def test_offices_change_hands_only_as_the_form_of_government_allows(table):
     assert (cast(table, "japan"), government(table, "italy")["players"]) == (["Eve", "", "", "", ""], ["Gus"])
 
     belgium.do("offices.resign", post="treasury", reason="The estimates")
-    refused("already resigned", belgium, "offices.resign", post="treasury")
-    refused("crowned head", belgium, "offices.resign", post="head_of_state")
+    refused(belgium, "already resigned", "offices.resign", post="treasury")
+    refused(belgium, "crowned head", "offices.resign", post="head_of_state")
     control.chooses("resignation in Belgium", "foreign")
     assert cast(table, "belgium") == ["Ann", "Bob", "Di", "Cy", "Cy"]
 
@@ -111,13 +107,13 @@ def test_offices_change_hands_only_as_the_form_of_government_allows(table):
     for team in ("belgium", "japan", "spain"):
         control.do("shuffles.call", team=team)
     assert list(government(table, "belgium")["shuffle"]["holders"].values()) == ["Ann", "Di", "Cy", "Bob", "Bob"]
-    refused("pass to somebody else", belgium, "shuffles.amend", head_of_government="Bob")
-    refused("keeps the throne", belgium, "shuffles.amend", head_of_state="Bob")
-    refused("in the team", belgium, "shuffles.amend", war="Eve")
+    refused(belgium, "pass to somebody else", "shuffles.amend", head_of_government="Bob")
+    refused(belgium, "keeps the throne", "shuffles.amend", head_of_state="Bob")
+    refused(belgium, "in the team", "shuffles.amend", war="Eve")
     belgium.do("shuffles.amend", head_of_government="cy", treasury="Di")
     japan.do("shuffles.amend", at_once=True)
     assert (cast(table, "japan")[0], cast(table, "japan", "character")[0]) == ("Flo", "Meiji")
-    refused("has had its shuffle", control, "shuffles.call", team="japan")
+    refused(control, "has had its shuffle", "shuffles.call", team="japan")
     sway(table, belgium=-6, japan=-6)
     table.play_to("income")
     assert cast(table, "belgium") == ["Ann", "Cy", "Di", "Bob", "Bob"]
@@ -205,7 +201,7 @@ def test_deaths_and_events_are_controls_secret_until_they_are_announced(db):
     assert (table.italy.support, table.spain.support) == (4, 4)
     assert any(item.endswith("Britain: +£2M. Canada: value +£1M.") for item in table.news)
     assert {event["key"] for event in table.hall.sees["events"]} == {"klondike", "boxers", "cholera"}
-    refused("already been announced", control, "events.announce", event="boxers")
+    refused(control, "already been announced", "events.announce", event="boxers")
 
     control.do("deaths.announce", death="death-1")
     assert table.news[-1].startswith("Death of Benjamin Disraeli")

@@ -12,14 +12,6 @@ pytestmark = pytest.mark.any_database
 ARMY, FLEET = units("britain", army=[1]), units("britain", warship=[1, 2, 3])
 
 
-@pytest.fixture
-def eve(small):
-    """Step 9 of the first turn, with money for anything."""
-    small.given(cash=dict.fromkeys(["britain", "france", "portugal", "japan"], 50))
-    small.play_to("military")
-    return small
-
-
 def test_a_declaration_needs_a_cause_and_is_sealed_until_lock_c(eve):
     with breaks("war.no_cause", naming="France"):
         eve.declares("britain", "france", "north_france", cause=False)

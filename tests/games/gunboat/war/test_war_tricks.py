@@ -50,13 +50,6 @@ def fleet(table, power, kind="cruiser"):
 
 
 @pytest.fixture
-def eve(small):
-    small.given(cash=dict.fromkeys(["britain", "france", "portugal", "japan"], 50))
-    small.play_to("military")
-    return small
-
-
-@pytest.fixture
 def crisis(world):
     """Britain has a Strong cause against the United States, and money for anything."""
     world.given(cash={"britain": 100})

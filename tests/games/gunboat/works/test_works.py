@@ -2,19 +2,14 @@
 
 import pytest
 
-from engine.refusals import Refusal
 from games.gunboat.missions.operations import move_route, operation_cost
 from mapboard.selectors.overlay import overlay
 from tests.games.gunboat.forces.test_movement import asking, keys
+from tests.games.refusals import refused
 from tests.secrecy import answer_to, assert_secret, what_if
 from tests.waivers import breaks
 
 pytestmark = pytest.mark.any_database
-
-
-def refused(player, why, action, **fields):
-    with pytest.raises(Refusal, match=why):
-        player.do(action, **fields)
 
 
 def test_a_station_coals_at_once_and_a_yard_builds_from_next_turn(table):
