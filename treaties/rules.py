@@ -43,6 +43,12 @@ class Form(StrEnum):
     def takes_target(self) -> bool:
         return self.needs_target or self is Form.DEFENSIVE
 
+    @property
+    def terms_lacked(self) -> list[str]:
+        offensive = self is Form.OFFENSIVE
+        has = {"claims": self.names_areas, "target": self.takes_target, "war_turn": offensive, "secret": offensive}
+        return [term for term in has if not has[term]]
+
 
 _FORMS = {
     Form.NON_AGGRESSION: ("Non-Aggression Treaty", "No party attacks another without a casus belli."),

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.devices import LAPTOP, PHONE, button, card, live, tap_area
+from tests.browser.devices import LAPTOP, PHONE, button, card, live, map_at_rest, tap_area
 
 
 @pytest.mark.long
@@ -55,6 +55,10 @@ def test_no_party_is_offered_as_the_enemy(game, devices):
     france.get_by_role("radio", name="Offensive Alliance").check()
     enemy = france.get_by_role("combobox", name="War on")
     expect(enemy.locator("option:disabled")).to_have_text(["France"])
+    france.get_by_role("checkbox", name="Spain").check()
+    button(france, "Draft it").click()
+    expect(france.locator("#draft-treaty").get_by_text("must name the power")).to_be_visible()
+    france.get_by_role("checkbox", name="Spain").uncheck()
     enemy.select_option(label="Spain")
     france.get_by_role("checkbox", name="Spain").check()
     expect(france.locator("#preview")).to_contain_text("cannot also be a party")
@@ -62,3 +66,21 @@ def test_no_party_is_offered_as_the_enemy(game, devices):
     expect(enemy.locator("option[hidden]:disabled")).to_have_text(["France", "Spain"])
     france.get_by_role("checkbox", name="Spain").uncheck()
     expect(enemy.locator("option:disabled")).to_have_text(["France"])
+
+
+def test_a_sphere_is_drafted_with_the_wifi_down(game, devices, wifi):
+    france = devices.seated(game, "france", "draft-treaty", LAPTOP, through=wifi)
+    france.get_by_role("radio", name="Recognition of a Claim").check()
+    map_at_rest(france)
+    wifi.cut()
+    france.get_by_role("checkbox", name="Spain").check()
+    for area in ("congo", "morocco", "siam"):
+        france.locator("#add-area").select_option(area)
+    button(france, "Remove Morocco to France").click()
+    france.get_by_role("radio", name="Sphere of Influence").check()
+    france.locator("#claimant").select_option("spain")
+    expect(france.locator("#claims button")).to_have_text(["Congo to Spain ×", "Siam to Spain ×"])
+    expect(france.locator("#preview")).to_be_empty()
+    button(france, "Draft it").press("Enter")
+    wifi.mend()
+    expect(france.locator(".panel-treaty-papers")).to_contain_text("Spain is acknowledged to embrace the Congo and Siam")

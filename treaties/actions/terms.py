@@ -1,5 +1,10 @@
 """Reads a draft's terms from its form, and refuses any that its kind of treaty does not allow."""
 
+from collections.abc import Mapping
+from typing import Any
+
+from django.http import QueryDict
+
 from engine.core.calendar import date_of
 from engine.core.forms import ActionForm, Flag, Whole, Word, Words, team_field, teams_field
 from engine.models import Team
@@ -24,6 +29,19 @@ class TermsForm(ActionForm):
     war_turn = Whole(1, 999, required=False, help_text="The turn in which an Offensive Alliance declares war.")
     claims = Words(required=False, help_text='For a claim or a sphere: a claimant and an area, as "britain:egypt".')
     secret = Flag(help_text="Only an Offensive Alliance may be secret.")
+
+    def __init__(self, data: Mapping[str, Any] | None, state: State) -> None:
+        super().__init__(_as_shown(data) if isinstance(data, QueryDict) and "claimed" in data else data, state)
+
+
+def _as_shown(sent: QueryDict) -> QueryDict:
+    """The drafting page sends every term, even those that it hides, and all the claims in the one field `claimed`."""
+    shown = sent.copy()
+    shown.setlist("claims", sent.get("claimed", "").split())
+    if (form := sent.get("form")) in STANDARD_FORMS:
+        for term in Form(form).terms_lacked:
+            shown.pop(term, None)
+    return shown
 
 
 def read_terms(
