@@ -31,3 +31,24 @@ def test_a_fleet_is_moved_in_three_taps_on_a_phone(game, devices):
     fleet = page.locator("#force-britain-warship-1")
     expect(fleet).to_contain_text("Move the 1st Warship Fleet to the Cape Waters")
     expect(fleet.get_by_role("link")).to_have_count(0)
+
+
+def test_a_price_that_was_never_brought_up_to_date_cannot_be_agreed_to(game, devices, wifi):
+    page = devices.seated(game, "britain", "map", PHONE, through=wifi)
+    page.evaluate("location.hash = 'move=britain-warship-1'")
+    bar, company = page.locator("#move-bar"), page.locator("#move-bar .company")
+    bar.get_by_label("Where to").select_option("cape_waters")
+    expect(button(bar, "Confirm")).to_be_visible()
+    wifi.cut()
+    company.get_by_role("checkbox").last.check()
+    expect(button(bar, "Ask for the price again")).to_be_visible()
+    expect(button(bar, "Confirm")).to_be_hidden()
+    scrolled = company.evaluate("(row) => row.scrollLeft")
+
+    wifi.mend()
+    button(bar, "Ask for the price again").press("Enter")
+    expect(bar.locator("h2")).to_contain_text("2 units")
+    expect(button(bar, "Confirm")).to_be_visible()
+    assert company.evaluate("(row) => row.scrollLeft") == scrolled > 0
+    button(bar, "Cancel").click()
+    expect(page.locator("[data-lit]")).to_have_count(0)

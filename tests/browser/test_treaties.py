@@ -83,4 +83,6 @@ def test_a_sphere_is_drafted_with_the_wifi_down(game, devices, wifi):
     expect(france.locator("#preview")).to_be_empty()
     button(france, "Draft it").press("Enter")
     wifi.mend()
-    expect(france.locator(".panel-treaty-papers")).to_contain_text("Spain is acknowledged to embrace the Congo and Siam")
+    expect(france.locator(".panel-treaty-papers")).to_contain_text(
+        "Spain is acknowledged to embrace the Congo and Siam"
+    )

@@ -5,26 +5,25 @@ import { load } from "../../engine/web/fragments.js";
 import { toast } from "../../engine/web/notices.js";
 import { act } from "../../engine/web/outbox.js";
 import "../../mapboard/map.js";
-import { MoveBar } from "../forces/move-bar.js";
+import { aim, beginMove, isMoving, plot } from "../forces/move-bar.js";
 
 const map = document.querySelector("game-map");
 const editor = document.querySelector("#editor");
 const search = document.querySelector("#find-area");
 const bar = document.querySelector("#move-bar");
-const moving = bar && new MoveBar(map, bar, draw);
 const drawn = {};
 
 function draw() {
   for (const name of ["overlay", "lens", "courses"]) {
-    const prices = name === "lens" && moving?.lens && JSON.stringify(moving.lens);
+    const prices = name === "lens" && plot()?.lens && JSON.stringify(plot().lens);
     const text = prices || (document.querySelector(`#${name}-data script, .panel-${name} script`)?.textContent ?? "null");
     if (text !== drawn[name]) map[name] = JSON.parse((drawn[name] = text));
   }
 }
 
 function select(key, piece) {
-  if (moving?.active) return moving.aim(key);
-  if (moving && map.overlay?.pieces.find(({ id }) => id === piece)?.power === bar.dataset.team) return moving.begin(piece);
+  if (isMoving()) return aim(key);
+  if (bar && map.overlay?.pieces.find(({ id }) => id === piece)?.power === bar.dataset.team) return beginMove(piece);
   map.selected = key;
   if (editor) edit(key);
   else if (search) openCard(`area?key=${key}`);
@@ -70,15 +69,15 @@ search?.addEventListener("keydown", ({ key }) => key === "Enter" && find());
 document.querySelector("#lens")?.addEventListener("change", changeLens);
 document.addEventListener("click", (event) => {
   const force = event.target.closest("[data-move]")?.dataset.move;
-  if (!force || !moving) return;
+  if (!force || !bar) return;
   event.preventDefault();
   closeCard();
-  moving.begin(force);
+  beginMove(force);
 });
 document.addEventListener("click", ({ target }) => {
   const key = target.closest("[data-go]")?.dataset.go;
   if (!key) return;
-  if (editor || moving?.active) closeCard();
+  if (editor || isMoving()) closeCard();
   map.show(key);
   select(key);
 });
@@ -86,11 +85,10 @@ document.addEventListener("click", ({ target }) => {
 function followAddress() {
   const [, move, key] = location.hash.match(/^#(move=)?([\w-]+)$/) ?? [];
   if (!key) return;
-  if (move) moving?.begin(key, { look: true });
-  else {
+  if (!move) {
     map.show(key);
     select(key);
-  }
+  } else if (bar) beginMove(key, { look: true });
   // So that the same area can be asked for again.
   history.replaceState(null, "", location.pathname);
 }

@@ -60,7 +60,13 @@ def move_bar(viewer: Viewer, request: HttpRequest) -> Context:
     # A counter stands for a whole stack, and its first unit may be the one that is busy.
     first = min(company, key=lambda force: (force != picked, force.kind != picked.kind), default=picked)
     going = [force for force in company if force.key in ticked] or [first]
-    shown: Context = {"picked": going[0], "company": company, "going": going, "turn": sheet.turn}
+    shown: Context = {
+        "first_picked": picked,
+        "picked": going[0],
+        "company": company,
+        "going": going,
+        "turn": sheet.turn,
+    }
     try:
         require_open(state, "C")
         require_free(sheet, going)
