@@ -16,14 +16,12 @@ function claimed(box) {
 }
 
 function total(form) {
-  const sum = form.querySelector(".claimed");
   const boxes = [...form.querySelectorAll("input.figure")];
   for (const box of boxes) {
     box.closest(".line").classList.toggle("amended", box.dataset.audited !== "" && claimed(box) !== Number(box.dataset.audited));
   }
   const net = boxes.reduce((so, box) => so + claimed(box), 0);
-  sum.hidden = sum.hasAttribute("data-if-amended") && !form.querySelector(".amended");
-  sum.querySelector("output").textContent = Number.isNaN(net) ? "?" : money(net);
+  form.querySelector(".claimed output").textContent = Number.isNaN(net) ? "?" : money(net);
 }
 
 // With the payee or the sum missing there is nothing to ask, and the server says what is wrong.
