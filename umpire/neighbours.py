@@ -205,7 +205,7 @@ def _borrowed(name: str, new_name: str, **changes: object) -> Panel:
         return {}
 
     return replace(
-        panel, name=new_name, template="neighbours/part.html", context=context, roles=CONTROL_ONLY, public=False
+        panel, name=new_name, template="umpire/neighbours/part.html", context=context, roles=CONTROL_ONLY, public=False
     )
 
 
@@ -221,11 +221,11 @@ NEIGHBOURS = Feature(
     steps={"events": Step(begin=(part_of_step("neighbours.deal", play_round, _is_due),))},
     invariants=(Invariant((Country, Round, War), lambda state: position.faults(state) if countries(state) else ()),),
     panels=(
-        Panel("neighbours", "neighbours/choose.html", _choosing, CONTROL_ONLY),
+        Panel("neighbours", "umpire/neighbours/choose.html", _choosing, CONTROL_ONLY),
         _borrowed("grid", "neighbours-grid"),
         _borrowed("web", "neighbours-web"),
         _borrowed("wars", "neighbours-wars", may_rule=False),
         _borrowed("pair", "pair"),
     ),
-    pages=(Page("neighbours", "neighbours/page.html", CONTROL_ONLY, "Neighbours", seldom=True),),
+    pages=(Page("neighbours", "umpire/neighbours/page.html", CONTROL_ONLY, "Neighbours", seldom=True),),
 )

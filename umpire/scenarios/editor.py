@@ -89,7 +89,7 @@ def edit(request: HttpRequest, key: str, name: str, table: str) -> HttpResponse:
         "warnings": entry.findings().warnings,
         "name": request.POST.get("name", f"my {name}"),
     }
-    return render(request, "scenarios/edit.html", context, status=400 if problems else 200)
+    return render(request, "umpire/scenarios/edit.html", context, status=400 if problems else 200)
 
 
 def _field(edit: Edit, line: Line, column: str) -> str:

@@ -81,4 +81,4 @@ def _page(request: HttpRequest, refused: Findings[Any] | None = None, upload: Up
         "question": refused and upload and question(request, upload, refused.errors),
         "most_bytes": MAX_BYTES,
     }
-    return render(request, "scenarios/own_game.html", context, status=400 if refused else 200)
+    return render(request, "umpire/scenarios/own_game.html", context, status=400 if refused else 200)

@@ -216,7 +216,7 @@ def _shelf(request: HttpRequest, refused: Findings[Any] | None = None, upload: U
         "name": request.POST.get("name", ""),
         "most_bytes": MAX_BYTES,
     }
-    return render(request, "scenarios/shelf.html", context, status=400 if refused else 200)
+    return render(request, "umpire/scenarios/shelf.html", context, status=400 if refused else 200)
 
 
 def _can_be_saved(game: Game) -> bool:
@@ -234,4 +234,4 @@ def _scenario(request: HttpRequest, entry: Entry, *, status: int = 200, **more: 
         if entry.scenario_format.preview:
             preview = entry.scenario_format.preview(findings.scenario)
             context |= {**preview.context, "preview": preview.template, "has_map_file": bool(preview.files)}
-    return render(request, "scenarios/scenario.html", context | more, status=status)
+    return render(request, "umpire/scenarios/scenario.html", context | more, status=status)

@@ -63,7 +63,7 @@ def balance(request: HttpRequest, key: str, name: str) -> HttpResponse:
         is_ours = _log_of(entry).exists() and not report.exists()
         if request.method == "POST" or not report.exists():
             context = {"entry": entry, "running": is_ours, "busy": not is_ours, "refresh": is_ours and REFRESH_SECONDS}
-            return render(request, "scenarios/simulating.html", context)
+            return render(request, "umpire/scenarios/simulating.html", context)
     else:
         if request.method == "POST":
             report.unlink(missing_ok=True)
@@ -81,7 +81,7 @@ def balance(request: HttpRequest, key: str, name: str) -> HttpResponse:
     if not _log_of(entry).exists():
         return HttpResponseRedirect(entry.address)
     problem = _log_of(entry).read_text(encoding="utf-8", errors="replace")[-2000:]
-    return render(request, "scenarios/simulating.html", {"entry": entry, "problem": problem})
+    return render(request, "umpire/scenarios/simulating.html", {"entry": entry, "problem": problem})
 
 
 def _simulate(entry: Entry, games: int, lock: BaseFileLock) -> None:
