@@ -14,7 +14,8 @@ from engine.wording import sentence
 from teams.models import Tenure
 from teams.rules import Government, Post
 from teams.selectors import offices_of, player_named, shuffle_of
-from teams.services import change_support, offices, shuffles
+from teams.services import offices, shuffles
+from teams.services.support import change_support
 
 
 class SupportForm(ActionForm):

@@ -1,3 +1,0 @@
-from teams.services.support import change_support
-
-__all__ = ["change_support"]

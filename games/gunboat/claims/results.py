@@ -27,7 +27,7 @@ from mapboard.rules.kinds import ForceKind, Mood
 from mapboard.selectors import board
 from mapboard.services import areas
 from teams.selectors import adjective_of
-from teams.services import change_support
+from teams.services.support import change_support
 from treaties.rules import Ground
 
 Aim = Claim.Aim

@@ -18,7 +18,7 @@ from mapboard.models import Area
 from mapboard.rules.kinds import Status
 from mapboard.selectors import board
 from mapboard.services import areas
-from teams.services import change_support
+from teams.services.support import change_support
 
 
 def hand_over(act: Act, area: Area, to: Team) -> str:

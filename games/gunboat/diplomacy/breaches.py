@@ -10,7 +10,7 @@ from engine.news import services as news
 from engine.wording import names_of, sentence, signed
 from games.gunboat.diplomacy.quarrels import credit_fighting
 from games.gunboat.rulebook.selectors import settings
-from teams.services import change_support
+from teams.services.support import change_support
 from treaties.models import Party, Treaty
 from treaties.rules import Form, Ground
 from treaties.selectors.treaties import parties_of, title_of

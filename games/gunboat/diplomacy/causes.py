@@ -16,7 +16,7 @@ from games.gunboat.diplomacy.quarrels import credit_fighting, is_being_fought
 from games.gunboat.diplomacy.relations import allies_of, binding_alliances, grade_joined, is_unscored, support_for
 from games.gunboat.rulebook.selectors import settings
 from mapboard.models import Area
-from teams.services import change_support
+from teams.services.support import change_support
 from treaties.models import Attack, Cause, Treaty
 from treaties.rules import Form, Grade, Ground, last_turn_of_cause
 from treaties.selectors import duties

@@ -8,7 +8,7 @@ from engine.store.state import State
 from games.gunboat.diplomacy.relations import support_for
 from games.gunboat.missions import wars
 from games.gunboat.models import Claim, Fight, War
-from teams.services import change_support
+from teams.services.support import change_support
 from treaties.models import Cause
 from treaties.rules import Grade, Ground
 from treaties.selectors.causes import causes_between

@@ -19,7 +19,7 @@ from games.gunboat.rulebook.selectors import prices, settings
 from mapboard.models import Force
 from mapboard.selectors import board
 from mapboard.services.forces import strike_off
-from teams.services import change_support
+from teams.services.support import change_support
 
 
 def call_in(locked: LockedGame) -> None:

@@ -26,7 +26,8 @@ from mapboard.rules.values import adds_value
 from mapboard.selectors import board
 from teams.rules import Government, Post, SupportKind, support_after_fall
 from teams.selectors import government_name, office_at, opening_support, power_of, shuffle_of, support_of
-from teams.services import change_support, offices, shuffles
+from teams.services import offices, shuffles
+from teams.services.support import change_support
 
 
 def bribe(act: Act) -> Answer:

@@ -19,7 +19,7 @@ from games.gunboat.scenario.politics import Effects, Lasting
 from mapboard.rules.kinds import Mood
 from mapboard.selectors import board
 from mapboard.services.areas import set_mood
-from teams.services import change_support
+from teams.services.support import change_support
 
 
 def effects_of(event: WorldEvent) -> Effects:

@@ -32,7 +32,7 @@ from games.gunboat.war.rules.results import Result
 from games.gunboat.war.rules.shares import share_out
 from mapboard.models import Area, Force
 from mapboard.selectors import board
-from teams.services import change_support
+from teams.services.support import change_support
 
 Kind = Fight.Kind
 FIGHT = "fight"

@@ -31,7 +31,7 @@ from mapboard.models import Area
 from mapboard.rules.kinds import Status
 from mapboard.selectors import board
 from mapboard.selectors.survey import current_value
-from teams.services import change_support
+from teams.services.support import change_support
 
 SPARE = "take none"
 
