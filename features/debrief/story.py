@@ -72,7 +72,7 @@ class TeamFile:
 
 
 @dataclass(frozen=True)
-class Keepsake:
+class DebriefSection:
     """A section that another feature supplies. `context` is given the hall's viewer, and whether it is for the file."""
 
     template: str

@@ -30,7 +30,7 @@ from features.debrief.selectors import (
     story_of,
     views,
 )
-from features.debrief.story import Figure, Keepsake, TimeLapse
+from features.debrief.story import DebriefSection, Figure, TimeLapse
 
 LIVE_CHARTS = "debrief-charts"
 NAMES_APART = 13
@@ -146,14 +146,14 @@ def take_home(state: State) -> str:
 
 def _telling(viewer: Viewer, *, standalone: bool = False) -> Context:
     state, story = viewer.state, story_of(viewer.state)
-    keepsakes = [each for each in game_type_of(state.game).supplies if isinstance(each, Keepsake)]
+    sections = [each for each in game_type_of(state.game).supplies if isinstance(each, DebriefSection)]
     figures, lapse = list(story.figures(viewer)), story.time_lapse
     return (lapse.context(state) | {"frames": _frames(state, lapse)} if lapse else {}) | {
         "story": story,
         "teams": list(state.teams.values()),
         "charts": [_chart(state, figure) for figure in figures],
-        "keepsakes": [render_to_string(each.template, each.context(viewer.public, standalone)) for each in keepsakes],
-        "keepsake_styles": [each.stylesheet for each in keepsakes],
+        "supplied": [render_to_string(each.template, each.context(viewer.public, standalone)) for each in sections],
+        "section_styles": [each.stylesheet for each in sections],
         "live_charts": story.open_in_play and LIVE_CHARTS,
         "files": [_file(state, team, figures) for team in charted_teams(state, figures)],
     }

@@ -7,7 +7,7 @@ from engine.models import Role
 from engine.news.supplements import Supplement
 from engine.webhook.dispatches import Newswire
 from features.cast.casting import Troupes
-from features.debrief.story import Keepsake
+from features.debrief.story import DebriefSection
 from features.press import outlets, selectors, views
 from features.press.actions import ACTIONS
 from features.press.models import Story
@@ -59,6 +59,6 @@ def press(mastheads: outlets.Mastheads = lambda scenario: ()) -> Feature:
             Newswire(Story, lambda story: story["printed"] is not None, views.dispatch),
             Supplement("news-stand", views.latest_headline),
             Troupes(outlets.troupes, outlets.meant_by, outlets.found_for_the_cast),
-            Keepsake("features/press/run.html", views.whole_run, STYLESHEET),
+            DebriefSection("features/press/run.html", views.whole_run, STYLESHEET),
         ),
     )

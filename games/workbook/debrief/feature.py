@@ -1,6 +1,6 @@
 from engine.core.feature import Feature, joined
 from features.debrief.feature import debrief
-from features.debrief.story import Keepsake, Story, TeamFile, TimeLapse
+from features.debrief.story import DebriefSection, Story, TeamFile, TimeLapse
 from games.workbook.debrief import charts, ledgers, secrets, time_lapse, views
 
 STYLESHEET, TEAM, MAP = "workbook/debrief/record.css", "workbook/debrief/team.html", "workbook/debrief/map.html"
@@ -17,5 +17,5 @@ STORY = Story(
     ledgers_are="Every track, change and order",
 )
 DEBRIEF = joined(
-    debrief(STORY), Feature(supplies=(Keepsake("workbook/debrief/record.html", views.record, STYLESHEET),))
+    debrief(STORY), Feature(supplies=(DebriefSection("workbook/debrief/record.html", views.record, STYLESHEET),))
 )
