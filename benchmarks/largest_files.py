@@ -82,7 +82,7 @@ def _read(path: Path) -> None:
     from engine.tables.book import Book
     from engine.tables.headers import Table
     from engine.tables.opening import open_list, open_path
-    from features.cast.reading import Company, read_cast
+    from features.cast.reading import Company, cast_in, listing_in
     from games.gunboat.setup.scenario_format import SCENARIO_FORMAT
     from mapboard.rules.pictures import inlined, size_of
 
@@ -93,7 +93,8 @@ def _read(path: Path) -> None:
         size_of(path.read_bytes())
         inlined(path.read_bytes())
     elif path.stem == "cast":
-        read_cast(open_list(path.name, path.read_bytes()), [Company("france", "France")])
+        source, companies = open_list(path.name, path.read_bytes()), [Company("france", "France")]
+        cast_in(source, listing_in(source, companies), companies, share_out=False)
     elif path.stem == "map":
         SCENARIO_FORMAT.read(open_path(path))
     else:

@@ -13,13 +13,9 @@ LONGEST_PERIOD = 366 * 24 * 60 * 60
 _SPAN = re.compile(r"([0-9]{1,3})(?:\s*(-|–|—|to|\+)\s*([0-9]{1,3})?)?", re.IGNORECASE)
 
 
-def turns_in(text: str) -> str:
-    """Tidies "1, 3 to 5; 8+" to "1, 3-5, 8-". Raises ValueError, with a sentence for whoever wrote it."""
-    return _written(_spans(text))
-
-
 @lru_cache(maxsize=1024)
 def _spans(text: str) -> tuple[tuple[int, int], ...]:
+    """Reads "1, 3 to 5; 8+". Raises ValueError, with a sentence for whoever wrote it."""
     spans = []
     for part in filter(None, map(str.strip, re.split("[,;]", text))):
         if (found := _SPAN.fullmatch(part)) is None:

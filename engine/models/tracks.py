@@ -2,9 +2,8 @@ from django.db import models
 
 from engine.models.rows import GameRow, Image
 
-# A game row, or any key of the game type's own. A pair is a tuple of two, in order.
+# A game row, or any key of the game type's own. A pair is a tuple of two, in order, and the world is ().
 Owner = GameRow | str | tuple["Owner", ...]
-WORLD: Owner = ()
 
 
 def owner_key(owner: Owner) -> str:

@@ -69,10 +69,6 @@ class Company:
 Cast = dict[str, list[Part]]
 
 
-def read_cast(source: Source, companies: Sequence[Company], *, share_out: bool = False) -> Cast:
-    return cast_in(source, listing_in(source, companies), companies, share_out=share_out)
-
-
 def listing_in(source: Source, companies: Sequence[Company]) -> Listing:
     offices = {
         fold(name) for c in companies for post, title in c.titles.items() for name in (post, c.label(post), title)

@@ -84,7 +84,6 @@ class Call:
 
 Node = Literal | Path | Signed | Chain | Call
 
-COMPARISONS = ("=", "<>", "<", "<=", ">", ">=")
 OVER_SETS = ("count", "sum", "highest", "lowest")
 DICE = ("d", "hits")
 

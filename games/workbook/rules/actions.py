@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from fractions import Fraction
 
-from engine.rules.dice import Die, RuleError
+from engine.rules.dice import RuleError
 from games.workbook.formulas.english import amount_of, in_english, times_a_turn
 from games.workbook.formulas.evaluating import Allowance, Evaluator
 from games.workbook.formulas.glossary import WORLD, Track
@@ -308,26 +308,3 @@ def odds_for(
     if chance is None or seat not in who_may_check(book, world, evaluator.working):
         return None
     return Odds(chance, lines(book.glossary, evaluator.working))
-
-
-class _Wanted(Exception):
-    pass
-
-
-def next_die(book: Rulebook, world: Position, order: Order, faces: list[int]) -> Die | None:
-    """For real dice: the die to throw after these faces, or None once they are enough."""
-    succeeds, thrown = book.action[order.action].succeeds, iter(faces)
-
-    def roll(die: Die) -> int:
-        if (face := next(thrown, None)) is None:
-            raise _Wanted(die)
-        return die.check(face)
-
-    try:
-        with suppress(FormulaError):
-            if succeeds:
-                Evaluator(book.glossary, world, roll).of(succeeds, order.scope)
-    except _Wanted as wanted:
-        die: Die = wanted.args[0]
-        return die
-    return None

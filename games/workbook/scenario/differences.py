@@ -18,12 +18,9 @@ _COLUMNS = {"seconds": "length", "phases": "phase", "lots": "copies at the start
 
 @dataclass(frozen=True)
 class Difference:
-    """`is_removal` marks something that is gone, which a running game must first make sure is not in use."""
-
     sheet: str
     key: str
     sentence: str
-    is_removal: bool = False
 
 
 def differences(old: Rulebook, new: Rulebook) -> list[Difference]:
@@ -56,7 +53,7 @@ def _compared(
                 yield Difference(sheet, key, f"For the {noun} {name(old[key])}, {change}.")
     for key, each in old.items():
         if key not in new:
-            yield Difference(sheet, key, f"The {noun} {name(each)} is removed.", is_removal=True)
+            yield Difference(sheet, key, f"The {noun} {name(each)} is removed.")
     if [key for key in old if key in new] != [key for key in new if key in old]:
         yield Difference(sheet, "", f"The {sheet} come in a different order.")
 

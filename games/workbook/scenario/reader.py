@@ -17,7 +17,6 @@ from games.workbook.scenario.records import Event, Settled, Vote, When
 from games.workbook.scenario.rulebook import Rulebook, Scenario
 from games.workbook.scenario.things import Things
 
-Rows = Mapping[str, list[Row]]
 # With one of these unreadable, the names in every other sheet would all seem wrong.
 _NAMING = ("teams", "roles", "tracks", "places", "items", "tables", "actions", "votes", "phases")
 

@@ -1,6 +1,6 @@
 """Changes that are held in memory over the tables, so that a rule which fails is undone without the database."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -19,7 +19,6 @@ class Draft(Standing):
     def __init__(self, state: State) -> None:
         super().__init__(state)
         self._turn, self._phase = state.turn, state.period.key
-        self._figures: Mapping[tuple[str, Owner], int] | None = None
         self._values: dict[tuple[str, Owner], int | None] = {}
         self._holders: dict[str, str] = {}
         self._copies: dict[str, dict[str, Copy]] = {}
@@ -31,9 +30,6 @@ class Draft(Standing):
     def stand_at(self, turn: int, phase: str) -> None:
         """To look from another phase, as the page is turned."""
         self._turn, self._phase = turn, phase
-
-    def remember(self, figures: Mapping[tuple[str, Owner], int]) -> None:
-        self._figures = figures
 
     @property
     def turn(self) -> int:
@@ -47,9 +43,6 @@ class Draft(Standing):
         if (key := (track, owner)) not in self._values:
             self._values[key] = super().stored(track, owner)
         return self._values[key]
-
-    def was(self, track: str, owner: Owner) -> int | None:
-        return super().was(track, owner) if self._figures is None else self._figures.get((track, owner))
 
     def holder_of(self, place: str) -> str:
         return self._holders[place] if place in self._holders else super().holder_of(place)

@@ -2,7 +2,7 @@ import pytest
 
 from engine.core.calendar import clock_face, next_time_of, seconds_left, turns_to_come
 from engine.refusals import Refusal
-from engine.timetable import ENDLESS, Period, Timetable, turns_in
+from engine.timetable import ENDLESS, Period, Timetable
 from tests.engine.clock.town import town
 
 pytestmark = pytest.mark.django_db
@@ -15,9 +15,15 @@ DAY = (
 )
 
 
-@pytest.mark.parametrize(("typed", "tidy"), [("", ""), (" 2 – 8 ", "2-8"), ("1;3, 5 to 6", "1, 3, 5-6"), ("4+", "4-")])
-def test_turns_are_read_as_people_write_them(typed, tidy):
-    assert turns_in(typed) == tidy
+def turns_in(typed):
+    return "".join(str(turn) for turn in range(1, 10) if Period(1, "works", "Works", 120, turns=typed).is_in(turn))
+
+
+@pytest.mark.parametrize(
+    ("typed", "turns"), [("", "123456789"), (" 2 – 8 ", "2345678"), ("1;3, 5 to 6", "1356"), ("4+", "456789")]
+)
+def test_turns_are_read_as_people_write_them(typed, turns):
+    assert turns_in(typed) == turns
 
 
 @pytest.mark.parametrize("typed", ["0", "8-2", "first", "2-8-9", "1.5", "10000"])

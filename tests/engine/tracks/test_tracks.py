@@ -6,7 +6,6 @@ from engine.archive import upgrades
 from engine.core.acts import LockedGame
 from engine.live.renderer import Renderer
 from engine.models import Entry, Role
-from engine.models.tracks import WORLD
 from engine.refusals import Refusal
 from engine.store.transactions import writing
 from engine.tracks.selectors import as_turn_began, history_of, latest_lines, lines_on, value_of
@@ -27,7 +26,7 @@ def follow(state):
 
 def test_any_owner_has_a_figure_now_and_as_each_turn_began(table):
     spain, italy = table.state.teams["spain"], table.state.teams["italy"]
-    owners = [WORLD, spain, "spain-king", (spain, italy), (italy, spain)]
+    owners = [(), spain, "spain-king", (spain, italy), (italy, spain)]
 
     def two_turns(state):
         for start, owner in enumerate(owners):

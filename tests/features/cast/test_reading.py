@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from engine.tables.problems import ScenarioError
 from engine.tables.sources import CsvFiles
-from features.cast.reading import Company, Part, as_text, deal, read_cast
+from features.cast.reading import Company, Part, as_text, cast_in, deal, listing_in
 from games.gunboat.packs.cast import BUSIEST, GOES_WITH, LABELS
 from teams.rules import Post
 
@@ -29,6 +29,10 @@ AUSTRIA = power(
     {Post.HEAD_OF_STATE: "Emperor and King", Post.TREASURY: "Minister of Finance"},
     Post.HEAD_OF_STATE,
 )
+
+
+def read_cast(source, companies, share_out=False):
+    return cast_in(source, listing_in(source, companies), companies, share_out=share_out)
 
 
 def read(text, **options):

@@ -170,7 +170,6 @@ def test_odds_are_shown_only_to_those_who_could_work_them_out():
     own, other = (actions.drafted(book, sandbox, raid, "red", {"t": target}) for target in ("red", "blue"))
     assert actions.odds_for(book, sandbox, own, "red").chance == Fraction(1, 6)
     assert actions.odds_for(book, sandbox, other, "red") is None
-    assert (actions.next_die(book, sandbox, own, []).name, actions.next_die(book, sandbox, own, [3])) == ("d6", None)
     assert actions.restored(book, "raid", "red", actions.sent(other)) == other
     sandbox.do("red", "raid", t="blue")
     assert [each.text for each in sandbox.log if "red" in each.seats and each.kind == "tell"] == ["Raid succeeded."]

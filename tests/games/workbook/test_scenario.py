@@ -180,11 +180,11 @@ def test_a_correction_is_put_into_sentences():
         "rules": FULL["rules"].replace(RULES, RULES + "end of day|||add|hope|1\n"),
     }
     assert differences(rulebook(**FULL), rulebook(**FULL)) == []
-    assert [(each.sentence, each.is_removal) for each in differences(rulebook(**FULL), rulebook(**new))] == [
-        ("For the track Fame, max changes from 9 to 12.", False),
-        ("There is a new track, Hope.", False),
-        ("The track Trust is removed.", True),
-        ("The rule in row 2 is new: end of day, add “hope” value “1”.", False),
+    assert [each.sentence for each in differences(rulebook(**FULL), rulebook(**new))] == [
+        "For the track Fame, max changes from 9 to 12.",
+        "There is a new track, Hope.",
+        "The track Trust is removed.",
+        "The rule in row 2 is new: end of day, add “hope” value “1”.",
     ]
 
 
