@@ -60,6 +60,16 @@ class OpenDocument:
             runs.pop()
         return [spread(chain.from_iterable(repeat(*run) for run in runs), merges)]
 
+    def formulas(self, sheet: str) -> Iterator[tuple[int, int, str]]:
+        """Each one's row, counted from 1, its column's place, and its text."""
+        position = 1
+        with quietly(Unreadable(DAMAGED_SHEET)):
+            for row in self._tables[sheet].get_elements("descendant::table:table-row"):
+                for place, _, cell in _cells(row):
+                    if written := cell.get_attribute_string("table:formula"):
+                        yield position, place, written
+                position += _count(row, "rows-repeated")
+
 
 def _cells(row: Any) -> Iterator[tuple[int, int, Any]]:
     left = 0

@@ -73,6 +73,14 @@ class Workbook:
             ]
         return [spread(self._grid(sheet), merges)]
 
+    def formulas(self, sheet: str) -> Iterator[tuple[int, int, str]]:
+        """Each one's row, counted from 1, its column's place, and its text."""
+        rows = _rows(self._formulas[sheet]) if self._has_formulas else ()
+        for position, cells in enumerate(islice(rows, MAX_SHEET_ROWS), start=1):
+            for place, cell in enumerate(cells):
+                if cell.data_type == "f":
+                    yield position, place, str(getattr(cell.value, "text", cell.value))
+
     @cached_property
     def _formulas(self) -> Any:
         return self._load(data_only=False)

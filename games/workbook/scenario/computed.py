@@ -7,10 +7,10 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from engine.tables import open_documents, workbooks
-from engine.tables.book import MAX_SHEET_ROWS
+from engine.tables.open_documents import OpenDocument
 from engine.tables.problems import Unreadable
 from engine.tables.sources import Enclosing, Source
+from engine.tables.workbooks import Workbook
 
 _QUOTED_OR_SHEET = re.compile(r""""[^"]*+"|'[^']*+'!|\b\w++!|\[[^\]]*+\]|^of:""")
 _NAME = re.compile(r"(?<![\w.$])([A-Za-z_][\w.$]*+)( ?\()?")
@@ -31,18 +31,5 @@ def computed_cells(source: Source, sheet: str, keys: set[str]) -> Iterator[tuple
 def _formulas(source: Source, sheet: str) -> Iterator[tuple[int, int, str]]:
     if isinstance(source, Enclosing):
         yield from _formulas(source.source, sheet)
-    elif isinstance(source, workbooks.Workbook) and source._has_formulas:
-        for position, cells in enumerate(workbooks._rows(source._formulas[sheet]), start=1):
-            if position > MAX_SHEET_ROWS:
-                return
-            for place, cell in enumerate(cells):
-                if cell.data_type == "f":
-                    yield position, place, str(getattr(cell.value, "text", cell.value))
-    elif isinstance(source, open_documents.OpenDocument):
-        position = 1
-        with workbooks.quietly(Unreadable(workbooks.DAMAGED_SHEET)):
-            for row in source._tables[sheet].get_elements("descendant::table:table-row"):
-                for place, _, cell in open_documents._cells(row):
-                    if written := cell.get_attribute_string("table:formula"):
-                        yield position, place, written
-                position += open_documents._count(row, "rows-repeated")
+    elif isinstance(source, Workbook | OpenDocument):
+        yield from source.formulas(sheet)
