@@ -1,6 +1,6 @@
 """What game types' scenarios share: a folder of bundled ones, a table of settings and a table of steps."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import Field, dataclass, fields, replace
 from pathlib import Path
@@ -60,16 +60,21 @@ def read_settings(book: Book, kind: type[S], **own_readers: Callable[[Row], obje
     a reader of its own, by its name.
     """
     known = {setting.name: setting for setting in fields(kind)}
-    names = Vocabulary("a setting", {name: name for name in known})
     given: dict[str, Any] = {}
-    seen: dict[Hashable, int] = {}
-    for row in book.rows(SETTINGS) or []:
-        name = row.one_of("setting", names)
-        if name and row.is_first("setting", name, seen) and row["value"]:
-            value = own_readers[name](row) if name in own_readers else _setting(row, known[name])
-            if row.sound():
-                given[name] = value
+    for name, row in settings_given(book.rows(SETTINGS) or [], known):
+        value = own_readers[name](row) if name in own_readers else _setting(row, known[name])
+        if row.sound():
+            given[name] = value
     return kind(**given)
+
+
+def settings_given(rows: Iterable[Row], known: Iterable[str]) -> Iterator[tuple[str, Row]]:
+    """Each setting that has a value, with its row. An unknown or repeated one draws a complaint."""
+    names = Vocabulary("a setting", {name: name for name in known})
+    seen: dict[Hashable, int] = {}
+    for row in rows:
+        if (name := row.one_of("setting", names)) and row.is_first("setting", name, seen) and row["value"]:
+            yield name, row
 
 
 def read_periods(book: Book, usual: Sequence[Period], table: Table = STEPS) -> tuple[Period, ...]:

@@ -1,12 +1,11 @@
 """The sheets `settings` and `phases`."""
 
-from collections.abc import Hashable
 from typing import Any
 
 from engine.tables.encodings import UTF8, decode_among_others
-from engine.tables.names import Vocabulary
 from engine.tables.problems import Unreadable, shortened
 from engine.tables.rows import Row
+from engine.tables.shelf import settings_given
 from games.workbook.scenario import cells
 from games.workbook.scenario.reading import Reading, choice, optional
 from games.workbook.scenario.records import Board, Look, Messages, Phase, Settings
@@ -31,12 +30,7 @@ SETTING_LABELS = {
 
 def read_settings(reading: Reading, rows: list[Row]) -> tuple[Settings, str, dict[str, Row]]:
     """With the organiser's own Markdown, and the row of each setting."""
-    names = Vocabulary("a setting", {name: name for name in SETTING_LABELS})
-    seen: dict[Hashable, int] = {}
-    found = {}
-    for row in rows:
-        if (name := row.one_of("setting", names)) and row.is_first("setting", name, seen) and row["value"]:
-            found[name] = row
+    found = dict(settings_given(rows, SETTING_LABELS))
     given = {name: _setting(reading, name, row) for name, row in found.items()}
     settings = Settings(**{name: value for name, value in given.items() if found[name].sound()})
     if settings.turns and settings.turn_names and len(settings.turn_names) != settings.turns:
