@@ -8,11 +8,14 @@ from engine.refusals import Refusal
 from games.gunboat.packs.cast import new_offices
 from games.gunboat.scenario.reader import read_scenario
 from tests.table import Table
+from tests.waivers import breaks
 
 
 def test_a_team_short_of_cash_is_told_of_its_unclaimed_income_only_until_it_is_paid(table):
     with pytest.raises(Refusal, match=r"holds £0M\. Submit the proforma"):
         table.spain.do("finance.transfer", to="italy", amount=1)
+    with breaks("income.no_proforma"):
+        table.spain.do("forces.disband", force="spain-army-1")
     table.spain.do("proforma.submit")
     with pytest.raises(Refusal, match=r"holds £4M\.$"):
         table.spain.do("finance.transfer", to="italy", amount=5)

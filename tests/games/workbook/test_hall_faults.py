@@ -11,6 +11,7 @@ from tests.engine.likeness import archive_of, likeness, load
 from tests.games.workbook import hall
 from tests.games.workbook.workbooks import ACTIONS
 from tests.servers import ROOT
+from tests.waivers import breaks
 
 
 @pytest.fixture
@@ -77,7 +78,7 @@ def test_a_turn_that_is_resolved_twice_pays_once_and_posts_each_bulletin_once(ga
 
 def test_control_may_do_what_the_rules_refuse_and_the_journal_says_why(game):
     order = {"person": "upton-engineer", "height": 1}
-    with pytest.raises(Refusal, match="open only in"):
+    with breaks("action.closed"):
         game.control.do("do.build", **order)
     game.control.do("do.build", **order, waiver="Their form came late")
     game.next_phase()

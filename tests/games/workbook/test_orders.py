@@ -6,6 +6,7 @@ from engine.refusals import Invalid, NotYours, Refusal
 from games.workbook.orders.selectors import opportunities
 from tests.games.workbook.workbooks import ACTIONS, RULES
 from tests.secrecy import what_if
+from tests.waivers import breaks
 
 RAID = {
     "actions": ACTIONS + "raid|Raid|nation|||team.fame < 9|gold: 1||D(2, 6) + team.size >= 10",
@@ -70,7 +71,7 @@ def test_a_roll_may_wait_for_a_tap_for_real_dice_or_for_the_end_of_the_phase(wri
 def test_control_acts_for_a_seat_with_real_dice_and_may_waive_the_rules(written):
     game = written(**RAID)
     game.control.do("tracks.adjust", track="gold", of="red", amount=-5, reason="Theft")
-    with pytest.raises(Refusal, match="only 0 to spend"):
+    with breaks("action.beyond_means", naming="only 0"):
         game.control.do("do.raid", team="red")
     game.control.do("do.raid", person="red-chief", real_dice="6 1", waiver="They paid in biscuits")
     assert (game.track("gold", "red"), game.track("fame", "red")) == (0, 1)

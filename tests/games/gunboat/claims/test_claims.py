@@ -96,7 +96,7 @@ def test_backing_down_costs_nothing_and_leaves_the_rival_a_plain_claim(congo):
 
 def test_only_a_force_at_hand_can_intervene_and_it_goes_back_when_it_has_won(congo):
     congo.france.do("claims.possession", area="congo", forces=FRENCH)
-    with pytest.raises(Refusal, match="between locks C and D"):
+    with breaks("war.not_reacting"):
         congo.portugal.do("claims.intervene", area="congo", forces=PORTUGUESE)
     congo.play_to("reaction")
     with breaks("interventions.too_far"):

@@ -30,7 +30,7 @@ def test_an_agent_costs_two_brings_no_control_and_tells_only_its_own_power_the_v
     assert who_knows(table, "siam") == ["belgium"]
     word = "Word from Siam: worth 2 now and 6 at most; political value 10, defence 9."
     assert (word in table.belgium.journal, word in table.spain.journal) == (True, False)
-    with pytest.raises(Refusal):
+    with breaks("claims.too_soon"):
         table.belgium.do("claims.protectorate", area="siam")
 
     table.control.do("area.involve", area="siam", team="belgium", involved=False)

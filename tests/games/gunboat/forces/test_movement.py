@@ -51,6 +51,10 @@ def test_routes_and_the_price_of_operations(table):
         ("britain-warship-1", "adriatic", "no coal in the Adriatic"),
         ("france-warship-2", "red_sea", "no coal in the Eastern Mediterranean"),
         ("britain-expedition-1", "katanga", "no way by land through (Angola|the Congo|Zambesia)"),
+    ]:
+        with breaks("route.none", naming=missing):
+            ask(operation_route, force, target)
+    for force, target, missing in [
         ("britain-cruiser-1", "timbuctoo", "Timbuctoo has no coast"),
         ("britain-army-1", "north_sea", "cannot fight at sea"),
     ]:
@@ -79,12 +83,16 @@ def test_forces_move_after_lock_d_and_an_army_pays_for_a_long_voyage(table):
     britain.do("forces.move", area="malta", forces=["britain-warship-4"])
     table.spain.do("forces.move", area="cuba", forces=["spain-army-1"])
     for area, force, why in [
-        ("ireland", "britain-army-1", "already has a task"),
         ("egypt", "britain-expedition-2", "an Involvement lets troops in only to claim"),
         ("belgium", "britain-expedition-2", "Belgium has not granted passage"),
+        ("belgium", "britain-cruiser-1", "only in its own power's ports"),
+    ]:
+        with breaks("route.unwelcome", naming=why):
+            britain.do("forces.move", area=area, forces=[force])
+    for area, force, why in [
+        ("ireland", "britain-army-1", "already has a task"),
         ("north_sea", "britain-expedition-2", "cannot stay at sea"),
         ("great_britain", "britain-expedition-2", "already in Great Britain"),
-        ("belgium", "britain-cruiser-1", "only in its own power's ports"),
         ("ireland", "france-army-1", "not yours to send"),
     ]:
         with pytest.raises(Refusal, match=why):

@@ -4,6 +4,7 @@ from engine.refusals import Invalid, Refusal
 from tests.games.gunboat.small_world import small_world
 from tests.games.gunboat.war_table import WarTable, units
 from tests.secrecy import assert_secret
+from tests.waivers import breaks
 
 pytestmark = pytest.mark.any_database
 
@@ -26,7 +27,7 @@ def test_each_request_rolls_unless_the_switch_allows_an_area_only_one(db, one_te
     table = WarTable(small_world(one_revolt_test_per_area=one_test))
     table.britain.do("revolts.inspire", area="senegal")
     table.japan.do("revolts.inspire", area="senegal")
-    with pytest.raises(Refusal, match="only one revolt test"):
+    with breaks("revolts.one_a_turn"):
         table.japan.do("revolts.inspire", area="india")
     with pytest.raises(Refusal, match="home territory"):
         table.france.do("revolts.inspire", area="england")
@@ -51,6 +52,8 @@ def test_a_revolt_is_put_down_at_step_11_for_the_cost_of_the_operation_alone(sma
     small.control.do("revolts.decree", area="cape", in_revolt=True)
     with pytest.raises(Refusal, match="in revolt"):
         small.britain.do("colonies.cede", area="cape", to="france")
+    with breaks("area.in_revolt"):
+        small.britain.do("investments.place", area="cape")
     small.play_to("military")
     cash = small.britain.cash
     small.britain.do("revolts.suppress", area="cape", forces=units("britain", expedition=[2]))

@@ -66,7 +66,7 @@ def test_a_war_cannot_be_fought_at_home_nor_in_tibet_nor_with_nothing(crisis):
         ("tibet", []),
         ("baltic", fleet(crisis, "britain")[:1]),
     ):
-        with pytest.raises(Refusal, match="land that the United States holds or is involved in"):
+        with breaks("war.wrong_theatre", naming="the United States"):
             declares(crisis, "britain", enemy, theatre, forces)
     crisis.given(involved={"tibet": [enemy]})
     with breaks("war.no_forces", naming="Tibet"):

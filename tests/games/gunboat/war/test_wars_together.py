@@ -11,6 +11,7 @@ from tests.games.gunboat.paper.test_paper import words
 from tests.games.gunboat.small_world import POWERS, small_world
 from tests.games.gunboat.war_table import WarTable, sink, units
 from tests.treaties.chancery import conclude, grant
+from tests.waivers import breaks
 
 pytestmark = pytest.mark.any_database
 
@@ -53,6 +54,8 @@ def test_a_power_attacked_twice_is_told_how_many_armies_will_meet_each_enemy(eve
     eve.play_to("reaction")
     assert outlooks() == ["2", "none"]
     assert "and you will have none." in eve.france.choices[1].question
+    with breaks("war.not_a_party"):
+        eve.britain.do("war.reinforce", war=eve.hall.sees["wars"][0]["key"], forces=units("britain", cruiser=[1]))
 
     eve.france.do("war.reinforce", war=eve.hall.sees["wars"][1]["key"], forces=units("france", army=[2]))
     assert outlooks() == ["1", "1"]
