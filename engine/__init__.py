@@ -1,0 +1,1 @@
+"""What every game has. standard.py lists its features, and `core` has what a game type is made of."""

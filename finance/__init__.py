@@ -1,0 +1,1 @@
+"""Money: each team's cash, its ledger, its proforma and its payments."""

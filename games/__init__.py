@@ -1,0 +1,1 @@
+"""The game types. Each has its record in gametype.py."""

@@ -1,0 +1,1 @@
+"""Governments: their offices, the players who hold them, and Domestic Support."""

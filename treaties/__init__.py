@@ -1,0 +1,1 @@
+"""Treaties, meetings and casus belli."""

@@ -1,0 +1,1 @@
+"""The Django project: settings, the server, the commands and the lobby."""

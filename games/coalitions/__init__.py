@@ -1,0 +1,1 @@
+"""Coalitions: who joins and leaves the wars against Napoleon."""

@@ -1,0 +1,1 @@
+"""A cold war, played by arguments, tracks and battles."""

@@ -1,0 +1,1 @@
+"""Diplomacy: simultaneous orders, adjudicated together."""

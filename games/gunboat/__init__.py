@@ -1,0 +1,1 @@
+"""Send Another Gunboat: great powers, their colonies and their wars."""

@@ -1,0 +1,1 @@
+"""Relations: how countries stand towards each other, round by round."""
