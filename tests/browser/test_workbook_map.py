@@ -6,7 +6,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.devices import LAPTOP, PHONE, PROJECTOR, button, map_at_rest, point_of
-from tests.games.workbook.test_looks import contrast
+from tests.games.workbook.looks.test_looks import contrast
 
 INKS = """async (colours) => {
   const seat = document.querySelector('[src*="/seat.js"]').src;

@@ -2,7 +2,7 @@ import pytest
 
 from engine.core.verify import problems_of
 from engine.models import Game
-from tests.games.workbook import hall
+from tests.games.workbook import playing
 
 
 @pytest.fixture
@@ -15,9 +15,9 @@ def verified(db):
 @pytest.fixture
 def flood(verified):
     """The example, before its clock has started."""
-    return hall.shipped()
+    return playing.shipped()
 
 
 @pytest.fixture
 def written(verified):
-    return hall.written
+    return playing.written

@@ -8,7 +8,7 @@ from engine.archive.loader import erase_game
 from engine.refusals import Invalid, Refusal
 from tests.engine.journal.test_rewind import words
 from tests.engine.likeness import archive_of, likeness, load
-from tests.games.workbook import hall
+from tests.games.workbook import playing
 from tests.games.workbook.workbooks import ACTIONS
 from tests.servers import ROOT
 from tests.waivers import breaks
@@ -36,7 +36,7 @@ def test_an_order_withdrawn_before_the_phase_ends_changes_nothing(game):
     order = game["upton-engineer"].do("do.build", height=2)["order"]
     game["upton-engineer"].do("orders.take_back", order=order)
     game.next_phase()
-    untouched = hall.shipped()
+    untouched = playing.shipped()
     for action in ("clock.start", "clock.next", "clock.next"):
         untouched.control.do(action)
     assert game.control.sees["tracks"] == untouched.control.sees["tracks"]
@@ -102,7 +102,7 @@ def test_half_a_game_with_foreign_names_opens_whole_from_its_archive(written):
     archive, was = archive_of(game), likeness(game)
     erase_game(game.game.id)
 
-    again = hall.Hall.at(load(archive).game)
+    again = playing.Hall.at(load(archive).game)
 
     assert likeness(again) == was
     assert "Türkiye: Raid (target: 日本)." in again.control.page("print-state-pack")

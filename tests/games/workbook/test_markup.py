@@ -1,4 +1,4 @@
-from tests.games.workbook.test_trades import MARKET
+from tests.games.workbook.trades.test_trades import MARKET
 from tests.games.workbook.workbooks import ACTIONS
 
 TEXTS = ("plea", "allowed", "declined", "reason", "give", "lend", "offer", "motion", "option", "terms", "cast")

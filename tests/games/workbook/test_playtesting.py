@@ -12,7 +12,7 @@ from games.workbook.models import GivenOrder
 from games.workbook.scenario.format import SCENARIO_FORMAT
 from games.workbook.setup.services import opening_of
 from games.workbook.simulation.findings import report
-from tests.games.workbook.hall import Hall
+from tests.games.workbook.playing import Hall
 from tests.games.workbook.workbooks import ACTIONS, RULES, USUAL, files
 from umpire.lobby import HOST_COOKIE, host_token
 

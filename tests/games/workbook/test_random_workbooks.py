@@ -18,7 +18,7 @@ from games.workbook.store.standing import Standing
 from tests.engine.auditor import Auditor
 from tests.engine.core.test_random_games import in_play, rows_after
 from tests.engine.likeness import archive_of, likeness, load
-from tests.games.workbook.hall import Hall
+from tests.games.workbook.playing import Hall
 from tests.games.workbook.random_workbooks import SECRETS, random_sheets
 from tests.secrecy import answer_to, assert_secret, what_if
 

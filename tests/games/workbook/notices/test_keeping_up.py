@@ -5,7 +5,7 @@ import re
 import pytest
 
 from games.workbook.notices.selectors import alerts, own_alerts
-from tests.games.workbook.test_paper import TRACKS
+from tests.games.workbook.paper.test_paper import TRACKS
 from tests.games.workbook.workbooks import ACTIONS
 from tests.secrecy import assert_secret
 

@@ -19,7 +19,7 @@ from engine.web.panels import render_panel
 from games.workbook.starter.files import starter
 from games.workbook.store.seats import book_of
 from tests.games.gunboat.paper.test_paper import words
-from tests.games.workbook import hall
+from tests.games.workbook import playing
 from tests.games.workbook.workbooks import ACTIONS, RULES, USUAL, files
 from tests.secrecy import assert_secret
 from umpire.lobby import HOST_COOKIE, host_token
@@ -132,7 +132,7 @@ def test_an_upload_that_another_change_has_overtaken_is_refused(written):
 
 @pytest.mark.parametrize("name", ["workbook-flood", "workbook-salt-road"])
 def test_the_download_is_the_game_as_it_stands(verified, name):
-    game = hall.shipped(name)
+    game = playing.shipped(name)
     game.control.do("workbook.add_track", name="Zeal", of="teams", start=-2)
     for file in ("workbook.xlsx", "workbook.zip"):
         assert "is the same as the game's" in preview(game, {file: download(game, file)}, {"forget_added": "on"})
@@ -213,7 +213,7 @@ def test_an_imported_game_can_go_back_to_its_earlier_workbook(written):
     entry = apply(game, preview(game, tracks=LUCK, settings="setting|value\ntitle|Second thoughts"))
     export(game.game.id, archive := io.BytesIO())
     archive.seek(0)
-    copy = hall.Hall.at(load_archive(archive, "copy.umpire").game)
+    copy = playing.Hall.at(load_archive(archive, "copy.umpire").game)
     assert copy.track("luck", "red") == 4
     copy.control.do("journal.reverse", entry=entry)
     assert "luck" not in book_of(copy.state).track

@@ -8,7 +8,7 @@ from games.workbook.rules import steps
 from games.workbook.rules.position import owners_of, value_of
 from games.workbook.scenario.format import SCENARIO_FORMAT, SHELF
 from games.workbook.scenario.records import Asking, Do, Event, Look, Messages, Settled
-from tests.games.workbook import hall
+from tests.games.workbook import playing
 from tests.games.workbook.simple_players import play
 from tests.games.workbook.workbooks import said
 
@@ -76,7 +76,7 @@ def test_a_shipped_game_plays_to_an_ending_with_no_loose_end(name):
 
 @pytest.mark.parametrize("name", PLAYERS)
 def test_a_shipped_game_runs_a_turn_through_the_gateway(name, verified):
-    game, book = hall.shipped(name), book_of(name)
+    game, book = playing.shipped(name), book_of(name)
     game.control.do("clock.start")
     for _ in book.phases_in(1):
         game.next_phase()

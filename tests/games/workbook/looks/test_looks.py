@@ -12,12 +12,12 @@ from engine.desk.search import everything
 from engine.models import Role
 from engine.refusals import Refusal
 from features.packs.views import team_pack
-from tests.games.workbook import hall
+from tests.games.workbook import playing
 from tests.secrecy import pages_shown
 
 pytestmark = pytest.mark.any_database
 
-STATIC = Path(__file__).parents[3] / "static"
+STATIC = Path(__file__).parents[4] / "static"
 GUNBOATS = re.compile(
     r"£|\b(gunboat|powers?|chart room|off the chart|proforma|penny|gazette|correspondent|volume|admiralty|empire"
     r"|britain|treat(y|ies)|areas?|steps?|lock [a-e]|domestic support|at the map|18\d\d)\b",
@@ -67,7 +67,7 @@ def test_so_have_the_ways_in_and_only_a_card_tells_the_games_name(written):
 
 
 def test_a_flag_is_a_sign_or_a_picture_and_the_logo_is_served(verified):
-    game = hall.shipped("workbook-long-hello")
+    game = playing.shipped("workbook-long-hello")
     cards = game.control.page("cards")
     assert 'data-sign="AL" data-style="background:#4e79a7;--on:#000' in cards
     for kind in ("logo", "flag own"):
@@ -76,7 +76,7 @@ def test_a_flag_is_a_sign_or_a_picture_and_the_logo_is_served(verified):
 
 
 def test_a_saved_pack_has_its_teams_sign_or_picture(verified):
-    state = hall.shipped("workbook-long-hello").state
+    state = playing.shipped("workbook-long-hello").state
     packs = {team.flag[:1]: team_pack(Viewer(state, Role.TEAM, code)) for code, team in state.teams.items()}
     assert re.search(r'<header class="title">\s*<span class="flag" data-sign="[^"]+"', packs["="])
     assert re.search(r'\.flag-\w+\{background:url\("data:image/(png|jpeg);base64,', packs["/"])

@@ -9,7 +9,7 @@ from engine.web.panels import render_panel
 from games.workbook.debrief import time_lapse
 from games.workbook.debrief.charts import figures
 from tests.games.gunboat.paper.test_paper import words
-from tests.games.workbook.test_paper import DEEDS, EFFECTS, TRACKS, asks_nothing_of_a_server
+from tests.games.workbook.paper.test_paper import DEEDS, EFFECTS, TRACKS, asks_nothing_of_a_server
 from tests.games.workbook.workbooks import RULES, USUAL
 from tests.secrecy import assert_secret
 

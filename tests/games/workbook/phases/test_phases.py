@@ -1,7 +1,7 @@
 """Every `when` and `do`, played on the database."""
 
 from engine.models import Entry
-from tests.games.workbook import hall
+from tests.games.workbook import playing
 from tests.games.workbook.workbooks import ACTIONS, RULES, USUAL
 
 
@@ -90,4 +90,4 @@ def test_was_and_a_crossing_that_comes_of_the_turn_alone(written):
 
 
 def test_a_press_team_has_a_masthead(verified):
-    assert "The Valley Echo" in hall.shipped()["echo-editor"].page("newsroom")
+    assert "The Valley Echo" in playing.shipped()["echo-editor"].page("newsroom")

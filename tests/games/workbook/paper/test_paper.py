@@ -11,7 +11,7 @@ from engine.models import Roll
 from engine.refusals import Invalid, NotYours
 from games.workbook.scenario.format import SCENARIO_FORMAT, SHELF
 from tests.games.gunboat.paper.test_paper import words
-from tests.games.workbook import hall
+from tests.games.workbook import playing
 from tests.games.workbook.workbooks import ACTIONS, RULES
 from tests.secrecy import what_if
 
@@ -119,7 +119,7 @@ def test_a_players_pack_has_their_secrets_figures_hand_and_actions(game):
 
 def test_a_pack_carries_its_pictures_with_it(verified):
     logo = SCENARIO_FORMAT.read(SHELF.open("workbook-marigold")).files["logo.png"]
-    game = hall.written(items="key|name|holder|picture\nseal|Seal|red|seal.png", enclosed={"seal.png": logo})
+    game = playing.written(items="key|name|holder|picture\nseal|Seal|red|seal.png", enclosed={"seal.png": logo})
     pack = game_type_of(game.game).team_pack(game["red"].viewer)
     assert 'src="data:image/png;base64,' in pack
     assert asks_nothing_of_a_server(pack)
