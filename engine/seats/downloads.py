@@ -54,7 +54,7 @@ def take_home(request: HttpRequest, game: str, token: str) -> HttpResponseBase:
             return error_page(request, 404, "There is nothing to take home here. Ask Control to show the code.")
         if request.GET.keys().isdisjoint(["save", "read"]):
             return render(
-                request, "engine/take_home.html", {"title": found.title, "livery": game_type_of(found).livery}
+                request, "engine/seats/take_home.html", {"title": found.title, "livery": game_type_of(found).livery}
             )
         with _writing:
             page = _written(found.id, found.head)

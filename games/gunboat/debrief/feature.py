@@ -19,7 +19,7 @@ STORY = Story(
     ),
     appendices=(Panel("wars-and-treaties", "gunboat/debrief/wars_and_treaties.html", views.wars_and_treaties),),
     ledgers=LEDGERS,
-    styles=("mapboard/plate.css", "gunboat/debrief.css"),
+    styles=("mapboard/plate.css", "gunboat/debrief/debrief.css"),
     team_is="power",
     charts_are="The fortunes of the powers",
     secrets_are="the secret treaties, the sponsors of revolts and the unused deaths",

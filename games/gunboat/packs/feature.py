@@ -10,5 +10,5 @@ from games.gunboat.packs.views import position
 
 HOLDS = "its briefing and offices, what it alone knows of the map, how to give an order, and the rules"
 PACKS = joined(
-    cast(Casting(company, seat)), packs(Pack("gunboat/packs/pack.html", position, ("gunboat/pack.css",), HOLDS))
+    cast(Casting(company, seat)), packs(Pack("gunboat/packs/pack.html", position, ("gunboat/packs/pack.css",), HOLDS))
 )
