@@ -13,15 +13,22 @@ LONGEST_PERIOD = 366 * 24 * 60 * 60
 _SPAN = re.compile(r"([0-9]{1,3})(?:\s*(-|–|—|to|\+)\s*([0-9]{1,3})?)?", re.IGNORECASE)
 
 
+def span_of(text: str, open_end: int = ENDLESS) -> tuple[int, int] | None:
+    """The first and last turn of "3", "2 to 8" or "4+", as written: the caller judges their range and order."""
+    if (found := _SPAN.fullmatch(text)) is None:
+        return None
+    first = int(found[1])
+    return first, int(found[3] or open_end) if found[2] else first
+
+
 @lru_cache(maxsize=1024)
 def _spans(text: str) -> tuple[tuple[int, int], ...]:
     """Reads "1, 3 to 5; 8+". Raises ValueError, with a sentence for whoever wrote it."""
     spans = []
     for part in filter(None, map(str.strip, re.split("[,;]", text))):
-        if (found := _SPAN.fullmatch(part)) is None:
+        if (span := span_of(part)) is None:
             raise ValueError(f'“{part[:40]}” names no turns. Write 1, or 2-8, or 2- for "from turn 2 on".')
-        first = int(found[1])
-        last = int(found[3] or ENDLESS) if found[2] else first
+        first, last = span
         if not 1 <= first <= last:
             raise ValueError(f"“{part}” names no turns. They are counted from 1, and the earlier comes first.")
         spans.append((first, last))

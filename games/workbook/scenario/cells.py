@@ -7,6 +7,7 @@ from fractions import Fraction
 from engine.tables import durations
 from engine.tables.cells import LONGEST_KEY, whole_number
 from engine.tables.problems import Unreadable, shortened
+from engine.timetable import span_of
 from games.workbook.formulas.limits import LARGEST_TRACK
 
 MOST_TURNS = 500
@@ -71,8 +72,7 @@ def share(text: str) -> Fraction:
 def turns(text: str) -> tuple[int, ...]:
     found: set[int] = set()
     for part in parts(text[:200]):
-        span = re.fullmatch(r"([0-9]{1,3})( ?(?:[-–+]|to) ?([0-9]{1,3})?)?", part)
-        first, last = (int(span[1]), int(span[3] or (MOST_TURNS if span[2] else span[1]))) if span else (0, 0)
+        first, last = span_of(part, open_end=MOST_TURNS) or (0, 0)
         if not 1 <= first <= last <= MOST_TURNS:
             raise Unreadable(f"{shortened(part)} is not a turn from 1 to {MOST_TURNS}. Write 1, 2-8 or 2 to 8.")
         found.update(range(first, last + 1))
