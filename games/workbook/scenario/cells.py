@@ -71,7 +71,7 @@ def share(text: str) -> Fraction:
 
 def turns(text: str) -> tuple[int, ...]:
     found: set[int] = set()
-    for part in parts(text[:200]):
+    for part in parts(text):
         first, last = span_of(part, open_end=MOST_TURNS) or (0, 0)
         if not 1 <= first <= last <= MOST_TURNS:
             raise Unreadable(f"{shortened(part)} is not a turn from 1 to {MOST_TURNS}. Write 1, 2-8 or 2 to 8.")

@@ -22,3 +22,8 @@ def test_turns_are_read_as_people_write_them(typed, turns):
 def test_what_is_no_turn_of_a_workbook_is_refused(typed):
     with pytest.raises(Unreadable, match="is not a turn from 1 to 500"):
         cells.turns(typed)
+
+
+def test_a_long_list_of_turns_is_read_to_its_end():
+    odd = tuple(range(1, cells.MOST_TURNS, 2))
+    assert cells.turns(", ".join(map(str, odd))) == odd
