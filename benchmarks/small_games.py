@@ -47,9 +47,9 @@ def _many_countries(folder: Path) -> str:
 
 def _passes(key: str, scenario: str, count: int, *, turns: int | None) -> bool:
     from engine.core.registry import game_types
-    from umpire.simulation.runs import Run, simulate
+    from umpire.simulation.runs import SimulationRun, simulate
 
-    games = simulate(Run(game_types()[key], scenario, count, seed=1, turns=turns, kept=0))
+    games = simulate(SimulationRun(game_types()[key], scenario, count, seed=1, turns=turns, kept=0))
     faults, slowest = [fault for game in games for fault in game.faults], max(game.slowest_period for game in games)
     length = median(game.turns for game in games)
     print(

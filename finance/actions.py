@@ -12,7 +12,7 @@ from finance.selectors import cash_of
 from finance.wording import money
 
 
-class Verdict(StrEnum):
+class AuditVerdict(StrEnum):
     ALLOW = "allow"
     DISMISS = "dismiss"
     FINE = "fine"
@@ -32,7 +32,7 @@ class TransferForm(ActionForm):
 
 class AuditForm(ActionForm):
     matter = IdField(Matter, "matter")
-    verdict = Word(Verdict)
+    verdict = Word(AuditVerdict)
     fine = Money(1, required=False)
 
 
@@ -50,15 +50,15 @@ def transfer(act: Act, *, to: Team, amount: int, note: str) -> Answer:
     return {"message": f"Paid {money(amount)} to {to.in_words}.", "cash": cash_of(act.state, act.team)}
 
 
-def audit(act: Act, *, matter: Matter, verdict: Verdict, fine: int | None) -> None:
+def audit(act: Act, *, matter: Matter, verdict: AuditVerdict, fine: int | None) -> None:
     if matter.kind != services.DIFFERENCE or matter.team is None:
         raise Invalid.field("matter", "That is not a difference in a proforma.")
-    if verdict is Verdict.FINE and not fine:
+    if verdict is AuditVerdict.FINE and not fine:
         raise Invalid.field("fine", "Say how large the fine is.")
     amount, answer = {
-        Verdict.ALLOW: (matter.details["difference"], "Your amended proforma is allowed."),
-        Verdict.DISMISS: (0, "Your amendment to the proforma is dismissed."),
-        Verdict.FINE: (-(fine or 0), f"You are fined {money(fine or 0)} for errors in your proforma."),
+        AuditVerdict.ALLOW: (matter.details["difference"], "Your amended proforma is allowed."),
+        AuditVerdict.DISMISS: (0, "Your amendment to the proforma is dismissed."),
+        AuditVerdict.FINE: (-(fine or 0), f"You are fined {money(fine or 0)} for errors in your proforma."),
     }[verdict]
     close_matter(act, matter, answer)
     if amount:

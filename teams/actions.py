@@ -12,7 +12,7 @@ from engine.people.actions import Name
 from engine.refusals import Invalid, Refusal
 from engine.wording import sentence
 from teams.models import Tenure
-from teams.rules import Government, Post
+from teams.rules import Government, TeamPost
 from teams.selectors import offices_of, player_named, shuffle_of
 from teams.services import offices, shuffles
 from teams.services.support import change_support
@@ -42,7 +42,7 @@ class AppointForm(ActionForm):
 
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
-        for post in Post:
+        for post in TeamPost:
             self.fields[post.value] = Name(required=False, help_text="The player's name.")
             self.fields[f"{post}_character"] = Name(required=False)
 
@@ -54,11 +54,11 @@ class ShuffleForm(ActionForm):
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
         who = "A player's name. In a team that has entered none, the post that the person now holds."
-        self.fields |= {post.value: Name(required=False, help_text=who) for post in Post}
+        self.fields |= {post.value: Name(required=False, help_text=who) for post in TeamPost}
 
 
 class ResignForm(ActionForm):
-    post = Word(Post)
+    post = Word(TeamPost)
     reason = Text(required=False, help_text="Printed in the paper.")
 
 
@@ -106,7 +106,7 @@ def appoint(act: Act, *, version: int | None = None, **names: str) -> None:
     offices.appoint(act, _by_post(names), _by_post(names, "_character"))
 
 
-def resign(act: Act, *, post: Post, reason: str) -> Answer:
+def resign(act: Act, *, post: TeamPost, reason: str) -> Answer:
     shuffles.resign(act, offices.require_office(act.state, act.team, post), reason)
     return {"message": "The resignation is in the paper, and with Control."}
 
@@ -133,8 +133,8 @@ def change_government(act: Act, *, team: Team, government: Government, title: st
     offices.change_government(act, team, government, title, reason)
 
 
-def _by_post(values: Mapping[str, str], suffix: str = "") -> dict[Post, str]:
-    return {post: values[post + suffix] for post in Post if post + suffix in values}
+def _by_post(values: Mapping[str, str], suffix: str = "") -> dict[TeamPost, str]:
+    return {post: values[post + suffix] for post in TeamPost if post + suffix in values}
 
 
 TEAM_ACTIONS = (

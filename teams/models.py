@@ -2,7 +2,7 @@ from django.db import models
 
 from engine.models import Game, GameRow, Person, Team
 from engine.wording import capital, possessive
-from teams.rules import Government, Post
+from teams.rules import Government, TeamPost
 
 
 class TeamRow(GameRow):
@@ -37,8 +37,8 @@ class Office(TeamRow):
     since_step = models.PositiveIntegerField(default=1)
 
     @property
-    def kind(self) -> Post:
-        return Post(self.post)
+    def kind(self) -> TeamPost:
+        return TeamPost(self.post)
 
     @property
     def styled(self) -> str:

@@ -37,7 +37,7 @@ class Government(StrEnum):
         return Government.REPUBLIC if self.is_crowned else Government.AUTOCRACY
 
 
-class Post(StrEnum):
+class TeamPost(StrEnum):
     HEAD_OF_STATE = "head_of_state"
     HEAD_OF_GOVERNMENT = "head_of_government"
     TREASURY = "treasury"
@@ -57,61 +57,74 @@ class Post(StrEnum):
 
     @property
     def is_a_head(self) -> bool:
-        return self in (Post.HEAD_OF_STATE, Post.HEAD_OF_GOVERNMENT)
+        return self in (TeamPost.HEAD_OF_STATE, TeamPost.HEAD_OF_GOVERNMENT)
 
     @property
     def signs_treaties(self) -> bool:
-        return self in (Post.HEAD_OF_STATE, Post.HEAD_OF_GOVERNMENT, Post.FOREIGN)
+        return self in (TeamPost.HEAD_OF_STATE, TeamPost.HEAD_OF_GOVERNMENT, TeamPost.FOREIGN)
 
 
 _POST_LABELS = {
-    Post.HEAD_OF_STATE: "Head of State",
-    Post.HEAD_OF_GOVERNMENT: "Head of Government",
-    Post.TREASURY: "Head of the Treasury",
-    Post.COLONIAL: "Head of the Colonial Office",
-    Post.WAR: "Minister of War",
-    Post.NAVY: "Minister of the Navy",
-    Post.FOREIGN: "Head of the Foreign Office",
-    Post.AMBASSADOR: "Ambassador",
+    TeamPost.HEAD_OF_STATE: "Head of State",
+    TeamPost.HEAD_OF_GOVERNMENT: "Head of Government",
+    TeamPost.TREASURY: "Head of the Treasury",
+    TeamPost.COLONIAL: "Head of the Colonial Office",
+    TeamPost.WAR: "Minister of War",
+    TeamPost.NAVY: "Minister of the Navy",
+    TeamPost.FOREIGN: "Head of the Foreign Office",
+    TeamPost.AMBASSADOR: "Ambassador",
 }
 _DUTIES = {
-    Post.HEAD_OF_STATE: "Speaks for the nation, and may sign treaties",
-    Post.HEAD_OF_GOVERNMENT: "Chairs the ministers, and may sign treaties",
-    Post.TREASURY: "Submits the proforma and guards the purse",
-    Post.COLONIAL: "Orders Agents, investments and claims; attends the map",
-    Post.WAR: "Raises and moves the armies",
-    Post.NAVY: "Builds and moves the fleets",
-    Post.FOREIGN: "Leads diplomacy, and may sign treaties",
-    Post.AMBASSADOR: "Carries proposals and ultimatums to other tables",
+    TeamPost.HEAD_OF_STATE: "Speaks for the nation, and may sign treaties",
+    TeamPost.HEAD_OF_GOVERNMENT: "Chairs the ministers, and may sign treaties",
+    TeamPost.TREASURY: "Submits the proforma and guards the purse",
+    TeamPost.COLONIAL: "Orders Agents, investments and claims; attends the map",
+    TeamPost.WAR: "Raises and moves the armies",
+    TeamPost.NAVY: "Builds and moves the fleets",
+    TeamPost.FOREIGN: "Leads diplomacy, and may sign treaties",
+    TeamPost.AMBASSADOR: "Carries proposals and ultimatums to other tables",
 }
 
 
-def leading_post(government: Government, posts: Collection[Post]) -> Post:
+def leading_post(government: Government, posts: Collection[TeamPost]) -> TeamPost:
     """Who governs. An autocrat does so in person, and the premier beside the throne is only a First Minister."""
-    order: list[Post] = [*Post] if government is Government.AUTOCRACY else [Post.HEAD_OF_GOVERNMENT, *Post]
+    order: list[TeamPost] = (
+        [*TeamPost] if government is Government.AUTOCRACY else [TeamPost.HEAD_OF_GOVERNMENT, *TeamPost]
+    )
     return next(post for post in order if post in posts)
 
 
-def deputy_for(post: Post, filled: Collection[Post]) -> Post | None:
+def deputy_for(post: TeamPost, filled: Collection[TeamPost]) -> TeamPost | None:
     """Who does the work of an office that has no player: the Minister of War has the navy and the colonies."""
-    order = [Post.WAR] if post in (Post.NAVY, Post.COLONIAL) else [Post.FOREIGN] if post is Post.AMBASSADOR else []
-    return next((deputy for deputy in [*order, Post.HEAD_OF_GOVERNMENT, *Post] if deputy in filled), None)
+    order = (
+        [TeamPost.WAR]
+        if post in (TeamPost.NAVY, TeamPost.COLONIAL)
+        else [TeamPost.FOREIGN]
+        if post is TeamPost.AMBASSADOR
+        else []
+    )
+    return next((deputy for deputy in [*order, TeamPost.HEAD_OF_GOVERNMENT, *TeamPost] if deputy in filled), None)
 
 
-def rotation(holders: Mapping[Post, str], spare: Iterable[str], staying: Collection[Post]) -> dict[Post, str]:
+def rotation(
+    holders: Mapping[TeamPost, str], spare: Iterable[str], staying: Collection[TeamPost]
+) -> dict[TeamPost, str]:
     """Rulebook section 13: everyone takes over from the next above, and the most senior goes to the foot.
 
     An empty holder is a vacant office, which stays vacant. `spare` are those who hold no office.
     """
-    moving = [post for post in Post if holders.get(post) and post not in staying]
+    moving = [post for post in TeamPost if holders.get(post) and post not in staying]
     circle = list(dict.fromkeys([*(holders[post] for post in moving), *spare]))
     heirs = dict(zip(circle, circle[1:] + circle[:1], strict=True))
     return {post: heirs[holder] if post in moving else holder for post, holder in holders.items()}
 
 
 def recast(
-    characters: Mapping[Post, str], before: Mapping[Post, str], after: Mapping[Post, str], fixed: Collection[Post]
-) -> dict[Post, str]:
+    characters: Mapping[TeamPost, str],
+    before: Mapping[TeamPost, str],
+    after: Mapping[TeamPost, str],
+    fixed: Collection[TeamPost],
+) -> dict[TeamPost, str]:
     """A character goes to its holder's new office. Those in `fixed` posts, such as a crown, stay where they are.
 
     No character gains a second office. A player with more offices than before takes over the characters of one who
@@ -121,12 +134,12 @@ def recast(
     moved = [post for post in free if after[post] != before[post]]
     unplaced = [post for post in moved if characters[post]]
     serving = {before[post] for post in free} & {after[post] for post in free} - {""}
-    claims: tuple[Callable[[Post, Post], bool], ...] = (
+    claims: tuple[Callable[[TeamPost, TeamPost], bool], ...] = (
         lambda old, new: before[old] == after[new],
         lambda old, new: old == new and not new.is_a_head,
         lambda old, new: old != new,
     )
-    came_from: dict[Post, Post] = {}
+    came_from: dict[TeamPost, TeamPost] = {}
     for claim in claims:
         for new in (post for post in moved if after[post] in serving and post not in came_from):
             if old := next((old for old in unplaced if before[old] in serving and claim(old, new)), None):
@@ -145,4 +158,4 @@ def support_after_fall(usual: int, opening: int) -> int:
     return max(0, min(usual, opening))
 
 
-SENIOR_POSTS = [post for post in Post if post.signs_treaties]
+SENIOR_POSTS = [post for post in TeamPost if post.signs_treaties]

@@ -7,7 +7,7 @@ from engine.people.selectors import people_of
 from engine.store.state import State, derived
 from engine.tracks.selectors import as_turn_began, lines_on, value_of
 from teams.models import Office, Power, Shuffle, Tenure
-from teams.rules import SUPPORT, Government, Post, SupportKind, leading_post, rotation
+from teams.rules import SUPPORT, Government, SupportKind, TeamPost, leading_post, rotation
 
 
 def power_of(state: State, team: Team) -> Power:
@@ -44,12 +44,12 @@ def tenures_of(state: State, team: Team) -> list[Tenure]:
 
 
 def signatories_of(state: State, team: Team) -> list[Office]:
-    return [office for office in offices_of(state, team) if Post(office.post).signs_treaties]
+    return [office for office in offices_of(state, team) if TeamPost(office.post).signs_treaties]
 
 
-def first_senior_post(state: State, team: Team) -> Post:
+def first_senior_post(state: State, team: Team) -> TeamPost:
     """For a declaration whose form names nobody."""
-    return next((Post(office.post) for office in signatories_of(state, team)), Post.HEAD_OF_STATE)
+    return next((TeamPost(office.post) for office in signatories_of(state, team)), TeamPost.HEAD_OF_STATE)
 
 
 def support_lines(state: State, team: Team) -> list[TrackLine]:
@@ -91,29 +91,29 @@ def shuffle_due(state: State, team: Team) -> Shuffle | None:
     return next((each for each in state.grouped(Shuffle, "team_id", team.id) if not each.done), None)
 
 
-def holders_of(state: State, team: Team) -> dict[Post, str]:
+def holders_of(state: State, team: Team) -> dict[TeamPost, str]:
     """A holder is a player's name. In a team that has entered none, it is the post that the person has now."""
     named = bool(people_of(state, team))
     return {office.kind: office.player_name if named else office.post for office in offices_of(state, team)}
 
 
 @dataclass(frozen=True)
-class Plan:
+class ShufflePlan:
     """A shuffle as it would take effect now. `people` gives each possible holder in words."""
 
     people: dict[str, str]
-    before: dict[Post, str]
-    proposed: dict[Post, str]
-    staying: frozenset[Post]
-    leader: Post
-    amended: dict[Post, str] | None
+    before: dict[TeamPost, str]
+    proposed: dict[TeamPost, str]
+    staying: frozenset[TeamPost]
+    leader: TeamPost
+    amended: dict[TeamPost, str] | None
 
     @property
-    def after(self) -> dict[Post, str]:
+    def after(self) -> dict[TeamPost, str]:
         """An amendment lapses if the team has since changed under it."""
         return self.amended if self.amended and not self.fault_in(self.amended) else self.proposed
 
-    def fault_in(self, holders: dict[Post, str]) -> tuple[Post, str] | None:
+    def fault_in(self, holders: dict[TeamPost, str]) -> tuple[TeamPost, str] | None:
         for post, holder in holders.items():
             if holder and holder not in self.people:
                 return post, "Choose somebody who is in the team."
@@ -125,13 +125,15 @@ class Plan:
         return None
 
 
-def plan_of(state: State, shuffle: Shuffle) -> Plan:
+def plan_of(state: State, shuffle: Shuffle) -> ShufflePlan:
     team, before = shuffle.team, holders_of(state, shuffle.team)
     names = [player.name for player in people_of(state, team)]
     people = {name: name for name in names} or {o.post: f"The present {o.title}" for o in offices_of(state, team)}
-    reigns = power_of(state, team).kind is Government.CABINET_MONARCHY and Post.HEAD_OF_STATE not in shuffle.succeeded
-    staying = frozenset([Post.HEAD_OF_STATE] if reigns else [])
-    return Plan(
+    reigns = (
+        power_of(state, team).kind is Government.CABINET_MONARCHY and TeamPost.HEAD_OF_STATE not in shuffle.succeeded
+    )
+    staying = frozenset([TeamPost.HEAD_OF_STATE] if reigns else [])
+    return ShufflePlan(
         people=people,
         before=before,
         proposed=rotation(before, [name for name in names if name not in before.values()], staying),

@@ -10,7 +10,7 @@ from engine.store.state import State
 from engine.web.charts import Axes, Box
 from teams import selectors
 from teams.models import Shuffle
-from teams.rules import Post, deputy_for
+from teams.rules import TeamPost, deputy_for
 from teams.services.shuffles import resignations_of
 
 # A Support graph's drawing area, and the least range of figures that it covers.
@@ -40,7 +40,7 @@ def government(state: State, team: Team) -> Context:
                 "office": office,
                 "deputy": filled[deputy] if (deputy := deputy_for(office.kind, filled)) else None,
                 "resigned": office.post in resigned,
-                "may_resign": not (office.kind is Post.HEAD_OF_STATE and kind.is_crowned),
+                "may_resign": not (office.kind is TeamPost.HEAD_OF_STATE and kind.is_crowned),
             }
             for office in offices
         ],

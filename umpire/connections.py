@@ -119,7 +119,7 @@ class Impatient(HttpToolsProtocol):
 class PatientSocket(WebSocketsSansIOProtocol):
     """On a slow link a ping queues behind a long push, so whatever a device says counts as its answer.
 
-    It is also the live screens' `Line`.
+    It is also the live screens' `SocketLine`.
     """
 
     def handle_connect(self, event: Request) -> None:

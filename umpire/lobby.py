@@ -105,14 +105,14 @@ def _last_played_first() -> list[Game]:
     return list(Game.objects.order_by(Subquery(last_played).desc(), "-created").prefetch_related("seats"))
 
 
-def _shelves() -> list[tuple[GameType, list[library.Entry]]]:
+def _shelves() -> list[tuple[GameType, list[library.LibraryEntry]]]:
     return [(game_type, library.playable(game_type)) for game_type in game_types().values()]
 
 
 def _start(*, title: str, scenario: str, games_seen: int | None) -> Game:
     key, name = scenario.split("/")
     game_type = game_types()[key]
-    opening = game_type.read_scenario(library.Entry(game_type, name).locator)
+    opening = game_type.read_scenario(library.LibraryEntry(game_type, name).locator)
     return create_once(game_type, opening, made_from=name, title=title, games_seen=games_seen)
 
 

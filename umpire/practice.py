@@ -76,7 +76,7 @@ def rehearsal(request: HttpRequest, game: str) -> HttpResponse:
 
 
 def _start(*, scenario: str, power: str, peaceful: bool, games_seen: int | None) -> Game | None:
-    read = read_scenario(library.Entry(GUNBOAT, scenario).locator)
+    read = read_scenario(library.LibraryEntry(GUNBOAT, scenario).locator)
     names = {each.key: each.name for each in read.powers}
     if power not in names:
         return None

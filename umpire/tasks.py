@@ -6,6 +6,6 @@ from umpire.simulation import sandbox
 
 
 @shared_task
-def simulate_game(job: sandbox.Job) -> sandbox.Outcome:
+def simulate_game(job: sandbox.Job) -> sandbox.SandboxResult:
     with sandbox.sandboxes(1) as pool:
         return pool.submit(sandbox.play, job).result()

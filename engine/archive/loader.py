@@ -24,7 +24,7 @@ from engine.archive.attachments import data_of
 from engine.archive.layout import Row
 from engine.archive.parsing import Damage
 from engine.archive.reader import UPGRADE, Archive, newer
-from engine.archive.tally import Tally
+from engine.archive.tally import RowTally
 from engine.core.audience import Viewer
 from engine.core.calendar import clock_face
 from engine.core.registry import game_type_of, game_types
@@ -155,7 +155,7 @@ def _load(archive: Archive, game_id: uuid.UUID) -> Loaded:
         raise Invalid(f"“{archive.name}” holds a kind of game that is not installed: {facts['type']}. {UPGRADE}")
     hidden = {"id": game_id, "slug": f"loading-{game_id.hex}", "loading_since": timezone.now()}
     _insert(_insertion(archive, Game, [facts], hidden))
-    tally = Tally()
+    tally = RowTally()
     _load_journal(archive, tally, game_id)
     tables = _load_tracks(archive, tally, game_id)
     _load_rows(archive, tables, tally, game_id)
@@ -172,7 +172,7 @@ def _load(archive: Archive, game_id: uuid.UUID) -> Loaded:
     return Loaded(Game.objects.get(id=game_id), is_copy)
 
 
-def _load_journal(archive: Archive, tally: Tally, game_id: uuid.UUID) -> None:
+def _load_journal(archive: Archive, tally: RowTally, game_id: uuid.UUID) -> None:
     batch, stored_at = [], archive.bytes_read
     for entry, records, pieces in archive.journal():
         tally.count(entry["number"])
@@ -197,7 +197,7 @@ def _store_entries(archive: Archive, batch: list[tuple[Row, list[Row]]], game_id
     _insert(Insertion.of(Record, records, game_id=game_id))
 
 
-def _load_tracks(archive: Archive, tally: Tally, game_id: uuid.UUID) -> dict[str, list[Row]]:
+def _load_tracks(archive: Archive, tally: RowTally, game_id: uuid.UUID) -> dict[str, list[Row]]:
     """Their lines are most of a long game, and nothing points at them. Returns the rows of every other table."""
     known = {Game._meta.label_lower, *(model._meta.label_lower for model in layout.fittings()), *game_tables()}
     tables: dict[str, list[Row]] = {}
@@ -217,7 +217,7 @@ def _load_tracks(archive: Archive, tally: Tally, game_id: uuid.UUID) -> dict[str
     return tables
 
 
-def _tallied(archive: Archive, tally: Tally, model: type[GameRow], rows: list[Row], game_id: uuid.UUID) -> Insertion:
+def _tallied(archive: Archive, tally: RowTally, model: type[GameRow], rows: list[Row], game_id: uuid.UUID) -> Insertion:
     insertion, table = _insertion(archive, model, rows, {"game_id": game_id}), model._meta.label_lower
     if not tally.find(table, rows):
         raise Damage(f"its journal does not add up. A row of {table} is not in it")
@@ -225,7 +225,7 @@ def _tallied(archive: Archive, tally: Tally, model: type[GameRow], rows: list[Ro
     return insertion
 
 
-def _load_rows(archive: Archive, tables: dict[str, list[Row]], tally: Tally, game_id: uuid.UUID) -> None:
+def _load_rows(archive: Archive, tables: dict[str, list[Row]], tally: RowTally, game_id: uuid.UUID) -> None:
     """Game rows point at one another, so they go in together, with the timer that no game can be read without."""
     ids = {table: {row["id"] for row in tables.get(table, [])} | {None} for table in game_tables()}
     for table, model in game_tables().items():
@@ -239,7 +239,7 @@ def _load_rows(archive: Archive, tables: dict[str, list[Row]], tally: Tally, gam
     )
 
 
-def _check(state: State, tables: Mapping[str, list[Row]], tally: Tally) -> None:
+def _check(state: State, tables: Mapping[str, list[Row]], tally: RowTally) -> None:
     """Invariants are not checked: they are this release's rules, and the game was played by its own."""
     for problem in tally.problems(state):
         raise Damage(f"its journal does not add up. {problem}")

@@ -19,7 +19,7 @@ LOOKED_INTO_AT_A_TIME = 20_000
 _parts_of_a_change = itemgetter("table", "id", "before", "after")
 
 
-class Tally:
+class RowTally:
     """Rows that are equal may be written differently, as 1 and 1.0 are. So a mismatch only puts a row in doubt."""
 
     def __init__(self) -> None:

@@ -47,7 +47,7 @@ T = TypeVar("T")
 
 
 @dataclass
-class Attempt:
+class BackupAttempt:
     """`kept` is the archive in the data folder, if that much was done."""
 
     head: int = 0
@@ -56,7 +56,7 @@ class Attempt:
     problems: list[str] = field(default_factory=list)
 
 
-class Unhurried(State):
+class UnhurriedState(State):
     """A state pack takes as long to work out as twenty orders take to save, so it gives way all through."""
 
     def memo(self, key: Hashable, work_out: Callable[[], T]) -> T:
@@ -88,7 +88,7 @@ def back_up_what_is_due(*, now: datetime | None = None, patience: timedelta = ti
             _give_up(game_id, error, now)
 
 
-def back_up(game_id: uuid.UUID, occasion: str, *, now: datetime | None = None) -> Attempt:
+def back_up(game_id: uuid.UUID, occasion: str, *, now: datetime | None = None) -> BackupAttempt:
     try:
         with _turn_to_write().acquire(timeout=QUEUE_SECONDS):
             return _back_up(game_id, occasion, now)
@@ -120,11 +120,11 @@ def _due(moment: datetime) -> list[uuid.UUID]:
     return [game.id for game in games if _is_past(_due_at(game), moment)]
 
 
-def _give_up(game_id: uuid.UUID, error: OSError, now: datetime | None) -> Attempt:
+def _give_up(game_id: uuid.UUID, error: OSError, now: datetime | None) -> BackupAttempt:
     """Not even the keepers' lock could be had."""
     cause = (error.strerror or "another is stuck").lower()
     head = Game.objects.filter(id=game_id).values_list("head", flat=True).first() or 0
-    attempt = Attempt(head, problems=[f"No backup could be made in {settings.DATA_DIR}: {cause}."])
+    attempt = BackupAttempt(head, problems=[f"No backup could be made in {settings.DATA_DIR}: {cause}."])
     _note(game_id, attempt, now or timezone.now())
     return attempt
 
@@ -159,18 +159,18 @@ def _is_past(due: datetime, moment: datetime) -> bool:
     return not moment < due <= moment + BETWEEN_BACKUPS + UNDERSTUDY_WAITS + timedelta(seconds=LOOK_SECONDS)
 
 
-def _back_up(game_id: uuid.UUID, occasion: str | None, now: datetime | None) -> Attempt:
+def _back_up(game_id: uuid.UUID, occasion: str | None, now: datetime | None) -> BackupAttempt:
     """With no occasion given, it is named for what it holds: a lock may have closed since it fell due."""
-    attempt = Attempt()
+    attempt = BackupAttempt()
     try:
         with snapshot():
-            state = Unhurried(Game.objects.get(id=game_id))
+            state = UnhurriedState(Game.objects.get(id=game_id))
             attempt.head, archive = state.game.head, BytesIO()
             write_archive(state, archive)
             name = shelves.name_for(state.game, state.turn, occasion or _occasion(state.game))
             pack = _state_pack(state, attempt)
     except Game.DoesNotExist:
-        return Attempt(problems=["This game has been deleted."])
+        return BackupAttempt(problems=["This game has been deleted."])
     except Exception as error:
         if database_health.trouble_in(error):
             raise
@@ -182,7 +182,7 @@ def _back_up(game_id: uuid.UUID, occasion: str | None, now: datetime | None) -> 
     return attempt
 
 
-def _state_pack(state: State, attempt: Attempt) -> bytes | None:
+def _state_pack(state: State, attempt: BackupAttempt) -> bytes | None:
     try:
         wait_for_a_lull()
         write = game_type_of(state.game).state_pack
@@ -201,7 +201,7 @@ def _failure(what: str, error: Exception) -> str:
     return f"{what}: {OWN_FAULT}."
 
 
-def _shelve(attempt: Attempt, path: Path, archive: bytes, pack: bytes | None) -> None:
+def _shelve(attempt: BackupAttempt, path: Path, archive: bytes, pack: bytes | None) -> None:
     """The second folder itself is never made: if it is missing, its memory stick has been pulled out.
 
     What is put there is not kept to its owner, since a spare laptop's user is somebody else.
@@ -223,7 +223,7 @@ def _shelve(attempt: Attempt, path: Path, archive: bytes, pack: bytes | None) ->
         attempt.problems.append(f"The {'backup' if is_first else 'second copy'} could not be put in {folder}: {cause}.")
 
 
-def _note(game_id: uuid.UUID, attempt: Attempt, now: datetime) -> None:
+def _note(game_id: uuid.UUID, attempt: BackupAttempt, now: datetime) -> None:
     facts: dict[str, object] = {"tried_head": attempt.head, "tried_at": now, "problem": " ".join(attempt.problems)}
     if attempt.kept:
         facts |= {"head": attempt.head, "at": now, "has_state_pack": attempt.has_state_pack}

@@ -22,7 +22,7 @@ ROUND_SECONDS = 5
 
 
 @dataclass(frozen=True)
-class Plan:
+class LengthsPlan:
     """The turns that are left, with a column for each run of them. A step that is not in a run has None."""
 
     headings: list[str]
@@ -116,14 +116,14 @@ def forget(state: State, keys: Collection[str]) -> None:
         each.delete()
 
 
-def plan(state: State) -> Plan:
+def plan(state: State) -> LengthsPlan:
     runs: list[tuple[range, dict[str, int]]] = []
     for run in runs_of_turns(state, state.turn, state.calendar.last_turn):
         lengths = {period.key: period.seconds for period in planned_timetable(state, run.start).periods}
         first = runs.pop()[0].start if runs and runs[-1][1] == lengths else run.start
         runs.append((range(first, run.stop), lengths))
     steps = [(name, [lengths.get(key) for _, lengths in runs]) for key, name in period_names(state).items()]
-    return Plan(
+    return LengthsPlan(
         headings=[_heading(run) for run, _ in runs],
         steps=[(name, lengths) for name, lengths in steps if any(lengths)],
         turn_seconds=[sum(lengths.values()) for _, lengths in runs],

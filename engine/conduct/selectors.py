@@ -16,7 +16,7 @@ LULL = timedelta(minutes=2)
 
 
 @dataclass(frozen=True)
-class Moment:
+class ActiveMinute:
     """`entry` is the seat's first in that minute, and `since` counts it and all that follow."""
 
     entry: int
@@ -33,12 +33,12 @@ def entries_of(state: State, seat: Seat, *, only_sent: bool = False) -> QuerySet
     return own.filter(Exists(Record.objects.filter(entry=OuterRef("pk")))) | own.filter(reversible=True)
 
 
-def moments(state: State, seat: Seat) -> list[Moment]:
+def moments(state: State, seat: Seat) -> list[ActiveMinute]:
     """The minutes in which it did anything, the latest first."""
     done = list(entries_of(state, seat).order_by("number").values_list("number", "at"))
     found, earlier = [], 0
     for _, run in groupby(done, lambda each: each[1].replace(second=0, microsecond=0)):
         (number, at), *rest = run
-        found.append(Moment(number, at, len(done) - earlier, not earlier or at - done[earlier - 1][1] > LULL))
+        found.append(ActiveMinute(number, at, len(done) - earlier, not earlier or at - done[earlier - 1][1] > LULL))
         earlier += 1 + len(rest)
     return found[::-1][:MOST_MOMENTS]

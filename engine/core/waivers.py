@@ -15,7 +15,7 @@ from engine.refusals import Refusal
 class NeedsWaiver(Refusal):
     """Send the action again with `waiver`, a reason, to allow it."""
 
-    def __init__(self, waiver: "Waiver") -> None:
+    def __init__(self, waiver: "WaiverInForce") -> None:
         super().__init__(waiver.in_words)
         self.code, self.rule, self.broken = waiver.broken[0].code, waiver.broken[0].rule, waiver.broken
 
@@ -24,7 +24,7 @@ class NeedsWaiver(Refusal):
 
 
 @dataclass
-class Waiver:
+class WaiverInForce:
     """With `only`, it covers just the rules with those codes, and leaves the rest to any `outer` waiver.
 
     The code "route.none" covers that rule whatever it is about, and "route.none:x" only where it is about x.
@@ -32,7 +32,7 @@ class Waiver:
 
     reason: str
     only: Collection[str] | None = None
-    outer: "Waiver | None" = None
+    outer: "WaiverInForce | None" = None
     broken: list[Refusal] = field(default_factory=list)
     # Of the rules broken.
     codes: set[str] = field(default_factory=set)
@@ -46,7 +46,7 @@ class Waiver:
         return self.only is None or rule in self.only or code in self.only
 
 
-_current: ContextVar[Waiver | None] = ContextVar("waiver", default=None)
+_current: ContextVar[WaiverInForce | None] = ContextVar("waiver", default=None)
 
 
 def forbid(rule: str, message: str, *, about: str = "", kind: type[Refusal] = Refusal) -> None:
@@ -64,17 +64,17 @@ def forbid(rule: str, message: str, *, about: str = "", kind: type[Refusal] = Re
     waiver.codes.add(code)
 
 
-def current_waiver() -> Waiver | None:
+def current_waiver() -> WaiverInForce | None:
     return _current.get()
 
 
 @contextmanager
-def waiving(reason: str, only: Collection[str] | None = None, *, as_well: bool = False) -> Iterator[Waiver]:
+def waiving(reason: str, only: Collection[str] | None = None, *, as_well: bool = False) -> Iterator[WaiverInForce]:
     """An order that was allowed passes its own codes as `only`, so a rule that it breaks later still stops it.
 
     It takes the place of any waiver that is in force, unless it is given `as_well`.
     """
-    token = _current.set(waiver := Waiver(reason, only, _current.get() if as_well else None))
+    token = _current.set(waiver := WaiverInForce(reason, only, _current.get() if as_well else None))
     try:
         yield waiver
     finally:

@@ -30,7 +30,7 @@ CONTROLS = (
 
 
 @dataclass(frozen=True)
-class Blank:
+class CommandField:
     """One field of an action's form, ready to draw."""
 
     name: str
@@ -64,13 +64,13 @@ def worded(viewer: Viewer, text: str) -> str:
     return re.sub(r"\b([Ss])tep(?=s?\b)", lambda found: word if found[1] == "s" else capital(word), text)
 
 
-def _blank(viewer: Viewer, name: str, field: forms.Field) -> Blank:
+def _blank(viewer: Viewer, name: str, field: forms.Field) -> CommandField:
     options = _options(viewer, name, field)
     usual = "prose" if (getattr(field, "max_length", 0) or 0) > LONG_TEXT else "line" if options is None else "one"
     control = next((control for kind, control in CONTROLS if isinstance(field, kind)), usual)
     label = str(field.label or name.replace("_", " ").capitalize())
     hint = str(field.help_text).replace("`", "")
-    return Blank(name, worded(viewer, label), control, field.required, worded(viewer, hint), options)
+    return CommandField(name, worded(viewer, label), control, field.required, worded(viewer, hint), options)
 
 
 def _options(viewer: Viewer, name: str, field: forms.Field) -> list[tuple[str, str]] | None:

@@ -48,7 +48,7 @@ class Topic:
 
 
 @dataclass(frozen=True)
-class Part:
+class GuideChapter:
     """A chapter. `opening` is its heading, with whatever comes before its first topic."""
 
     opening: Topic
@@ -60,7 +60,7 @@ class Part:
 class Guide:
     title: str
     preface: SafeString
-    parts: tuple[Part, ...]
+    parts: tuple[GuideChapter, ...]
     departs: bool
 
     def topic(self, key: str) -> Topic | None:
@@ -129,9 +129,11 @@ def _guide(name: str, figures: tuple[str | None, ...]) -> Guide:
     return Guide(mark_safe(title), mark_safe(preface.strip()), parts, departs="<mark" in html)
 
 
-def _part(html: str) -> Part:
+def _part(html: str) -> GuideChapter:
     opening, *topics = html.replace(FOR_CONTROL, "").split("<h3>")
-    return Part(_topic(opening, "</h2>"), tuple(_topic(topic, "</h3>") for topic in topics), FOR_CONTROL in html)
+    return GuideChapter(
+        _topic(opening, "</h2>"), tuple(_topic(topic, "</h3>") for topic in topics), FOR_CONTROL in html
+    )
 
 
 def _topic(html: str, end_of_heading: str) -> Topic:

@@ -11,7 +11,7 @@ from engine.core.time_fields import Length, PeriodKey, period_in
 from engine.injects import selectors, services
 from engine.models import Inject
 from engine.refusals import Invalid, Refusal
-from engine.tables.injects import LONGEST_TEXT, MOST_INJECTS, Form, PlannedInject, fault_in_text
+from engine.tables.injects import LONGEST_TEXT, MOST_INJECTS, InjectKind, PlannedInject, fault_in_text
 from engine.timetable import LAST_POSSIBLE_TURN
 from engine.wording import length_of_time
 
@@ -27,7 +27,7 @@ class MomentForm(ActionForm):
 
 
 class SetForm(MomentForm):
-    sent_as = Word(Form, required=False, help_text="Leave out for an announcement.")
+    sent_as = Word(InjectKind, required=False, help_text="Leave out for an announcement.")
     to = AudienceField(required=False)
 
 
@@ -40,9 +40,9 @@ class ChangeForm(InjectForm, MomentForm):
 
 
 def set_inject(
-    act: Act, *, turn: int, step: str, minute: int | None, text: str, sent_as: Form | None, to: Audience
+    act: Act, *, turn: int, step: str, minute: int | None, text: str, sent_as: InjectKind | None, to: Audience
 ) -> Answer:
-    form = sent_as or Form.ANNOUNCEMENT
+    form = sent_as or InjectKind.ANNOUNCEMENT
     if sum(not inject.dropped for inject in act.state.rows(Inject)) >= MOST_INJECTS:
         raise Refusal(f"A game may have at most {MOST_INJECTS:,} injects.")
     to, when = _audience_for(form, to), _checked(act, turn, step, minute or 0, form, text)
@@ -53,7 +53,7 @@ def set_inject(
 
 def change(act: Act, *, inject: int, turn: int, step: str, minute: int | None, text: str) -> Answer:
     found = _unsent(act, inject)
-    when = _checked(act, turn, step, minute or 0, Form(found.form), text)
+    when = _checked(act, turn, step, minute or 0, InjectKind(found.form), text)
     found.change(turn=turn, period_key=step, seconds=minute or 0, text=text)
     act.record(f"An inject is now set for {when}: {text}", CONTROL)
     return {"message": f"It is set for {when}."}
@@ -80,19 +80,19 @@ def _unsent(act: Act, number: int) -> Inject:
     return inject
 
 
-def _audience_for(form: Form, ticked: Audience) -> Audience:
-    if form is Form.NEWS:
+def _audience_for(form: InjectKind, ticked: Audience) -> Audience:
+    if form is InjectKind.NEWS:
         if ticked not in (CONTROL, EVERYONE):
             raise Invalid.field("to", "Everybody reads the news. Untick these, or send it as an announcement.")
         return EVERYONE
-    if form is Form.REMINDER and ticked != CONTROL:
+    if form is InjectKind.REMINDER and ticked != CONTROL:
         raise Invalid.field("to", "A reminder is for Control alone. Untick these, or send it as an announcement.")
-    if form is not Form.REMINDER and ticked == CONTROL:
+    if form is not InjectKind.REMINDER and ticked == CONTROL:
         raise Invalid.field("to", AudienceField.prompt)
     return ticked
 
 
-def _checked(act: Act, turn: int, key: str, seconds: int, form: Form, text: str) -> str:
+def _checked(act: Act, turn: int, key: str, seconds: int, form: InjectKind, text: str) -> str:
     """Returns the moment in words. One that has passed is refused: what is sent by a slip cannot be unread."""
     state, calendar = act.state, act.state.calendar
     if fault := fault_in_text(form, text):

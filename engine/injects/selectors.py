@@ -10,7 +10,7 @@ from engine.models import CueRun, Inject, InjectSent
 from engine.store.state import State
 
 
-class Status(StrEnum):
+class InjectStatus(StrEnum):
     MISSED = "missed"
     WAITING = "waiting"
     SENT = "sent"
@@ -19,7 +19,7 @@ class Status(StrEnum):
 @dataclass(frozen=True)
 class Listed:
     inject: Inject
-    status: Status
+    status: InjectStatus
     date: str
     step_name: str
     readers: str
@@ -52,23 +52,25 @@ def in_this_period(state: State) -> list[Inject]:
     return [inject for inject in own if inject.period_key == state.period.key and is_armed(state, inject)]
 
 
-def status_of(state: State, inject: Inject) -> Status:
+def status_of(state: State, inject: Inject) -> InjectStatus:
     """One is missed if the game leapt over its period, or if its sending failed or was reversed."""
     if is_sent(state, inject):
-        return Status.SENT
+        return InjectStatus.SENT
     place, now = _place(state, inject), (state.turn, state.calendar.period)
     if place > now or not is_armed(state, inject):
-        return Status.WAITING
+        return InjectStatus.WAITING
     has_run = place < now or state.where(CueRun, turn=now[0], period=now[1], key=cue_key(inject))
-    return Status.MISSED if has_run else Status.WAITING
+    return InjectStatus.MISSED if has_run else InjectStatus.WAITING
 
 
-def injects(viewer: Viewer, *wanted: Status) -> list[Listed]:
+def injects(viewer: Viewer, *wanted: InjectStatus) -> list[Listed]:
     """In the order of their moments."""
     state = viewer.state
     standing = [inject for inject in state.rows(Inject) if not inject.dropped] if viewer.is_control else []
     found = [
-        (inject, status) for inject in standing if (status := status_of(state, inject)) in (wanted or tuple(Status))
+        (inject, status)
+        for inject in standing
+        if (status := status_of(state, inject)) in (wanted or tuple(InjectStatus))
     ]
     found.sort(key=lambda each: (_place(state, each[0]), each[0].seconds))
     return [_listed(state, *each) for each in found]
@@ -80,7 +82,7 @@ def _place(state: State, inject: Inject) -> tuple[int, int]:
     return inject.turn, keys.index(inject.period_key) if inject.period_key in keys else -1
 
 
-def _listed(state: State, inject: Inject, status: Status) -> Listed:
+def _listed(state: State, inject: Inject, status: InjectStatus) -> Listed:
     turn, index = _place(state, inject)
     name = state.whole_timetable.of_turn(turn).periods[index].name if index >= 0 else inject.period_key
     return Listed(inject, status, date_of(state, turn), name, Audience.from_stored(inject.audience).in_words(state))

@@ -12,7 +12,7 @@ from engine.matters import services as matters
 from engine.models import Inject, InjectSent
 from engine.news import services as news
 from engine.store.state import State
-from engine.tables.injects import Form, PlannedInject
+from engine.tables.injects import InjectKind, PlannedInject
 
 SEND = "injects.send"
 REMINDER = "reminder"
@@ -38,21 +38,21 @@ def cues(state: State) -> Iterator[Cue]:
 def send(number: int, locked: LockedGame) -> None:
     """An announcement's entry is named as if Control had just typed it, so that it can be taken down like one."""
     inject = locked.state.index(Inject, "number")[number]
-    with locked.entry(ANNOUNCE if inject.form == Form.ANNOUNCEMENT else SEND) as act:
+    with locked.entry(ANNOUNCE if inject.form == InjectKind.ANNOUNCEMENT else SEND) as act:
         InjectSent.objects.create(inject=number, turn=act.state.turn, step=act.state.period.step)
-        _deliver(act, Form(inject.form), inject.text, Audience.from_stored(inject.audience))
+        _deliver(act, InjectKind(inject.form), inject.text, Audience.from_stored(inject.audience))
 
 
-def _deliver(act: Act, form: Form, text: str, audience: Audience) -> None:
+def _deliver(act: Act, form: InjectKind, text: str, audience: Audience) -> None:
     match form:
-        case Form.ANNOUNCEMENT:
+        case InjectKind.ANNOUNCEMENT:
             hall.announce(act, text, audience, in_hall=audience == EVERYONE and len(text) <= LONGEST_IN_THE_HALL)
-        case Form.ALARM:
+        case InjectKind.ALARM:
             alarms.sound(act, text, audience)
-        case Form.NEWS:
+        case InjectKind.NEWS:
             headline, _, story = map(str.strip, text.partition("\n"))
             news.bulletin(act, headline, story, weight=news.NOTABLE, journal=story or headline)
-        case Form.REMINDER:
+        case InjectKind.REMINDER:
             matters.open_matter(act, REMINDER, text)
             act.record(f"A reminder for Control: {text}", CONTROL)
 

@@ -10,7 +10,7 @@ from engine.core.queue import Case, Desk, MatterKind, Urgency
 from engine.core.running_timetable import rehearsal_of
 from engine.core.time_fields import period_names
 from engine.injects import selectors, services
-from engine.injects.selectors import Status
+from engine.injects.selectors import InjectStatus
 from engine.refusals import NotFound
 from engine.web.parameters import number_in
 from engine.wording import length_of_time
@@ -19,8 +19,8 @@ from engine.wording import length_of_time
 def listed(viewer: Viewer) -> Context:
     found = selectors.injects(viewer)
     return {
-        "to_come": [each for each in found if each.status is not Status.SENT],
-        "sent": [each for each in reversed(found) if each.status is Status.SENT],
+        "to_come": [each for each in found if each.status is not InjectStatus.SENT],
+        "sent": [each for each in reversed(found) if each.status is InjectStatus.SENT],
         "rehearsing": rehearsal_of(viewer.state) is not None,
     }
 
@@ -51,7 +51,7 @@ def describe(viewer: Viewer) -> Answer:
 
 
 def _missed(viewer: Viewer) -> Iterator[Case]:
-    for each in selectors.injects(viewer, Status.MISSED):
+    for each in selectors.injects(viewer, InjectStatus.MISSED):
         key, template = f"inject-{each.inject.number}", "engine/injects/missed.html"
         yield Case(key, "inject", "Not sent", each.inject.text, Urgency.COMING, template, {"each": each})
 

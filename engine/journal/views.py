@@ -33,7 +33,7 @@ class NamedTeam:
 
 
 @dataclass(frozen=True)
-class Line:
+class JournalLine:
     """`entry` is there for Control, on the first of an entry's sentences."""
 
     sentence: Sentence
@@ -46,7 +46,7 @@ class Stretch:
     turn: int
     step: int
     name: str
-    lines: list[Line]
+    lines: list[JournalLine]
 
 
 def journal_page(viewer: Viewer, request: HttpRequest) -> Context:
@@ -88,7 +88,7 @@ def journal_lines(viewer: Viewer, subject: str) -> Context:
                 turn,
                 step,
                 step_name(state, turn, step),
-                [Line(each, entries.pop(each.entry or 0, None)) for each in stretch],
+                [JournalLine(each, entries.pop(each.entry or 0, None)) for each in stretch],
             )
             for (turn, step), stretch in groupby(found[:JOURNAL_LINES], lambda each: (each.turn, each.step))
         ],

@@ -19,7 +19,7 @@ from django.http import parse_cookie
 
 from engine.live import messages
 from engine.live.hub import Hub, Room
-from engine.live.line import LINE, Line
+from engine.live.line import LINE, SocketLine
 from engine.live.screen import Screen
 from engine.seats.encryption import crosses_the_wifi
 from engine.seats.selectors import COOKIE, Sitter, sitter_at
@@ -93,7 +93,7 @@ async def _put_off(scope: Scope, send: Send) -> None:
     await send({"type": "websocket.close"})
 
 
-async def _converse(hub: Hub, screen: Screen, line: Line, receive: Receive, send: Send) -> None:
+async def _converse(hub: Hub, screen: Screen, line: SocketLine, receive: Receive, send: Send) -> None:
     room = hub.room(screen.sitter.seat.game_id)
 
     def hear() -> None:
@@ -119,7 +119,7 @@ async def _listen(room: Room, screen: Screen, receive: Receive) -> None:
             room.watch(screen, digests)
 
 
-async def _speak(screen: Screen, line: Line, send: Send) -> None:
+async def _speak(screen: Screen, line: SocketLine, send: Send) -> None:
     """Ends when the seat is revoked. The room ends it if the screen is too slow to take what it is sent."""
     with suppress(OSError, RuntimeError):
         while True:

@@ -10,7 +10,7 @@ LINE = "umpire.line"
 HERE = b"here"
 
 
-class Line(Protocol):
+class SocketLine(Protocol):
     # Set while the device is taking what it is sent.
     writable: asyncio.Event
     on_here: Callable[[], None]

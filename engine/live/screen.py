@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from engine.live import messages
-from engine.live.line import Line
+from engine.live.line import SocketLine
 from engine.live.messages import Change
 from engine.live.renderer import Drawing
 from engine.live.rota import Wanted
@@ -50,7 +50,7 @@ class Screen:
 
     sitter: Sitter
     inflates: bool = False
-    line: Line | None = None
+    line: SocketLine | None = None
     wants: tuple[Wanted, ...] = ()
     # Only the digest, where the server does not know the text.
     held: dict[str, Rendered | str] = field(default_factory=dict)

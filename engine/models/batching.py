@@ -17,7 +17,7 @@ from django.db import DEFAULT_DB_ALIAS, connections
 Write = tuple[bool | None, list[Any]]
 
 
-class Table(Protocol):
+class BatchedTable(Protocol):
     @property
     def quoted_name(self) -> str: ...
     def send(self, cursor: Any, writes: list[Write]) -> None: ...
@@ -37,7 +37,7 @@ class _Savepoint:
     """`held` is each table's list as this began, and how long it then was."""
 
     name: str
-    held: dict[Table, tuple[list[Write], int]]
+    held: dict[BatchedTable, tuple[list[Write], int]]
     is_set: bool = False
 
 
@@ -45,9 +45,9 @@ class _Savepoint:
 class Batch:
     database: Any
     depth: int
-    held: dict[Table, list[Write]] = field(default_factory=dict)
+    held: dict[BatchedTable, list[Write]] = field(default_factory=dict)
     savepoints: list[_Savepoint] = field(default_factory=list)
-    tried: Counter[Table] = field(default_factory=Counter)
+    tried: Counter[BatchedTable] = field(default_factory=Counter)
     unreleased: str = ""
     # By each table's quoted name. They are forgotten at any write to it that was not held.
     facts: dict[str, dict[Hashable, Any]] = field(default_factory=dict)
@@ -57,7 +57,7 @@ class Batch:
         """Not inside one of Django's own atomic blocks, which could be rolled back unseen."""
         return len(self.database.savepoint_ids) == self.depth and not self.database.needs_rollback
 
-    def hold(self, table: Table, row: object, write: Write) -> None:
+    def hold(self, table: BatchedTable, row: object, write: Write) -> None:
         self.held.setdefault(table, []).append(write)
         for fact in self.facts.get(table.quoted_name, {}).values():
             fact.follow(row)
@@ -69,7 +69,7 @@ class Batch:
         found: F = self.facts[quoted_name][key]
         return found
 
-    def send(self, tables: list[Table]) -> None:
+    def send(self, tables: list[BatchedTable]) -> None:
         for table in tables:
             # Sending one may have sent another that it names.
             if writes := self.held.pop(table, None):

@@ -10,7 +10,7 @@ from engine.seats.selectors import all_devices, all_seats, is_own, live_screens
 
 
 @dataclass(frozen=True)
-class Place:
+class SeatingPlace:
     seat: Seat
     team: Team | None
     devices: list[tuple[Device, bool]]
@@ -41,11 +41,11 @@ def devices_seen_by(viewer: Viewer) -> list[Device]:
     return [device for device in all_devices(viewer.state) if _is_privy(viewer, device.seat)]
 
 
-def places(viewer: Viewer) -> list[Place]:
+def places(viewer: Viewer) -> list[SeatingPlace]:
     """Each device comes with whether it is connected now."""
     screens, devices = live_screens(viewer), devices_seen_by(viewer)
     return [
-        Place(
+        SeatingPlace(
             seat,
             viewer.state.teams.get(seat.team),
             [(device, screens[device.key] > 0) for device in devices if device.seat_id == seat.id],

@@ -9,32 +9,32 @@ from engine.tables.headers import Table
 from engine.tables.names import fold
 from engine.tables.sources import Enclosures, Grid, Source, in_hand
 
-Line = dict[str, str]
+DraftRow = dict[str, str]
 
 
 @dataclass
-class Sheet:
+class DraftTable:
     """`columns` has the organiser's own as well. A line may lack any of them."""
 
     table: Table
     columns: list[str]
-    lines: list[Line] = field(default_factory=list)
+    lines: list[DraftRow] = field(default_factory=list)
 
-    def put(self, line: Line, column: str, value: object) -> None:
+    def put(self, line: DraftRow, column: str, value: object) -> None:
         if column not in self.columns:
             self.columns.append(column)
         text = "" if value is None else ("yes" if value else "no") if isinstance(value, bool) else str(value)
         # Text that is typed into a form is meant as it stands.
         line[column] = tidy(guarded(text), lines=column in self.table.passages)
 
-    def add(self, **values: object) -> Line:
-        line: Line = {}
+    def add(self, **values: object) -> DraftRow:
+        line: DraftRow = {}
         self.lines.append(line)
         for column, value in values.items():
             self.put(line, column, value)
         return line
 
-    def line_for(self, column: str, *spellings: str) -> Line | None:
+    def line_for(self, column: str, *spellings: str) -> DraftRow | None:
         wanted = set(map(fold, spellings))
         return next((line for line in self.lines if fold(line.get(column, "")) in wanted), None)
 
@@ -46,7 +46,7 @@ class Sheet:
 class Draft:
     """It is a source too, so a change is checked by the same reader as a file."""
 
-    tables: dict[str, Sheet]
+    tables: dict[str, DraftTable]
     files: dict[str, bytes]
     is_stored: bool = field(default=False, compare=False)
 
@@ -58,14 +58,14 @@ class Draft:
         book, sheets = Book(source, tables), {}
         for table in tables:
             columns, lines = book.whole(table)
-            sheets[table.name] = Sheet(table, columns, lines)
+            sheets[table.name] = DraftTable(table, columns, lines)
         book.raise_problems()
         settings = sheets["settings"].lines if "settings" in sheets else []
         named = {fold(line.get("value", "")) for line in settings}
         files = {name: read() for name, read in source.enclosures.items() if fold(name) in named - {""}}
         return cls(sheets, files, source.is_stored)
 
-    def __getitem__(self, table: Table) -> Sheet:
+    def __getitem__(self, table: Table) -> DraftTable:
         return self.tables[table.name]
 
     def fill(self, table: Table, lines: Iterable[Mapping[str, object]]) -> None:

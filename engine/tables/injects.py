@@ -33,7 +33,7 @@ CONTROL: tuple[str, ...] = ()
 Parties = Callable[[str], Iterable[str]]
 
 
-class Form(StrEnum):
+class InjectKind(StrEnum):
     ANNOUNCEMENT = "announcement"
     ALARM = "alarm"
     NEWS = "news"
@@ -46,7 +46,7 @@ class PlannedInject:
     step: str
     seconds: int
     to: tuple[str, ...]
-    form: Form
+    form: InjectKind
     text: str
 
 
@@ -57,10 +57,10 @@ def teams_in(names: Vocabulary[str]) -> Parties:
     )
 
 
-def fault_in_text(form: Form, text: str) -> str:
-    if form is Form.ALARM and len(text) > LONGEST_LINE:
+def fault_in_text(form: InjectKind, text: str) -> str:
+    if form is InjectKind.ALARM and len(text) > LONGEST_LINE:
         return f"Keep an alarm to {LONGEST_LINE} characters; this has {len(text)}."
-    if form is Form.NEWS and len(text.partition("\n")[0]) > LONGEST_LINE:
+    if form is InjectKind.NEWS and len(text.partition("\n")[0]) > LONGEST_LINE:
         return f"The first line is the headline: keep it to {LONGEST_LINE} characters, and start the story on another."
     return ""
 
@@ -74,23 +74,23 @@ def injects_of(rows: list[Row], periods: Iterable[Period], parties: Parties) -> 
     if not timetable.periods:
         return ()
     style = durations.clock_style(row["minute"] for row in rows)
-    forms = Vocabulary("a way to send an inject", {form.value: form.value for form in Form})
+    forms = Vocabulary("a way to send an inject", {form.value: form.value for form in InjectKind})
     injects = []
     for row in rows:
         turn = row.read("turn", read_turn)
         period = row.read("step", partial(_period, timetable, turn)) if turn else None
         seconds = row.read("minute", partial(_seconds, period, style)) if row["minute"] else 0
-        form = Form((row.one_of("as", forms) if row["as"] else None) or Form.ANNOUNCEMENT)
+        form = InjectKind((row.one_of("as", forms) if row["as"] else None) or InjectKind.ANNOUNCEMENT)
         to = row.read("to", partial(_audience, parties)) if row["to"] else _usual_audience(row, form)
         text = row.text("text", longest=LONGEST_TEXT)
         if fault := fault_in_text(form, text):
             row.complain("text", fault)
-        if row.sound("to") and (form, to == EVERYONE) == (Form.NEWS, False):
+        if row.sound("to") and (form, to == EVERYONE) == (InjectKind.NEWS, False):
             row.complain("to", "Everybody reads the news. Write all, or send this as an announcement.")
-        if row.sound("to") and form is Form.REMINDER and to:
+        if row.sound("to") and form is InjectKind.REMINDER and to:
             row.complain("to", "A reminder is for Control alone. Leave this empty, or send it as an announcement.")
         if row.sound() and turn and period and to is not None:
-            form = Form.REMINDER if (form, to) == (Form.ANNOUNCEMENT, CONTROL) else form
+            form = InjectKind.REMINDER if (form, to) == (InjectKind.ANNOUNCEMENT, CONTROL) else form
             injects.append(PlannedInject(turn, period.key, seconds or 0, to, form, text))
     return tuple(injects)
 
@@ -132,8 +132,8 @@ def _audience(parties: Parties, text: str) -> tuple[str, ...]:
     return tuple(sorted({key for part in named for key in parties(part)}))
 
 
-def _usual_audience(row: Row, form: Form) -> tuple[str, ...]:
+def _usual_audience(row: Row, form: InjectKind) -> tuple[str, ...]:
     """A cell that was forgotten must not send a secret to the whole hall."""
-    if form in (Form.ANNOUNCEMENT, Form.ALARM):
+    if form in (InjectKind.ANNOUNCEMENT, InjectKind.ALARM):
         row.complain("to", "Say who is to read it: all, control, or names with commas between.")
-    return EVERYONE if form is Form.NEWS else CONTROL
+    return EVERYONE if form is InjectKind.NEWS else CONTROL

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from engine.tables.cells import guarded, inert, is_formula
-from engine.tables.drafts import Draft, Sheet
+from engine.tables.drafts import Draft, DraftTable
 
 _WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,8}")
 _TEXT = "@"
@@ -60,7 +60,7 @@ def put_text(cell: Any, text: str) -> None:
         cell.quotePrefix = is_formula(text)
 
 
-def _fill(page: Any, sheet: Sheet) -> None:
+def _fill(page: Any, sheet: DraftTable) -> None:
     from openpyxl.styles import Alignment, Font, PatternFill
 
     rows, top, wrapped = sheet.cells(), Alignment(vertical="top"), Alignment(vertical="top", wrap_text=True)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 
 from engine.store.state import State
-from engine.tables.drafts import Draft, Sheet
+from engine.tables.drafts import Draft, DraftTable
 from engine.tables.headers import Table
 from engine.tables.writing import csv_text, workbook
 
@@ -24,6 +24,8 @@ def _cells(rows: Rows) -> list[list[str]]:
     return [["" if cell is None else str(cell) for cell in row] for row in rows]
 
 
-def _sheet(name: str, rows: Rows) -> Sheet:
+def _sheet(name: str, rows: Rows) -> DraftTable:
     headings, *lines = _cells(rows)
-    return Sheet(Table(name, tuple(headings)), headings, [dict(zip(headings, line, strict=True)) for line in lines])
+    return DraftTable(
+        Table(name, tuple(headings)), headings, [dict(zip(headings, line, strict=True)) for line in lines]
+    )

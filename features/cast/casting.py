@@ -13,20 +13,20 @@ from engine.seats.services import issue_card
 from engine.store.state import State
 from engine.tables.names import fold
 from features.cast.columns import Listing
-from features.cast.reading import Cast, Company, Part, unknown_teams
+from features.cast.reading import Cast, CastPart, Company, unknown_teams
 
 
 def people_at(state: State, table: str) -> list[Person]:
     return [person for person in people(state).values() if person.sits_at == table]
 
 
-def person_playing(state: State, table: str, part: Part) -> Person:
+def person_playing(state: State, table: str, part: CastPart) -> Person:
     """Of several roles that one player has, the first that the list gives."""
     own = [person for person in people_at(state, table) if person.name == part.name]
     return next((role for role in own if role.title and _post_of(role) in part.posts[:1]), own[0])
 
 
-def secret_roles(state: State, company: Company, part: Part) -> list[str]:
+def secret_roles(state: State, company: Company, part: CastPart) -> list[str]:
     """The titles of those of a player's roles that bring a secret briefing or a group with them."""
     own = (role for role in people_at(state, company.code) if role.title and _post_of(role) in part.posts)
     return [role.title for role in own if role.secret_briefing or role.groups]
@@ -36,7 +36,7 @@ def with_roles(state: State, team: Team) -> Company:
     return _company(state, team.code, team.name)
 
 
-def set_players(state: State, team: Team | None, parts: Sequence[Part], table: str = "") -> list[Person]:
+def set_players(state: State, team: Team | None, parts: Sequence[CastPart], table: str = "") -> list[Person]:
     """Returns the person of each part. Whoever stays keeps their seat, and a role keeps its own whoever plays it."""
     here = people_at(state, team.code if team else table)
     holders = {post: part.name for part in parts for post in part.posts}
@@ -57,7 +57,7 @@ class Casting:
     """`company` describes a team as it stands, and `seat` gives it its parts, once those who go have gone."""
 
     company: Callable[[State, Team], Company] = with_roles
-    seat: Callable[[State, Team, Sequence[Part]], object] = set_players
+    seat: Callable[[State, Team, Sequence[CastPart]], object] = set_players
 
 
 @dataclass(frozen=True)
@@ -114,7 +114,7 @@ def _company(state: State, code: str, name: str, *, is_a_team: bool = True) -> C
     here = people_at(state, code)
     roles = [person for person in here if person.title]
     names = dict.fromkeys(person.name for person in here if person.name)
-    now = [Part(each, tuple(_post_of(role) for role in roles if role.name == each)) for each in names]
+    now = [CastPart(each, tuple(_post_of(role) for role in roles if role.name == each)) for each in names]
     return Company(code, name, titles={_post_of(role): role.title for role in roles}, now=now, is_a_team=is_a_team)
 
 

@@ -40,7 +40,7 @@ _ANOTHER_NAME = re.compile(r"\b(?:user|team|character|country|club|friend|contac
 _TEAM = re.compile(r"\b(?:team|power|country|nation|faction)\b", re.IGNORECASE)
 _PERSON = re.compile(r"[^\W\d_][^\d@:/]{1,69}")
 
-Line = Sequence[str]
+CastRow = Sequence[str]
 Knows = Callable[[str], bool]
 
 
@@ -48,14 +48,14 @@ Knows = Callable[[str], bool]
 class Listing:
     """`header` counts from 1, and is 0 if there is none. `places` gives each role's column, as guessed or `chosen`."""
 
-    lines: Sequence[Line]
+    lines: Sequence[CastRow]
     header: int
     places: Mapping[str, int]
     is_delimited: bool
     chosen: bool = False
 
     @property
-    def body(self) -> dict[int, Line]:
+    def body(self) -> dict[int, CastRow]:
         """By the row's number."""
         again = self.lines[self.header - 1] if self.header else None
         below = enumerate(self.lines[self.header :], start=self.header + 1)
@@ -93,7 +93,7 @@ class Listing:
         return replace(self, places=places, chosen=True)
 
 
-def cell_at(line: Line, place: int) -> str:
+def cell_at(line: CastRow, place: int) -> str:
     return line[place] if place < len(line) else ""
 
 
@@ -119,7 +119,7 @@ def listing_of(source: Source, is_a_team: Knows, is_an_office: Knows) -> Listing
     return replace(listing, places=_guess(lines[header], body, is_a_team, is_an_office))
 
 
-def _is_a_header(line: Line, roles: Mapping[str, int], *, names_a_team: bool) -> bool:
+def _is_a_header(line: CastRow, roles: Mapping[str, int], *, names_a_team: bool) -> bool:
     exact = {role for role, place in roles.items() if _is_called(line[place], role)}
     if names_a_team:
         return len(exact) > 1
@@ -130,7 +130,7 @@ def _is_called(heading: str, role: str) -> bool:
     return fold(heading).removesuffix("s") in HEADINGS[role]
 
 
-def _by_heading(line: Line) -> dict[str, int]:
+def _by_heading(line: CastRow) -> dict[str, int]:
     """A plain heading comes before a question, and the leftmost before the rest."""
     own = {place: cell for place, cell in enumerate(line) if cell and not isinstance(cell, Stretched)}
     places = {}
@@ -148,7 +148,7 @@ def _by_heading(line: Line) -> dict[str, int]:
     return places
 
 
-def _guess(header: Line, body: Sequence[Line], is_a_team: Knows, is_an_office: Knows) -> dict[str, int]:
+def _guess(header: CastRow, body: Sequence[CastRow], is_a_team: Knows, is_an_office: Knows) -> dict[str, int]:
     """What a column holds counts for more than what it is called."""
     places = _by_heading(header)
     columns = {
@@ -182,7 +182,7 @@ def _guess(header: Line, body: Sequence[Line], is_a_team: Knows, is_an_office: K
     return places
 
 
-def _lines(source: Source, is_a_team: Knows) -> list[Line]:
+def _lines(source: Source, is_a_team: Knows) -> list[CastRow]:
     """The right delimiter is the one that sets the most teams apart, or failing that the most cells."""
     sheets = [sheet for sheet, title in source.sheets().items() if fold(title) == SHEET] or list(source.sheets())
     try:
@@ -190,7 +190,7 @@ def _lines(source: Source, is_a_team: Knows) -> list[Line]:
     except Unreadable as error:
         raise ScenarioError([Problem(str(error), undecoded=error.undecoded)]) from None
 
-    def sense(cut: tuple[list[Line], Problem | None]) -> tuple[int, int, bool]:
+    def sense(cut: tuple[list[CastRow], Problem | None]) -> tuple[int, int, bool]:
         top = cut[0][: 2 * DEEPEST_HEADER]
         # Where nothing is divided, a quotation mark may have hidden the commas.
         return sum(any(map(is_a_team, line)) for line in top), sum(len(line[1:]) for line in top), bool(cut[1])
@@ -201,8 +201,8 @@ def _lines(source: Source, is_a_team: Knows) -> list[Line]:
     return lines
 
 
-def _cut(grid: Grid) -> tuple[list[Line], Problem | None]:
-    lines: list[Line] = []
+def _cut(grid: Grid) -> tuple[list[CastRow], Problem | None]:
+    lines: list[CastRow] = []
     filled = 0
     try:
         for cells in islice(grid, 20 * MOST_LINES):

@@ -24,7 +24,7 @@ BETWEEN_OFFICES = re.compile(r"[+;/,&]|\band\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Part:
+class CastPart:
     name: str
     posts: tuple[str, ...] = ()
     secret: str = ""
@@ -46,7 +46,7 @@ class Company:
     labels: Mapping[str, str] = field(default_factory=dict)
     dealt_first: Sequence[str] = ()
     goes_with: Mapping[str, str] = field(default_factory=dict)
-    now: Sequence[Part] = ()
+    now: Sequence[CastPart] = ()
     is_a_team: bool = True
     is_new: bool = False
     also_called: Sequence[str] = ()
@@ -66,7 +66,7 @@ class Company:
 
 
 # Each team's players, by its code. A team with none is absent.
-Cast = dict[str, list[Part]]
+Cast = dict[str, list[CastPart]]
 
 
 def listing_in(source: Source, companies: Sequence[Company]) -> Listing:
@@ -91,7 +91,7 @@ def cast_in(source: Source, listing: Listing, companies: Sequence[Company], *, s
     spare: list[tuple[Row, str]] = []
     names: dict[Hashable, int] = {}
     taken: dict[Hashable, int] = {}
-    parts: dict[int, Part] = {}
+    parts: dict[int, CastPart] = {}
     rows = _rows(book, listing, share_out=share_out)
     for row in rows:
         name = " ".join(filter(None, (row.text("name"), row.text("surname", default=""))))
@@ -99,7 +99,7 @@ def cast_in(source: Source, listing: Listing, companies: Sequence[Company], *, s
             row.complain("name", f"This is longer than the limit of {LONGEST_NAME} characters.")
         if name and (earlier := names.setdefault(fold(name) or name, row.position)) != row.position:
             row.complain("name", f"{name} is in row {earlier} too. Keep one, or add an initial to tell two apart.")
-        parts[row.position] = Part(
+        parts[row.position] = CastPart(
             name, secret=row.text("secret", default="", longest=LONGEST_BRIEFING), groups=_groups(row)
         )
         has_none = not teams.knows(row["team"]) and (fold(row["team"]) in NO_PREFERENCE)
@@ -123,7 +123,7 @@ def cast_in(source: Source, listing: Listing, companies: Sequence[Company], *, s
     return {code: deal(by_code[code], own) for code, own in asked.items() if own}
 
 
-def deal(company: Company, parts: Sequence[Part]) -> list[Part]:
+def deal(company: Company, parts: Sequence[CastPart]) -> list[CastPart]:
     """An office that the list gives stands. The rest go first to those with none, and then to the least busy.
 
     A team that is listed just as it stands is left so, even with an office empty.
@@ -162,7 +162,7 @@ def as_text(cast: Cast, companies: Sequence[Company] = ()) -> str:
     return csv_text([["Name", "Team", "Office"], *rows])
 
 
-def _holdings(parts: Sequence[Part]) -> dict[str, set[str]]:
+def _holdings(parts: Sequence[CastPart]) -> dict[str, set[str]]:
     return {part.name: set(part.posts) for part in parts}
 
 
@@ -171,7 +171,7 @@ def _teams(companies: Sequence[Company]) -> Vocabulary[str]:
     return Countries("a team", {c.code: c.name for c in companies}, others)
 
 
-def _enrol(row: Row, asked: Cast, code: str, part: Part) -> None:
+def _enrol(row: Row, asked: Cast, code: str, part: CastPart) -> None:
     asked[code].append(part)
     if len(asked[code]) == MOST_PLAYERS + 1:
         row.complain("team", f"A team may have at most {MOST_PLAYERS} players.")

@@ -20,7 +20,7 @@ from features.cast.casting import (
     set_players,
     with_troupes_asked_for,
 )
-from features.cast.reading import Cast, Company, Part, cast_in, listing_in
+from features.cast.reading import Cast, CastPart, Company, cast_in, listing_in
 
 
 def load(act: Act, *, cast: str, share_out: bool) -> Answer:
@@ -70,7 +70,7 @@ def _move_and_let_go(state: State, dealt: Cast, companies: list[Company]) -> Non
             people.move_person(person, state.teams.get(place), table="" if place in state.teams else place)
 
 
-def _confide(act: Act, person: Person, part: Part) -> None:
+def _confide(act: Act, person: Person, part: CastPart) -> None:
     """An empty cell changes nothing, and a role keeps the secret that its scenario gave it."""
     kept = person.secret_briefing if person.title else ""
     if part.secret and part.secret not in kept and part.secret != person.secret_briefing:

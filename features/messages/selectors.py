@@ -17,7 +17,7 @@ IN_THE_API = 100
 
 
 @dataclass(frozen=True)
-class Line:
+class ListedConversation:
     """A conversation in the list."""
 
     conversation: Conversation
@@ -31,14 +31,14 @@ def may_look(viewer: Viewer) -> bool:
     return reach_of(viewer.state) is not Reach.OFF and can_write(viewer)
 
 
-def lines(viewer: Viewer) -> list[Line]:
+def lines(viewer: Viewer) -> list[ListedConversation]:
     """The latest first."""
     state, counts = viewer.state, unread(viewer)
     readable = _readable(viewer)
     latest = readable.values("audience").annotate(last=Max("made")).order_by("-last")[:MOST_LISTED]
     lasts = state.fetch(readable.filter(made__in=[each["last"] for each in latest]).order_by("-made"))
     found = ((conversation_of(viewer, Audience.from_stored(last.audience).keys), last) for last in lasts)
-    return [Line(each, last, counts.get(last.audience, 0)) for each, last in found if each]
+    return [ListedConversation(each, last, counts.get(last.audience, 0)) for each, last in found if each]
 
 
 def thread(viewer: Viewer, conversation: Conversation) -> QuerySet[Message]:

@@ -17,7 +17,7 @@ from engine.wording import sentence, signed
 from games.coalitions import selectors, services
 from games.coalitions.models import Attempt, Effect, PeaceOffer, Report
 from games.coalitions.rules.facts import FACTS, Poland
-from games.coalitions.rules.powers import COURTED, OWE_PASSAGE, Nation, Player, Status, may_stand
+from games.coalitions.rules.powers import COURTED, OWE_PASSAGE, Allegiance, Nation, Player, may_stand
 from games.coalitions.selectors import ladder, player_of
 
 
@@ -34,7 +34,7 @@ class AllianceForm(RollForm):
 
 
 class MoveForm(PowerForm):
-    status = Word(Status)
+    status = Word(Allegiance)
     reason = Text(help_text="The scripted event, the attack or the special rule.")
 
 
@@ -93,7 +93,7 @@ def pass_alliance(act: Act) -> Answer:
     return {"message": "Passed."}
 
 
-def move_power(act: Act, *, power: Nation, status: Status, reason: str) -> None:
+def move_power(act: Act, *, power: Nation, status: Allegiance, reason: str) -> None:
     if not may_stand(power, status):
         raise Invalid.field("status", f"{power.at_start} is either at war on its own side, or unaligned.")
     if ladder(act.state)[power] is status:

@@ -7,7 +7,7 @@ from engine.models import Choice
 from games.coalitions import selectors
 from games.coalitions.models import Effect, PeaceOffer
 from games.coalitions.rules.facts import CAPITALS, FACTS, Poland
-from games.coalitions.rules.powers import Nation, Player, Status
+from games.coalitions.rules.powers import Allegiance, Nation, Player
 from games.coalitions.selectors import facts_of, ladder
 
 # The chance in a month that a belligerent loses its capital, and that an occupied one gets it back.
@@ -34,7 +34,7 @@ def play(hand: Hand) -> None:
 
 
 def choose(hand: Hand, choice: Choice) -> list[str] | None:
-    to_war = Status(choice.details["was"]).towards(Player(hand.viewer.own_team.code)).is_belligerent
+    to_war = Allegiance(choice.details["was"]).towards(Player(hand.viewer.own_team.code)).is_belligerent
     return ["decline"] if hand.peaceful and to_war else None
 
 
@@ -56,10 +56,13 @@ def _campaign(hand: Hand) -> None:
     if selectors.year_and_month(state, state.turn) == THIRD_COALITION:
         for power in (Nation.AUSTRIA, Nation.RUSSIA):
             hand.do(
-                "powers.move", power=power.value, status=Status.BRITISH_BELLIGERENT.value, reason="The Third Coalition"
+                "powers.move",
+                power=power.value,
+                status=Allegiance.BRITISH_BELLIGERENT.value,
+                reason="The Third Coalition",
             )
     facts = facts_of(state)
-    enemies = sum(status is Status.BRITISH_BELLIGERENT for status in ladder(state).values())
+    enemies = sum(status is Allegiance.BRITISH_BELLIGERENT for status in ladder(state).values())
     changes: dict[str, object] = {}
     for power, status in ladder(state).items():
         fallen, danger = (

@@ -13,7 +13,7 @@ from engine.tables.shelf import SETTINGS, STEPS, Shelf, read_periods, read_setti
 from engine.tables.sources import Source
 from engine.timetable import Period
 from games.coalitions.rules.alliances import CHART, FIRST_YEAR, LAST_YEAR
-from games.coalitions.rules.powers import COURTED, JANUARY_1805, Nation, Player, Status, may_stand
+from games.coalitions.rules.powers import COURTED, JANUARY_1805, Allegiance, Nation, Player, may_stand
 
 SHELF = Shelf(Path(__file__).parent / "scenarios", "coalitions-1805")
 POWERS = Table("powers", ("power", "status"), required=False)
@@ -56,7 +56,7 @@ SETTING_LABELS = {
 class Scenario:
     settings: Settings
     periods: tuple[Period, ...]
-    powers: dict[Nation, Status]
+    powers: dict[Nation, Allegiance]
     chart: dict[int, dict[Nation, int]]
     injects: tuple[PlannedInject, ...] = ()
 
@@ -76,10 +76,10 @@ def read_tables(source: Source) -> Scenario:
     return scenario
 
 
-def _powers(book: Book) -> dict[Nation, Status]:
+def _powers(book: Book) -> dict[Nation, Allegiance]:
     ladder = dict(JANUARY_1805)
     powers = Countries("a power", {power: power.label for power in Nation})
-    statuses = Vocabulary("a status", {status: status.label for status in Status})
+    statuses = Vocabulary("a status", {status: status.label for status in Allegiance})
     seen: dict[Hashable, int] = {}
     for row in book.rows(POWERS) or []:
         power, status = row.one_of("power", powers), row.one_of("status", statuses)

@@ -15,7 +15,7 @@ from engine.wording import counted
 from games.coalitions.models import Attempt, Milestone, Option, PeaceOffer, Report, Standing
 from games.coalitions.rules import conquest
 from games.coalitions.rules.alliances import LAST_YEAR, alliance_modifiers, alliance_test, circumstances_of
-from games.coalitions.rules.conquest import ConquestTest, Verdict, conquest_test, plight_of
+from games.coalitions.rules.conquest import ConquestTest, WarVerdict, conquest_test, plight_of
 from games.coalitions.rules.facts import Facts, Poland
 from games.coalitions.rules.powers import (
     BAR_MONTHS,
@@ -24,9 +24,9 @@ from games.coalitions.rules.powers import (
     PASSAGE_ENDS,
     PRINCIPALS,
     TRADE_ENDS,
+    Allegiance,
     Nation,
     Player,
-    Status,
     controller,
     may_stand,
 )
@@ -37,14 +37,14 @@ MONTHS = (
     *("July", "August", "September", "October", "November", "December"),
 )
 VERDICTS = {
-    Verdict.DECISIVE_BRITISH_VICTORY: "A decisive British victory: France has been conquered a second time.",
-    Verdict.BRITISH_VICTORY: "A British victory: Paris is lost.",
-    Verdict.DRAW: "A draw: France holds Paris, and no more.",
-    Verdict.MORAL_VICTORY: "A French moral victory: Paris is held, and a hostile capital was entered.",
-    Verdict.VICTORY: "A French victory: Paris is held, and Spain was conquered.",
-    Verdict.MASTER_OF_THE_CONTINENT: "A decisive French victory, as Master of the Continent: Russia was conquered.",
-    Verdict.MASTER_OF_THE_SEAS: "A decisive French victory, as Master of the Seas: Britain was conquered.",
-    Verdict.MASTER_OF_THE_WORLD: "France is Master of the World: Britain and Russia were both conquered.",
+    WarVerdict.DECISIVE_BRITISH_VICTORY: "A decisive British victory: France has been conquered a second time.",
+    WarVerdict.BRITISH_VICTORY: "A British victory: Paris is lost.",
+    WarVerdict.DRAW: "A draw: France holds Paris, and no more.",
+    WarVerdict.MORAL_VICTORY: "A French moral victory: Paris is held, and a hostile capital was entered.",
+    WarVerdict.VICTORY: "A French victory: Paris is held, and Spain was conquered.",
+    WarVerdict.MASTER_OF_THE_CONTINENT: "A decisive French victory, as Master of the Continent: Russia was conquered.",
+    WarVerdict.MASTER_OF_THE_SEAS: "A decisive French victory, as Master of the Seas: Britain was conquered.",
+    WarVerdict.MASTER_OF_THE_WORLD: "France is Master of the World: Britain and Russia were both conquered.",
 }
 
 
@@ -92,8 +92,8 @@ def standing(state: State, power: Nation) -> Standing:
 
 
 @derived
-def ladder(state: State) -> dict[Nation, Status]:
-    return {Nation(row.power): Status(row.status) for row in state.rows(Standing)}
+def ladder(state: State) -> dict[Nation, Allegiance]:
+    return {Nation(row.power): Allegiance(row.status) for row in state.rows(Standing)}
 
 
 def player_of(state: State, power: Nation) -> Team:
@@ -144,7 +144,7 @@ def conquest_tests(state: State) -> dict[Nation, ConquestTest]:
     year, sign = year_and_month(state, state.turn)[0], settings_of(state).british_in_spain
     plights = (
         plight_of(
-            Nation(row.power), Status(row.status), facts_of(state), year, falls=row.falls, conquests=row.conquests
+            Nation(row.power), Allegiance(row.status), facts_of(state), year, falls=row.falls, conquests=row.conquests
         )
         for row in state.rows(Standing)
     )
@@ -211,7 +211,7 @@ def freedoms(state: State, power: Nation) -> str:
     )
 
 
-def verdict_now(state: State) -> Verdict:
+def verdict_now(state: State) -> WarVerdict:
     facts, beaten = facts_of(state), [Nation(row.power) for row in state.rows(Standing) if row.defeats]
     return conquest.verdict(paris_held=not facts.paris, entered_capital=facts.entered_capital, conquered=beaten)
 

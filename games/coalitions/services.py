@@ -16,27 +16,27 @@ from engine.refusals import Invalid, Refusal
 from engine.wording import sentence
 from games.coalitions import selectors
 from games.coalitions.models import Attempt, Effect, Milestone, Option, PeaceOffer, Report, Standing
-from games.coalitions.rules.conquest import Verdict
+from games.coalitions.rules.conquest import WarVerdict
 from games.coalitions.rules.facts import CAPITAL_NAMES, EUROPE, FACTS, SECTIONS, Poland
 from games.coalitions.rules.powers import (
     OPTION_MONTHS,
     OWE_PASSAGE,
     PRINCIPALS,
+    Allegiance,
     Nation,
     Player,
-    Status,
     controller,
 )
 from games.coalitions.selectors import VERDICTS, date, facts_of, ladder, standing
 
 
-def lay_out(powers: Mapping[Nation, Status]) -> None:
+def lay_out(powers: Mapping[Nation, Allegiance]) -> None:
     Standing.objects.bulk_create(Standing(power=power, status=status) for power, status in powers.items())
     Milestone.objects.bulk_create(Milestone(turn=0, power=power, status=status) for power, status in powers.items())
     Report.objects.bulk_create(Report(section=section) for section in SECTIONS)
 
 
-def move(act: Act, power: Nation, status: Status, headline: str, why: str) -> None:
+def move(act: Act, power: Nation, status: Allegiance, headline: str, why: str) -> None:
     """A change of status ends whatever an attack had allowed, and any terms for leaving a war that is over."""
     state = act.state
     standing(state, power).change(status=status)
@@ -80,7 +80,7 @@ def roll_the_rest(act: Act) -> None:
 
 def conquer(act: Act, power: Nation, why: str) -> None:
     state = act.state
-    row, by_france = standing(state, power), ladder(state)[power] is Status.BRITISH_BELLIGERENT
+    row, by_france = standing(state, power), ladder(state)[power] is Allegiance.BRITISH_BELLIGERENT
     row.change(
         conquered_in=state.turn,
         conquests=row.conquests + 1,
@@ -90,9 +90,9 @@ def conquer(act: Act, power: Nation, why: str) -> None:
     if by_france and power is not Nation.BRITAIN:
         option = Option.objects.create(power=power, last_month=state.turn + OPTION_MONTHS)
         why += f" France has an alliance roll, good through {date(state, option.last_month)}."
-    move(act, power, Status.UNALIGNED, f"{power.label} is conquered", why)
+    move(act, power, Allegiance.UNALIGNED, f"{power.label} is conquered", why)
     if power is Nation.FRANCE and row.conquests > 1:
-        clock.finish(act, VERDICTS[Verdict.DECISIVE_BRITISH_VICTORY])
+        clock.finish(act, VERDICTS[WarVerdict.DECISIVE_BRITISH_VICTORY])
 
 
 def court(act: Act, player: Player, power: Nation, dice: str) -> str:
@@ -138,7 +138,9 @@ def enter_facts(act: Act, who: str, given: Mapping[str, Any]) -> bool:
     state, before = act.state, facts_of(act.state)
     changed = {name: fact for name, fact in given.items() if fact != getattr(before, name)}
     hostile = {"moscow": Nation.RUSSIA, "petersburg": Nation.RUSSIA, "madrid": Nation.SPAIN}
-    entered = any(changed.get(city) and ladder(state)[hostile[city]] is Status.BRITISH_BELLIGERENT for city in hostile)
+    entered = any(
+        changed.get(city) and ladder(state)[hostile[city]] is Allegiance.BRITISH_BELLIGERENT for city in hostile
+    )
     if entered and not before.entered_capital:
         changed["entered_capital"] = True
     if contradiction := replace(before, **changed).contradiction():
@@ -174,7 +176,7 @@ def settle_terms(act: Act, terms: PeaceOffer, winner: Player, how: str, *, agree
     if effect is Effect.CONQUEST:
         conquer(act, power, text)
     elif effect is Effect.PEACE:
-        move(act, power, Status.UNALIGNED, f"{power.label} makes peace", text)
+        move(act, power, Allegiance.UNALIGNED, f"{power.label} makes peace", text)
     else:
         Milestone.objects.create(turn=act.state.turn, power=power, text=text)
         news.bulletin(act, f"Terms for {power.label}", text)
@@ -212,6 +214,6 @@ def _entering(name: str, fact: object) -> str:
     return f"set {what} to {fact.label.lower() if isinstance(fact, Poland) else fact}"
 
 
-def _in_words(status: Status) -> str:
+def _in_words(status: Allegiance) -> str:
     words = status.label[0].lower() + status.label[1:]
-    return words if status.is_belligerent else f"{'a' if status is Status.FRENCH_NEUTRAL else 'an'} {words}"
+    return words if status.is_belligerent else f"{'a' if status is Allegiance.FRENCH_NEUTRAL else 'an'} {words}"

@@ -7,10 +7,10 @@ from typing import Any
 from engine.core.simulation_report import Played, SimulationReport
 from engine.store.state import State
 from engine.web.charts import Series, line_chart
-from games.coalitions.rules.powers import Status
+from games.coalitions.rules.powers import Allegiance
 from games.coalitions.selectors import ladder
 
-SIDES = {Status.BRITISH_BELLIGERENT: "#9c2418", Status.FRENCH_BELLIGERENT: "#27477d"}
+SIDES = {Allegiance.BRITISH_BELLIGERENT: "#9c2418", Allegiance.FRENCH_BELLIGERENT: "#27477d"}
 
 
 def measure(state: State, turn: int) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from engine.wording import Named
 from games.coalitions import selectors
 from games.coalitions.models import Effect, Milestone, Option, PeaceOffer, Report
 from games.coalitions.rules.facts import FACTS, SECTIONS, Poland
-from games.coalitions.rules.powers import COURTED, PRINCIPALS, Nation, Player, Status, may_stand
+from games.coalitions.rules.powers import COURTED, PRINCIPALS, Allegiance, Nation, Player, may_stand
 from games.coalitions.selectors import Prospect, date, ladder
 
 
@@ -35,7 +35,9 @@ BADGES = {p: Badge(p.value, p.label, "ottoman" if p is Nation.OTTOMANS else p.va
 def rungs(viewer: Viewer) -> Context:
     state = viewer.state
     return {
-        "rungs": [(status, [_power(state, p) for p, at in ladder(state).items() if at is status]) for status in Status],
+        "rungs": [
+            (status, [_power(state, p) for p, at in ladder(state).items() if at is status]) for status in Allegiance
+        ],
         "options": [(Nation(each.power).in_words, date(state, each.last_month)) for each in state.rows(Option)],
         "verdict": "" if state.calendar.finished else selectors.VERDICTS[selectors.verdict_now(state)],
     }
@@ -48,7 +50,9 @@ def power_card(viewer: Viewer, subject: str) -> Context:
     owed = selectors.owes_passage(state, power) and selectors.standing(state, power).expeditions
     return {
         "each": _power(state, power),
-        "statuses": [status for status in Status if may_stand(power, status) and status is not ladder(state)[power]],
+        "statuses": [
+            status for status in Allegiance if may_stand(power, status) and status is not ladder(state)[power]
+        ],
         "may_act": viewer.role in PLAYERS and not state.calendar.finished,
         "may_call": owed and viewer.code == Player.FRENCH,
     }
@@ -129,7 +133,7 @@ def timeline(viewer: Viewer) -> Context:
         bounds = pairwise([*(max(1, move.turn) for move in moves), state.turn + 1])
         return [
             {
-                "status": Status(move.status),
+                "status": Allegiance(move.status),
                 "since": date(state, start),
                 "width": round(100 * (end - start) / months, 2),
             }
@@ -142,7 +146,7 @@ def timeline(viewer: Viewer) -> Context:
     return {
         "strips": [(BADGES[power], spells(power)) for power in Nation],
         "years": [(selectors.year_and_month(state, t)[0], round(100 * (t - 1) / months, 2)) for t in years],
-        "statuses": list(Status),
+        "statuses": list(Allegiance),
         "milestones": [
             (date(state, turn), [(BADGES[Nation(each.power)], each.text) for each in month][::-1])
             for turn, month in groupby(told, lambda each: each.turn)
@@ -155,7 +159,7 @@ def offer(viewer: Viewer, request: HttpRequest) -> Context:
     return {"powers": at_war, "chosen": request.GET.get("power", ""), "effects": list(Effect)}
 
 
-def _open_prospects(state: State, player: Player) -> list[tuple[Badge, Prospect, Status]]:
+def _open_prospects(state: State, player: Player) -> list[tuple[Badge, Prospect, Allegiance]]:
     found = selectors.prospects(state, player).values() if selectors.can_court(state, player) else []
     return [(BADGES[each.power], each, ladder(state)[each.power].towards(player)) for each in found if each.odds]
 

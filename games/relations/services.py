@@ -23,7 +23,7 @@ from games.relations.selectors.position import last_round, matrix_of, names, ope
 MOST_STORIES = 4
 OUTBREAK = "War: "
 
-Story = tuple[str, str]
+NewsStory = tuple[str, str]
 
 
 def lay_out(act: Act, countries: Sequence[str], levels: Mapping[Pair, int], keys: Sequence[str] = ()) -> None:
@@ -83,7 +83,7 @@ def deal_and_report(act: Act, pack: Iterator[Suit] | None = None) -> str:
     return f"{text} {len(begun)} wars break out." if begun else text
 
 
-def outbreak_story(act: Act, war: War) -> Story:
+def outbreak_story(act: Act, war: War) -> NewsStory:
     state = act.state
     body = [_outbreak(state, war)]
     body += [_they(state, side[1:], "joins", "join", names(state, side[:1])) for side in (war.a, war.b) if side[1:]]
@@ -122,7 +122,7 @@ def leave_the_doubtful_out(act: Act) -> None:
         rule(act, war, [])
 
 
-def end_season(act: Act, war: War, victories: Pair, suits: Sequence[Suit]) -> Story:
+def end_season(act: Act, war: War, victories: Pair, suits: Sequence[Suit]) -> NewsStory:
     """Draws for peace. `settle_levels` must follow, once for any number of wars."""
     state = act.state
     seasons = (Season(victories[0], victories[1], suits[0]), Season(victories[1], victories[0], suits[1]))
@@ -157,7 +157,7 @@ def peace_cards(act: Act, war: War, *, independent: bool) -> list[Suit]:
     return [next(pack), next(pack)]
 
 
-def report(act: Act, reports: Sequence[tuple[War, Pair, Sequence[Suit | None]]]) -> list[Story]:
+def report(act: Act, reports: Sequence[tuple[War, Pair, Sequence[Suit | None]]]) -> list[NewsStory]:
     """Each war with its victories and any real cards."""
     independent = position.settings_of(act.state).independent_draws
     stories = []
@@ -206,7 +206,7 @@ def _raised(matrix: Matrix, wars: Sequence[War]) -> Matrix:
     return matrix.with_levels(dict.fromkeys(opposed_in(war.sides for war in wars), WAR))
 
 
-def joining_story(act: Act, war: War, places: Sequence[int]) -> Story:
+def joining_story(act: Act, war: War, places: Sequence[int]) -> NewsStory:
     state = act.state
     parts = [(side[0], [place for place in places if place in side]) for side in (war.a, war.b)]
     body = " ".join(_they(state, new, "joins", "join", names(state, [first])) for first, new in parts if new)
@@ -221,7 +221,7 @@ def _they(state: State, places: Sequence[int], does: str, do: str, what: str) ->
     return f"{names(state, places)} {does if len(places) == 1 else do} {what}."
 
 
-def _print(act: Act, stories: Sequence[Story], together: str) -> None:
+def _print(act: Act, stories: Sequence[NewsStory], together: str) -> None:
     if len(stories) > MOST_STORIES:
         stories = [(together, "\n".join(f"{headline}. {body}" for headline, body in stories))]
     for headline, body in stories:

@@ -10,7 +10,7 @@ from engine.tables.cells import LONGEST_KEY
 from engine.tables.names import Vocabulary, fold
 from engine.tables.problems import Unreadable, shortened
 from engine.tables.rows import LONGEST_TEXT
-from mapboard.rules.geojson import Feature
+from mapboard.rules.geojson import GeoFeature
 from mapboard.rules.maps import MAX_AREAS
 from mapboard.rules.topology import Place, PlaceKind
 
@@ -20,10 +20,10 @@ NAMED_BY = ("key", "name", "id")
 OTHER_NAMES = ("nameen", "namelong", "admin", "country", "cntryname", "shapename", "title", "label")
 
 # Each place's shapes, by its key. The scenery's are under None.
-Drawn = dict[str | None, list[Feature]]
+Drawn = dict[str | None, list[GeoFeature]]
 
 
-def places_among(features: Sequence[Feature]) -> tuple[dict[str, Place], Drawn]:
+def places_among(features: Sequence[GeoFeature]) -> tuple[dict[str, Place], Drawn]:
     """With no places table, the shapes that have one name or one key make one place, and the nameless are scenery."""
     found = _places_of(features)
     if not (places := {place.key: place for place in found if place}):
@@ -32,7 +32,7 @@ def places_among(features: Sequence[Feature]) -> tuple[dict[str, Place], Drawn]:
     return places, _gathered(features, (place.key if place else None for place in found))
 
 
-def listed_among(features: Sequence[Feature], places: dict[str, Place]) -> tuple[dict[str, Place], Drawn]:
+def listed_among(features: Sequence[GeoFeature], places: dict[str, Place]) -> tuple[dict[str, Place], Drawn]:
     """A feature that is no place in the table is scenery."""
     names = Vocabulary("a place", {key: place.name for key, place in places.items()})
     keys = [_key_of(feature, names) for feature in features]
@@ -44,16 +44,16 @@ def listed_among(features: Sequence[Feature], places: dict[str, Place]) -> tuple
     return places, _gathered(features, keys)
 
 
-def _gathered(features: Sequence[Feature], keys: Iterable[str | None]) -> Drawn:
+def _gathered(features: Sequence[GeoFeature], keys: Iterable[str | None]) -> Drawn:
     """A shape that is drawn twice would cut a hole in itself, and a nameless sea would be drawn as land."""
-    drawn: dict[str | None, dict[Hashable, Feature]] = {}
+    drawn: dict[str | None, dict[Hashable, GeoFeature]] = {}
     for feature, key in zip(features, keys, strict=True):
         if key or fold(feature.properties.get("kind", "")) not in WATERS:
             drawn.setdefault(key, {}).setdefault(frozenset(map(frozenset, feature.rings)), feature)
     return {key: list(shapes.values()) for key, shapes in drawn.items()}
 
 
-def _places_of(features: Sequence[Feature]) -> list[Place | None]:
+def _places_of(features: Sequence[GeoFeature]) -> list[Place | None]:
     given = {name for feature in features for name, value in feature.properties.items() if value}
     called = next((each for each in OTHER_NAMES if each in given and given.isdisjoint(["name", "key"])), "name")
     places: dict[str, Place] = {}
@@ -85,7 +85,7 @@ def _gist(name: str) -> Hashable:
     return fold(name) or name, *re.findall(r"(?<!\w)-\d+|\d+", name)
 
 
-def _place_of(feature: Feature, name: str) -> Place:
+def _place_of(feature: GeoFeature, name: str) -> Place:
     given = feature.properties
     if len(name) > LONGEST_TEXT:
         raise Unreadable(f"The name of feature {feature.number} of the map has more than {LONGEST_TEXT} letters.")
@@ -105,7 +105,7 @@ def _unused(key: str, taken: Mapping[str, Place]) -> str:
     return next(each for each in numbered if each not in taken) if key in taken else key
 
 
-def _key_of(feature: Feature, names: Vocabulary[str]) -> str | None:
+def _key_of(feature: GeoFeature, names: Vocabulary[str]) -> str | None:
     for spelling in (feature.properties.get(each, "") for each in NAMED_BY):
         with suppress(Unreadable):
             if names.knows(spelling):

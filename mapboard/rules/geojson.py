@@ -24,7 +24,7 @@ _FURTHEST = 1e12
 
 
 @dataclass(frozen=True)
-class Feature:
+class GeoFeature:
     """`number` counts from 1 in the file. A feature that is a point has one ring, of one point."""
 
     number: int
@@ -36,7 +36,7 @@ class Feature:
         return len(self.rings[0]) == 1
 
 
-def read_features(name: str, data: bytes, most: int) -> tuple[Point, list[Feature]]:
+def read_features(name: str, data: bytes, most: int) -> tuple[Point, list[GeoFeature]]:
     """The plate's size, and the polygons and points on it. Lines, such as rivers, are passed over."""
     if not isinstance(data, Stored) and sum(data.count(mark) * room for mark, room in _ROOM.items()) > _MOST_ROOM:
         raise Unreadable(TOO_DETAILED)
@@ -96,12 +96,12 @@ def _has_three_corners(ring: Ring) -> bool:
     return False
 
 
-def _feature(number: int, feature: Any) -> Feature:
+def _feature(number: int, feature: Any) -> GeoFeature:
     try:
         given = {"id": feature.get("id"), **(feature.get("properties") or {})}
         properties = {fold(name): tidy(str(value)) for name, value in given.items() if isinstance(value, str | int)}
         "".join(properties.values()).encode()
-        return Feature(number, properties, list(_rings(feature.get("geometry") or {})))
+        return GeoFeature(number, properties, list(_rings(feature.get("geometry") or {})))
     except (AttributeError, KeyError, TypeError, ValueError, OverflowError, RecursionError):
         raise Unreadable(f"Feature {number} of the map is not a proper GeoJSON shape.") from None
 

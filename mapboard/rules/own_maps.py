@@ -14,8 +14,8 @@ from engine.tables.problems import Unreadable, shortened
 from engine.tables.rows import Row
 from engine.tables.sources import Enclosures, in_hand, suffix_of
 from mapboard.rules import atlases, geojson, maps, pictures, shapes
-from mapboard.rules.geojson import Feature
-from mapboard.rules.plates import LONG_SIDE, PICTURE, PLATE, Figure, Point, discs, plate_file, steps
+from mapboard.rules.geojson import GeoFeature
+from mapboard.rules.plates import LONG_SIDE, PICTURE, PLATE, PlateArea, Point, discs, plate_file, steps
 from mapboard.rules.topology import Border, Place, PlaceKind, WorldMap
 
 # What a game calls such a map, whatever its file was called.
@@ -132,7 +132,7 @@ def from_shapes(book: Book, name: str, data: bytes, rows: list[Row]) -> OwnMap |
     if not all(row.sound() for row in rows):
         return None
     outlines = {key: [ring for each in drawn[key] if not each.is_a_point for ring in each.rings] for key in places}
-    figures: dict[str, Figure] = {key: shapes.figure_of(rings) for key, rings in outlines.items() if rings}
+    figures: dict[str, PlateArea] = {key: shapes.figure_of(rings) for key, rings in outlines.items() if rings}
     if points := {key: drawn[key][0].rings[0][0] for key in places if key not in figures}:
         every = discs({key: figure.anchor for key, figure in figures.items()} | points)
         figures |= {key: every[key] for key in points}
@@ -142,7 +142,7 @@ def from_shapes(book: Book, name: str, data: bytes, rows: list[Row]) -> OwnMap |
     return OwnMap(world, {PLATE: plate_file(world, size, figures, scenery=scenery, limits=limits)})
 
 
-def _features(name: str, data: bytes, rows: list[Row]) -> tuple[Point, list[Feature]]:
+def _features(name: str, data: bytes, rows: list[Row]) -> tuple[Point, list[GeoFeature]]:
     """A stored scenario lists its places. Players see the table's names, so a misread map could only lose a shape."""
     try:
         return geojson.read_features(name, data, maps.MAX_AREAS)
@@ -158,7 +158,7 @@ def _features(name: str, data: bytes, rows: list[Row]) -> tuple[Point, list[Feat
         return size, features
 
 
-def _may_be_misread(scenery: list[Feature], places: dict[str, Place]) -> bool:
+def _may_be_misread(scenery: list[GeoFeature], places: dict[str, Place]) -> bool:
     """Whether some other encoding would make one of these shapes part of a place."""
     names = Vocabulary("a place", {key: place.name for key, place in places.items()})
     spellings = {each.properties.get(name, "") for each in scenery for name in atlases.NAMED_BY}

@@ -50,7 +50,7 @@ DISC_CORNERS = 28
 
 
 @dataclass(frozen=True)
-class Figure:
+class PlateArea:
     """One area in plate units. `room` is the radius of the open ground round its anchor."""
 
     anchor: Point
@@ -59,7 +59,7 @@ class Figure:
     is_disc: bool = False
 
 
-def plate_file(world: WorldMap, size: Point, figures: Mapping[str, Figure], **more: Any) -> bytes:
+def plate_file(world: WorldMap, size: Point, figures: Mapping[str, PlateArea], **more: Any) -> bytes:
     plate = {
         "format": 1,
         "size": _whole(size),
@@ -84,7 +84,7 @@ def plate_file(world: WorldMap, size: Point, figures: Mapping[str, Figure], **mo
     return json.dumps(plate | more, separators=(",", ":")).encode()
 
 
-def discs(points: Mapping[str, Point], largest: float = LARGEST_DISC) -> dict[str, Figure]:
+def discs(points: Mapping[str, Point], largest: float = LARGEST_DISC) -> dict[str, PlateArea]:
     """A disc on each point, as large as leaves a gap between it and the nearest."""
     order = sorted(points, key=points.__getitem__)
     figures = {}
@@ -97,7 +97,7 @@ def discs(points: Mapping[str, Point], largest: float = LARGEST_DISC) -> dict[st
                 nearest = min(nearest, math.dist(other, (x, y)))
         radius, turns = max(4, 0.42 * nearest), (math.tau * corner / DISC_CORNERS for corner in range(DISC_CORNERS))
         ring = [(x + radius * math.cos(turn), y + radius * math.sin(turn)) for turn in turns]
-        figures[key] = Figure((x, y), radius, [ring], is_disc=True)
+        figures[key] = PlateArea((x, y), radius, [ring], is_disc=True)
     return figures
 
 
@@ -112,7 +112,7 @@ def points_of(line: Sequence[int]) -> Iterator[tuple[int, int]]:
     return zip(accumulate(line[0::2]), accumulate(line[1::2]), strict=True)
 
 
-def _beside(land: Figure, sea: Figure) -> Point:
+def _beside(land: PlateArea, sea: PlateArea) -> Point:
     """The corner of a shore that is nearest to a sea's anchor."""
     return min((point for ring in land.rings for point in ring), key=lambda point: math.dist(point, sea.anchor))
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from statistics import median
 
 from engine.tables.problems import Unreadable
-from mapboard.rules.plates import Figure, Point, Ring
+from mapboard.rules.plates import PlateArea, Point, Ring
 
 SCAN_LINES = 9
 # Outlines are traced on a grid this many times finer than the usual area.
@@ -20,10 +20,10 @@ SHORE_SAMPLES = 60
 COLUMN = 100_000
 
 
-def figure_of(rings: Sequence[Ring]) -> Figure:
+def figure_of(rings: Sequence[Ring]) -> PlateArea:
     """The anchor is the middle of a wide stretch of the largest piece, well away from its top and bottom."""
     _, top, _, bottom = _box([max(rings, key=_area)])
-    best = Figure(rings[0][0], 0, rings)
+    best = PlateArea(rings[0][0], 0, rings)
     for line in range(1, SCAN_LINES + 1):
         y = top + (bottom - top) * line / (SCAN_LINES + 1)
         crossings = sorted(_crossings(rings, y))
@@ -31,11 +31,11 @@ def figure_of(rings: Sequence[Ring]) -> Figure:
             # The second term keeps the anchor to the middle of a tall, even shape.
             room = min((right - left) / 2, y - top, bottom - y) - abs(line - (SCAN_LINES + 1) / 2) / 100
             if room > best.room:
-                best = Figure(((left + right) / 2, y), room, rings)
+                best = PlateArea(((left + right) / 2, y), room, rings)
     return best
 
 
-def touching(figures: Mapping[str, Figure], seas: Collection[str]) -> list[tuple[str, str]]:
+def touching(figures: Mapping[str, PlateArea], seas: Collection[str]) -> list[tuple[str, str]]:
     """Pairs whose outlines run together, or nearly. A sea that runs on under the land touches any shore within it."""
     boxes = {key: _box(figure.rings) for key, figure in figures.items()}
     side = max(4, median(min(right - left, bottom - top) for left, top, right, bottom in boxes.values()) / FINENESS)

@@ -12,7 +12,7 @@ from engine.refusals import Invalid, Refusal
 from engine.store.state import State
 from engine.wording import sentence
 from teams.models import Death, Office, Tenure
-from teams.rules import Government, Post, recast
+from teams.rules import Government, TeamPost, recast
 from teams.selectors import (
     government_name,
     holders_of,
@@ -24,7 +24,7 @@ from teams.selectors import (
 )
 
 
-def require_office(state: State, team: Team, post: Post, field: str = "post") -> Office:
+def require_office(state: State, team: Team, post: TeamPost, field: str = "post") -> Office:
     if (office := office_at(state, team, post)) is None:
         raise Invalid.field(field, f"{team.at_start} has no {post.label}.")
     return office
@@ -74,19 +74,19 @@ def install(
     office.change(player=player, character=character)
 
 
-def hand_over(state: State, team: Team, after: Mapping[Post, str], ended_by: str, *, fixed: set[Post]) -> None:
+def hand_over(state: State, team: Team, after: Mapping[TeamPost, str], ended_by: str, *, fixed: set[TeamPost]) -> None:
     """Move people, with their characters, to new offices. A crown's character stays with the crown."""
     offices = offices_of(state, team)
-    crown = {Post.HEAD_OF_STATE} if power_of(state, team).kind.is_crowned else set()
+    crown = {TeamPost.HEAD_OF_STATE} if power_of(state, team).kind.is_crowned else set()
     cast = recast({o.kind: o.character for o in offices}, holders_of(state, team), after, fixed | crown)
     for office in offices:
         install(state, office, player_named(state, team, after[office.kind]), cast[office.kind], ended_by)
 
 
-def appoint(act: Act, players: Mapping[Post, str], characters: Mapping[Post, str]) -> None:
+def appoint(act: Act, players: Mapping[TeamPost, str], characters: Mapping[TeamPost, str]) -> None:
     """A name that is new to the team joins it. Whoever is left without an office stays in the team."""
     state, team, told = act.state, act.team, []
-    for post in (post for post in Post if post in players or post in characters):
+    for post in (post for post in TeamPost if post in players or post in characters):
         office = require_office(state, team, post, post)
         name, character = players.get(post, office.player_name), characters.get(post, office.character)
         player = (player_named(state, team, name) or enrol(state, team, name)) if name else None
@@ -137,12 +137,12 @@ def change_government(act: Act, team: Team, government: Government, title: str =
     if power.kind is government:
         raise Invalid.field("government", f"{team.at_start} has that form of government already.")
     old, new = (government_name(state, kind).lower() for kind in (power.kind, government))
-    head = office_at(state, team, Post.HEAD_OF_STATE)
+    head = office_at(state, team, TeamPost.HEAD_OF_STATE)
     if power.kind.is_crowned != government.is_crowned:
         title = title or government.ruler
         for death in state.grouped(Death, "team_id", team.id):
             # The heirs on the death list belonged to the old order.
-            if death.post == Post.HEAD_OF_STATE and not death.announced:
+            if death.post == TeamPost.HEAD_OF_STATE and not death.announced:
                 death.change(successor="", title="")
     power.change(government=government)
     if head and title:
@@ -166,5 +166,5 @@ def _require_may_dismiss(act: Act, office: Office) -> None:
         raise Refusal(
             f"Only an autocrat may dismiss a minister. The {office.title} must resign, or wait for a shuffle."
         )
-    if office.kind is Post.HEAD_OF_STATE:
+    if office.kind is TeamPost.HEAD_OF_STATE:
         raise Refusal("An autocrat may rearrange the ministers, but gives up the throne only in a shuffle.")

@@ -15,7 +15,7 @@ from engine.refusals import Invalid, Refusal
 from engine.store.state import State
 from engine.wording import capital, sentence
 from teams.models import Office, Shuffle
-from teams.rules import Post
+from teams.rules import TeamPost
 from teams.selectors import (
     adjective_of,
     holders_of,
@@ -29,7 +29,7 @@ from teams.selectors import (
 from teams.services import offices
 
 
-def call(act: Act, team: Team, reason: str, *, succeeded: Post | None = None) -> None:
+def call(act: Act, team: Team, reason: str, *, succeeded: TeamPost | None = None) -> None:
     """A second cause in the same turn joins the first. `succeeded` is a post that has just passed to an heir."""
     shuffle = shuffle_due(act.state, team) or shuffle_of(act.state, team) or Shuffle(team=team, turn=act.state.turn)
     shuffle.change(
@@ -42,7 +42,7 @@ def call(act: Act, team: Team, reason: str, *, succeeded: Post | None = None) ->
     act.record(f"{text}: {sentence(reason)}", EVERYONE, about=[team.code])
 
 
-def amend(act: Act, holders: Mapping[Post, str]) -> None:
+def amend(act: Act, holders: Mapping[TeamPost, str]) -> None:
     shuffle = require_due(act.state, act.team)
     plan = plan_of(act.state, shuffle)
     spellings = {person.casefold(): person for person in plan.people}
@@ -85,7 +85,7 @@ def make_the_rest(locked: LockedGame) -> None:
 def resign(act: Act, office: Office, reason: str) -> None:
     """Control finds the minister other work, or shuffles the team."""
     state, team = act.state, act.team
-    if office.kind is Post.HEAD_OF_STATE and power_of(state, team).kind.is_crowned:
+    if office.kind is TeamPost.HEAD_OF_STATE and power_of(state, team).kind.is_crowned:
         raise Refusal("A crowned head does not resign. Ask Control about an abdication.")
     if office.post in resignations_of(state, team):
         raise Refusal(f"The {office.title} has already resigned, and Control is considering it.")
@@ -117,14 +117,14 @@ def resignations_of(state: State, team: Team) -> list[str]:
 
 def _settle_resignation(act: Act, choice: Choice, picked: list[str]) -> None:
     state = act.state
-    team, post = state.teams[choice.subject], Post(choice.details["post"])
+    team, post = state.teams[choice.subject], TeamPost(choice.details["post"])
     office = offices.require_office(state, team, post)
     if picked == ["shuffle"]:
         call(act, team, f"The {office.title} has resigned")
     elif picked == ["stay"]:
         act.record(f"{capital(office.of_its_power)} stays in office after all.", EVERYONE, about=[team.code])
     else:
-        other, holders = offices.require_office(state, team, Post(picked[0])), holders_of(state, team)
+        other, holders = offices.require_office(state, team, TeamPost(picked[0])), holders_of(state, team)
         swapped = holders | {post: holders[other.kind], other.kind: holders[post]}
         offices.hand_over(state, team, swapped, "Moved after a resignation", fixed=set())
         act.record(

@@ -34,7 +34,7 @@ def test_a_stored_scenario_past_a_new_limit(db, settings, tmp_path, monkeypatch,
     host.post("/scenarios", {"files": SimpleUploadedFile("mine.zip", zipped(files))})
     assert library.named("mine").is_playable
     monkeypatch.setattr(module, limit, 10)
-    entry = library.Entry(GUNBOAT, "old")
+    entry = library.LibraryEntry(GUNBOAT, "old")
     library.named("mine").file.rename(entry.file)
 
     refused = host.post("/scenarios", {"files": SimpleUploadedFile("new.zip", zipped(files))})
@@ -44,7 +44,7 @@ def test_a_stored_scenario_past_a_new_limit(db, settings, tmp_path, monkeypatch,
     assert host.post(f"{entry.address}edit/settings", {"turns.value": "7", "version": entry.version}).status_code == 302
     assert host.post(f"{entry.address}start").status_code == 302
     assert host.post(f"/games/{Game.objects.get().slug}/save-as-scenario").status_code == 302
-    name, sent = runs._portable(runs.Run(GUNBOAT, library.locator(GUNBOAT, str(entry.file)), games=1, seed=1))
+    name, sent = runs._portable(runs.SimulationRun(GUNBOAT, library.locator(GUNBOAT, str(entry.file)), games=1, seed=1))
     with sandbox._scenario({"scenario": name, "files": sent}) as on_a_worker:
         assert GUNBOAT.read_scenario(on_a_worker).turns == 7
 

@@ -2,7 +2,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 
-class Status(StrEnum):
+class Severity(StrEnum):
     OK = "ok"
     WARNING = "warning"
     PROBLEM = "problem"
@@ -13,7 +13,7 @@ class Finding:
     """A problem stops a game or puts it at risk. A warning may be just as the host meant it."""
 
     check: str
-    status: Status
+    status: Severity
     found: str
     remedy: str = ""
 

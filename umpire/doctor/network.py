@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 
 from engine.seats.addresses import EVERY_INTERFACE, lan_addresses
 from umpire import certificate, server
-from umpire.doctor.findings import Finding, Status, first_line
+from umpire.doctor.findings import Finding, Severity, first_line
 
 ANSWER_SECONDS = 5
 
@@ -22,7 +22,7 @@ def examine(host: str, port: int) -> Iterator[Finding]:
     yield _port(host, port)
     yield _address(host, port)
     if known_by := certificate.fingerprint():
-        yield Finding("certificate", Status.OK, f"Its SHA-256 fingerprint is {known_by}.")
+        yield Finding("certificate", Severity.OK, f"Its SHA-256 fingerprint is {known_by}.")
 
 
 def _port(host: str, port: int) -> Finding:
@@ -31,12 +31,12 @@ def _port(host: str, port: int) -> Finding:
     except OSError as error:
         if error.errno != errno.EADDRINUSE:
             found = f"Cannot serve on {host}, port {port}: {first_line(error).partition(' (')[0].lower()}."
-            return Finding("port", Status.PROBLEM, found, "Start the server with another --port or --host.")
+            return Finding("port", Severity.PROBLEM, found, "Start the server with another --port or --host.")
         if server.last_address()[1] == port and (_holds_the_games() or _answers(host, port)):
-            return Finding("port", Status.OK, f"Gunboat Umpire is running on port {port}.")
+            return Finding("port", Severity.OK, f"Gunboat Umpire is running on port {port}.")
         remedy = f"Close that program, or start the server with --port {port + 1 if port < 65535 else 8000}."
-        return Finding("port", Status.PROBLEM, f"Another program is using port {port}.", remedy)
-    return Finding("port", Status.OK, f"Port {port} is free.")
+        return Finding("port", Severity.PROBLEM, f"Another program is using port {port}.", remedy)
+    return Finding("port", Severity.OK, f"Port {port} is free.")
 
 
 def _holds_the_games() -> bool:
@@ -62,14 +62,14 @@ def _address(host: str, port: int) -> Finding:
     urls = [address.url for address in lan_addresses(port, listening_on=host)]
     if not urls and host not in EVERY_INTERFACE:
         found = f"Tablets cannot reach a server that listens only on {host}."
-        return Finding("address", Status.WARNING, found, "Start it with --host 0.0.0.0.")
+        return Finding("address", Severity.WARNING, found, "Start it with --host 0.0.0.0.")
     if not urls:
-        return Finding("address", Status.WARNING, "This computer is on no network.", "Connect it to the router.")
+        return Finding("address", Severity.WARNING, "This computer is on no network.", "Connect it to the router.")
     if ipaddress.ip_address(urlsplit(urls[0]).hostname or "").is_link_local:
         found = f"No router has given this computer an address; it has only {urls[0]}."
-        return Finding("address", Status.WARNING, found, "Check the cable or the wi-fi, and that the router is on.")
+        return Finding("address", Severity.WARNING, found, "Check the cable or the wi-fi, and that the router is on.")
     found = f"Tablets join at {' or '.join(urls)}. Only a tablet can try the firewall: see Join cards, Test the hall."
-    return Finding("address", Status.OK, found)
+    return Finding("address", Severity.OK, found)
 
 
 def _chosen_address(port: int) -> Finding:
@@ -79,5 +79,5 @@ def _chosen_address(port: int) -> Finding:
     with suppress(ValueError):
         if str(ipaddress.IPv4Address(urlsplit(settings.PUBLIC_URL).hostname)) not in own:
             remedy = "That is right behind Docker or a proxy. Otherwise correct UMPIRE_URL, or remove it."
-            return Finding("address", Status.WARNING, f"{found} That is not this computer's address.", remedy)
-    return Finding("address", Status.OK, found)
+            return Finding("address", Severity.WARNING, f"{found} That is not this computer's address.", remedy)
+    return Finding("address", Severity.OK, found)

@@ -12,7 +12,7 @@ from redis.retry import Retry
 
 from engine.wording import counted
 from umpire.celery import app
-from umpire.doctor.findings import Finding, Status, first_line
+from umpire.doctor.findings import Finding, Severity, first_line
 
 ANSWER_SECONDS = 3
 LONGEST_SILENCE = 15
@@ -21,10 +21,12 @@ CLOCK_QUEUE = "clock"
 
 def examine() -> Iterator[Finding]:
     if not settings.REDIS_URL:
-        yield Finding("services", Status.OK, "None is needed: the server keeps the time and makes the backups itself.")
+        yield Finding(
+            "services", Severity.OK, "None is needed: the server keeps the time and makes the backups itself."
+        )
         return
     yield (broker := _redis())
-    if broker.status is Status.OK:
+    if broker.status is Severity.OK:
         yield from (_worker(), _beat())
 
 
@@ -35,8 +37,10 @@ def _redis() -> Finding:
             client.ping()
     except (redis.RedisError, OSError, ValueError) as error:
         found = f"Redis cannot be used, so the worker and beat were not checked: {first_line(error)}."
-        return Finding("redis", Status.PROBLEM, found, "Start Redis, and check the address and password in REDIS_URL.")
-    return Finding("redis", Status.OK, "Redis answers.")
+        return Finding(
+            "redis", Severity.PROBLEM, found, "Start Redis, and check the address and password in REDIS_URL."
+        )
+    return Finding("redis", Severity.OK, "Redis answers.")
 
 
 def _worker() -> Finding:
@@ -45,14 +49,14 @@ def _worker() -> Finding:
         broker.ensure_connection(max_retries=0)
         queues = app.control.inspect(timeout=ANSWER_SECONDS, connection=broker).active_queues() or {}
     if workers := sum(any(queue["name"] == CLOCK_QUEUE for queue in taken) for taken in queues.values()):
-        return Finding("worker", Status.OK, f"The clock's queue has {counted(workers, 'worker')}.")
+        return Finding("worker", Severity.OK, f"The clock's queue has {counted(workers, 'worker')}.")
     remedy = "Start one: celery --app=umpire.celery worker --queues=clock,celery --pool=threads --concurrency=4"
-    return Finding("worker", Status.PROBLEM, "No worker is taking the clock's queue.", remedy)
+    return Finding("worker", Severity.PROBLEM, "No worker is taking the clock's queue.", remedy)
 
 
 def _beat() -> Finding:
     with suppress(OSError):
         if abs(time.time() - (settings.DATA_DIR / "beat-pulse").stat().st_mtime) < LONGEST_SILENCE:
-            return Finding("beat", Status.OK, "Beat is sending its ticks.")
+            return Finding("beat", Severity.OK, "Beat is sending its ticks.")
     found = f"Beat has sent no tick in the last {LONGEST_SILENCE} seconds."
-    return Finding("beat", Status.PROBLEM, found, "Start it, with this data folder: celery --app=umpire.celery beat")
+    return Finding("beat", Severity.PROBLEM, found, "Start it, with this data folder: celery --app=umpire.celery beat")

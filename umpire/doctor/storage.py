@@ -15,7 +15,7 @@ from engine.backups import shelves
 from engine.core.registry import InvalidGameType, game_types
 from engine.models import Game
 from engine.wording import counted
-from umpire.doctor.findings import Finding, Status, first_line
+from umpire.doctor.findings import Finding, Severity, first_line
 from umpire.upgrading import NewerDatabase, SwitchedOff, is_behind
 
 MEGABYTE = 1_000_000
@@ -37,21 +37,23 @@ def _data_folder() -> Finding:
         _try_writing(settings.DATA_DIR)
     except OSError as error:
         found = f"Nothing can be written in {settings.DATA_DIR}: {first_line(error).lower()}."
-        return Finding("data folder", Status.PROBLEM, found, "Make it writable, or set UMPIRE_DATA to another folder.")
+        return Finding(
+            "data folder", Severity.PROBLEM, found, "Make it writable, or set UMPIRE_DATA to another folder."
+        )
     needed = sorted(path for pattern in ("umpire.sqlite3*", "*.lock") for path in settings.DATA_DIR.glob(pattern))
     if read_only := [path.name for path in needed if path.exists() and not os.access(path, os.W_OK)]:
         found = f"These files in {settings.DATA_DIR} are read-only: {', '.join(read_only)}."
-        return Finding("data folder", Status.PROBLEM, found, "Make them writable.")
-    return Finding("data folder", Status.OK, f"{settings.DATA_DIR} can be written in.")
+        return Finding("data folder", Severity.PROBLEM, found, "Make them writable.")
+    return Finding("data folder", Severity.OK, f"{settings.DATA_DIR} can be written in.")
 
 
 def _room() -> Finding:
     free = shutil.disk_usage(settings.DATA_DIR).free
     found = f"{free // MEGABYTE:,} MB are free."
     if free >= AMPLE_ROOM:
-        return Finding("disk space", Status.OK, found)
+        return Finding("disk space", Severity.OK, found)
     remedy = f"Delete other files until {AMPLE_ROOM // MEGABYTE} MB are free, to leave room for a day's backups."
-    return Finding("disk space", Status.PROBLEM if free < LEAST_ROOM else Status.WARNING, found, remedy)
+    return Finding("disk space", Severity.PROBLEM if free < LEAST_ROOM else Severity.WARNING, found, remedy)
 
 
 def _database() -> Generator[Finding, None, bool]:
@@ -60,23 +62,25 @@ def _database() -> Generator[Finding, None, bool]:
     try:
         game_types()
         if not _has_tables():
-            yield Finding("database", Status.OK, f"{name} holds nothing yet. The server fills it when it first starts.")
+            yield Finding(
+                "database", Severity.OK, f"{name} holds nothing yet. The server fills it when it first starts."
+            )
         elif damage := _damage():
             yield _unusable(damage)
         elif is_behind():
             remedy = "Start the server once before the day. It makes a copy, and then upgrades it."
-            yield Finding("database", Status.WARNING, "An earlier release saved these games.", remedy)
+            yield Finding("database", Severity.WARNING, "An earlier release saved these games.", remedy)
         else:
             games = counted(Game.objects.filter(simulated=False).count(), "game")
-            yield Finding("database", Status.OK, f"{name} is sound and up to date, and holds {games}.")
+            yield Finding("database", Severity.OK, f"{name} is sound and up to date, and holds {games}.")
             return True
     except InvalidGameType as refusal:
-        yield Finding("game types", Status.PROBLEM, str(refusal), "Mend it, or take it out of UMPIRE_GAME_TYPES.")
+        yield Finding("game types", Severity.PROBLEM, str(refusal), "Mend it, or take it out of UMPIRE_GAME_TYPES.")
     except SwitchedOff as refusal:
-        yield Finding("database", Status.PROBLEM, refusal.found, refusal.remedy)
+        yield Finding("database", Severity.PROBLEM, refusal.found, refusal.remedy)
     except NewerDatabase:
         found = "These games were saved by a newer Gunboat Umpire."
-        yield Finding("database", Status.PROBLEM, found, "Upgrade this copy to open them.")
+        yield Finding("database", Severity.PROBLEM, found, "Upgrade this copy to open them.")
     except (DatabaseError, OSError) as error:
         yield _unusable(first_line(error))
     return False
@@ -104,41 +108,41 @@ def _damage() -> str:
 def _unusable(cause: str) -> Finding:
     if connection.vendor != "sqlite":
         remedy = "Start PostgreSQL, and check the address, name and password in DATABASE_URL."
-        return Finding("database", Status.PROBLEM, f"PostgreSQL cannot be used: {cause}.", remedy)
+        return Finding("database", Severity.PROBLEM, f"PostgreSQL cannot be used: {cause}.", remedy)
     remedy = (
         "Mend the data folder first, if it has a problem. Otherwise stop the server, move that file and any -wal and "
         "-shm files beside it elsewhere, start again, and open each game's latest backup under Archives."
     )
-    return Finding("database", Status.PROBLEM, f"{connection.settings_dict['NAME']} cannot be used: {cause}.", remedy)
+    return Finding("database", Severity.PROBLEM, f"{connection.settings_dict['NAME']} cannot be used: {cause}.", remedy)
 
 
 def _backups() -> Finding:
     games = Game.objects.filter(simulated=False)
     if failing := games.filter(backup__problem__gt="").values_list("slug", "backup__problem").first():
         remedy = "Put that right. A running server tries again every 30 seconds."
-        return Finding("backups", Status.PROBLEM, f"{failing[0]}: {failing[1]}", remedy)
+        return Finding("backups", Severity.PROBLEM, f"{failing[0]}: {failing[1]}", remedy)
     latest = {game: shelves.kept_on(shelves.shelf_of(game, shelves.first_folder()))[:1] for game in games}
     if behind := [game.slug for game, kept in latest.items() if not kept or kept[0].head < game.head]:
         found = f"The latest changes to {', '.join(behind)} are in no backup yet."
         remedy = "A running server backs up each change within a minute. `umpire export` writes an archive at once."
-        return Finding("backups", Status.WARNING, found, remedy)
+        return Finding("backups", Severity.WARNING, found, remedy)
     if not latest:
-        return Finding("backups", Status.OK, "There is no game to back up yet.")
+        return Finding("backups", Severity.OK, "There is no game to back up yet.")
     last = timezone.localtime(max(kept[0].at for kept in latest.values()))
-    return Finding("backups", Status.OK, f"Every game is backed up; the last was on {last:%Y-%m-%d at %H:%M}.")
+    return Finding("backups", Severity.OK, f"Every game is backed up; the last was on {last:%Y-%m-%d at %H:%M}.")
 
 
 def _second_copy() -> Finding:
     if (folder := shelves.second_folder()) is None:
         remedy = "Plug in a memory stick, and name it in the lobby under Archives."
-        return Finding("second copy", Status.WARNING, "Backups are kept on this computer only.", remedy)
+        return Finding("second copy", Severity.WARNING, "Backups are kept on this computer only.", remedy)
     try:
         _try_writing(folder)
     except OSError as error:
         found = f"Nothing can be written in {folder}: {first_line(error).lower()}."
         remedy = "Plug the memory stick in, or name another folder in the lobby under Archives."
-        return Finding("second copy", Status.PROBLEM, found, remedy)
-    return Finding("second copy", Status.OK, f"Backups also go to {folder}.")
+        return Finding("second copy", Severity.PROBLEM, found, remedy)
+    return Finding("second copy", Severity.OK, f"Backups also go to {folder}.")
 
 
 def _try_writing(folder: Path) -> None:

@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
 from engine.seats.join import for_the_host
-from engine.tables.drafts import Line, Sheet
+from engine.tables.drafts import DraftRow, DraftTable
 from engine.tables.names import fold
 from engine.tables.problems import Problem, ScenarioError
 from engine.tables.scenario_format import SWITCH, Edit
@@ -22,7 +22,7 @@ FIRST_ROW = 2
 
 
 @dataclass(frozen=True)
-class Cell:
+class EditorCell:
     name: str
     column: str
     value: str
@@ -38,7 +38,7 @@ class ShownRow:
     label: str
     key: str
     note: str
-    cells: list[Cell]
+    cells: list[EditorCell]
 
 
 @for_the_host
@@ -92,7 +92,7 @@ def edit(request: HttpRequest, key: str, name: str, table: str) -> HttpResponse:
     return render(request, "umpire/scenarios/edit.html", context, status=400 if problems else 200)
 
 
-def _field(edit: Edit, line: Line, column: str) -> str:
+def _field(edit: Edit, line: DraftRow, column: str) -> str:
     """Named for its row and not its place, which an upload in another window may have changed."""
     return ".".join([*(fold(line.get(each, "")) for each in edit.named_by), column])
 
@@ -102,7 +102,7 @@ def _chosen(options: Mapping[str, str], text: str) -> str | None:
     return text if text in options else next((k for k, n in options.items() if fold(text) in (fold(k), fold(n))), None)
 
 
-def _label(edit: Edit, line: Line, labels: Mapping[str, str]) -> str:
+def _label(edit: Edit, line: DraftRow, labels: Mapping[str, str]) -> str:
     if setting := _chosen(labels, line.get("setting", "")):
         return labels[setting]
     if edit.named_by == ("key",) and "key" not in edit.choices and (name := line.get("name", "")):
@@ -116,7 +116,7 @@ def _label(edit: Edit, line: Line, labels: Mapping[str, str]) -> str:
 
 
 def _row(
-    edit: Edit, sheet: Sheet, at: int, line: Line, labels: Mapping[str, str], problems: Sequence[Problem]
+    edit: Edit, sheet: DraftTable, at: int, line: DraftRow, labels: Mapping[str, str], problems: Sequence[Problem]
 ) -> ShownRow:
     cells = []
     for column in edit.columns:
@@ -132,7 +132,7 @@ def _row(
             each.message for each in problems if (each.table, each.row, each.column) == (sheet.table.name, at, column)
         ]
         value, menu = (text, {}) if chosen is None else (chosen, options)
-        cells.append(Cell(_field(edit, line, column), column, value, menu, column in sheet.table.passages, own))
+        cells.append(EditorCell(_field(edit, line, column), column, value, menu, column in sheet.table.passages, own))
     # Such a setting's note lists the words that a spreadsheet must use, which its menu replaces.
     has_menu = line.get("setting", "") in edit.choices and cells[0].options
     return ShownRow(

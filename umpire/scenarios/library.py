@@ -30,7 +30,7 @@ WINDOWS_DEVICES = {"con", "prn", "aux", "nul", *(f"{port}{number}" for port in (
 
 
 @dataclass(frozen=True)
-class Entry:
+class LibraryEntry:
     """One scenario. An organiser's own is a zip of CSV files, with the version before it beside it."""
 
     game_type: GameType
@@ -99,16 +99,16 @@ def with_scenario_formats() -> list[GameType]:
     return [game_type for game_type in game_types().values() if game_type.scenario_format]
 
 
-def entries() -> list[Entry]:
+def entries() -> list[LibraryEntry]:
     return [entry for game_type in with_scenario_formats() for entry in _shelf(game_type)]
 
 
-def playable(game_type: GameType) -> list[Entry]:
+def playable(game_type: GameType) -> list[LibraryEntry]:
     """The bundled scenarios, then those of the organiser's own that can be read."""
     return [each for each in _shelf(game_type) if each.is_playable]
 
 
-def named(name: str, key: str | None = None) -> Entry | None:
+def named(name: str, key: str | None = None) -> LibraryEntry | None:
     return next((each for each in entries() if each.name == name and key in (None, each.game_type.key)), None)
 
 
@@ -139,13 +139,13 @@ def type_of(source: Source) -> GameType:
     return min([first, *others], key=lambda each: len(format_of(each).examine(source).errors)) if others else first
 
 
-def add(game_type: GameType, draft: Draft, title: str) -> Entry:
+def add(game_type: GameType, draft: Draft, title: str) -> LibraryEntry:
     """The same tables under the same name, as from a second tap, are the scenario that is already there."""
     data, stem = _packed(draft), slugify(title)[:40].strip("-_") or "scenario"
     with _lock():
         taken = {entry.name for entry in entries()} | WINDOWS_DEVICES
         for number in count(1):
-            entry = Entry(game_type, stem if number == 1 else f"{stem}-{number}")
+            entry = LibraryEntry(game_type, stem if number == 1 else f"{stem}-{number}")
             if entry.name not in taken:
                 _write(entry, data)
             if entry.file.is_file() and entry.file.read_bytes() == data:
@@ -153,7 +153,7 @@ def add(game_type: GameType, draft: Draft, title: str) -> Entry:
     return entry
 
 
-def replace(entry: Entry, draft: Draft, *, version: str | None = None) -> None:
+def replace(entry: LibraryEntry, draft: Draft, *, version: str | None = None) -> None:
     """`version` is the one that the change was made to."""
     data = _packed(draft)
     with _lock():
@@ -165,26 +165,26 @@ def replace(entry: Entry, draft: Draft, *, version: str | None = None) -> None:
         _write(entry, data)
 
 
-def take_back(entry: Entry) -> None:
+def take_back(entry: LibraryEntry) -> None:
     with _lock():
         if entry.previous.exists():
             entry.previous.replace(entry.file)
 
 
-def remove(entry: Entry) -> None:
+def remove(entry: LibraryEntry) -> None:
     with _lock():
         entry.file.unlink(missing_ok=True)
         entry.previous.unlink(missing_ok=True)
 
 
-def _shelf(game_type: GameType) -> list[Entry]:
+def _shelf(game_type: GameType) -> list[LibraryEntry]:
     own = sorted(path.stem for path in (_folder() / game_type.key).glob("*.zip") if path.stem == slugify(path.stem))
-    return [Entry(game_type, name) for name in dict.fromkeys([*game_type.scenarios, *own])]
+    return [LibraryEntry(game_type, name) for name in dict.fromkeys([*game_type.scenarios, *own])]
 
 
 @lru_cache(maxsize=4)
 def _findings(key: str, name: str, locator: str, version: str) -> Findings[Any]:
-    entry = Entry(game_types()[key], name)
+    entry = LibraryEntry(game_types()[key], name)
     try:
         return entry.scenario_format.examine(entry.open())
     except ScenarioError as error:
@@ -205,7 +205,7 @@ def _packed(draft: Draft) -> bytes:
     return data
 
 
-def _write(entry: Entry, data: bytes) -> None:
+def _write(entry: LibraryEntry, data: bytes) -> None:
     entry.file.parent.mkdir(exist_ok=True)
     unfinished = entry.file.with_suffix(".unfinished")
     unfinished.write_bytes(data)

@@ -27,7 +27,7 @@ from mapboard.rules.pictures import media_type
 from mapboard.rules.plates import PLATE
 from teams.files import served_at
 from umpire.scenarios import library
-from umpire.scenarios.library import Entry
+from umpire.scenarios.library import LibraryEntry
 
 NOTICES = {
     "read": "It has no mistakes, and is ready to play.",
@@ -175,7 +175,7 @@ def map_file(request: HttpRequest, digest: str, file: str) -> HttpResponse:
     return response
 
 
-def entry_at(key: str, name: str) -> Entry:
+def entry_at(key: str, name: str) -> LibraryEntry:
     if (entry := library.named(name, key)) is None:
         raise Http404
     return entry
@@ -199,7 +199,7 @@ def opened(upload: Upload) -> Source:
     return open_upload(upload.files, upload.encoding)
 
 
-def after_upload(request: HttpRequest, entry: Entry, source: Source) -> HttpResponse:
+def after_upload(request: HttpRequest, entry: LibraryEntry, source: Source) -> HttpResponse:
     """A sheet or a cell that was passed over is not stored, so this is the one chance to say so."""
     if strays := [*entry.scenario_format.strays(source), *entry.scenario_format.unheaded(source)]:
         return _scenario(request, entry, notice=NOTICES["read"], strays=strays)
@@ -224,7 +224,7 @@ def _can_be_saved(game: Game) -> bool:
     return bool(scenario_format and scenario_format.from_game)
 
 
-def _scenario(request: HttpRequest, entry: Entry, *, status: int = 200, **more: Any) -> HttpResponse:
+def _scenario(request: HttpRequest, entry: LibraryEntry, *, status: int = 200, **more: Any) -> HttpResponse:
     findings = entry.findings()
     context = {"entry": entry, "findings": findings, "games_seen": Game.objects.count(), "most_bytes": MAX_BYTES}
     if findings.scenario is not None:

@@ -21,7 +21,7 @@ from engine.setup.services import create_game, just_made
 from engine.store.state import State
 from engine.store.transactions import adding_a_game
 from engine.web import csp
-from umpire.scenarios.library import Entry
+from umpire.scenarios.library import LibraryEntry
 from umpire.scenarios.pages import entry_at
 
 GAMES = {"3": 3, "10": 10, "30": 30}
@@ -84,7 +84,7 @@ def balance(request: HttpRequest, key: str, name: str) -> HttpResponse:
     return render(request, "umpire/scenarios/simulating.html", {"entry": entry, "problem": problem})
 
 
-def _simulate(entry: Entry, games: int, lock: BaseFileLock) -> None:
+def _simulate(entry: LibraryEntry, games: int, lock: BaseFileLock) -> None:
     """As a command of its own, so that it ends with the server's Ctrl+C and leaves no memory behind."""
     words = ["simulate", entry.game_type.key, "--scenario", entry.locator, "--games", str(games), "--keep", "0"]
     try:
@@ -100,9 +100,9 @@ def _folder() -> Path:
     return folder
 
 
-def _report_of(entry: Entry) -> Path:
+def _report_of(entry: LibraryEntry) -> Path:
     return _folder() / f"{entry.game_type.key}.{entry.name}.html"
 
 
-def _log_of(entry: Entry) -> Path:
+def _log_of(entry: LibraryEntry) -> Path:
     return _report_of(entry).with_suffix(".log")

@@ -14,13 +14,13 @@ from django.utils.safestring import mark_safe
 
 from engine.core.simulation_report import Played
 from engine.web.assets import asset
-from umpire.simulation.runs import Run
+from umpire.simulation.runs import SimulationRun
 
 IMPORT = re.compile(r'@import url\("([^"]+)"\);')
 STYLES = ("fonts/fonts.css", "engine/base.css", "engine/parts.css")
 
 
-def render_report(run: Run, games: Sequence[Played]) -> str:
+def render_report(run: SimulationRun, games: Sequence[Played]) -> str:
     game_type, simulation_report = run.type_of_its_games, run.type_of_its_games.simulation_report
     titles = {action.name: action.title for action in game_type.actions}
     used = sum((Counter(played.actions) for played in games), Counter[str]())
@@ -38,7 +38,7 @@ def render_report(run: Run, games: Sequence[Played]) -> str:
     return render_to_string(template, context | (simulation_report.report(games) if simulation_report else {}))
 
 
-def save_report(run: Run, games: Sequence[Played], path: Path | None = None) -> Path:
+def save_report(run: SimulationRun, games: Sequence[Played], path: Path | None = None) -> Path:
     if path is None:
         path = settings.DATA_DIR / "reports" / f"{run.game_type.key}-{timezone.localtime():%Y%m%d-%H%M%S}.html"
         path.parent.mkdir(exist_ok=True)
@@ -46,7 +46,7 @@ def save_report(run: Run, games: Sequence[Played], path: Path | None = None) -> 
     return path
 
 
-def _scenario_name(run: Run) -> str:
+def _scenario_name(run: SimulationRun) -> str:
     """An organiser's versions of a scenario often share its title, and are told apart by their files' names."""
     is_bundled = run.scenario in run.game_type.scenarios
     return run.game_type.read_scenario(run.scenario).title if is_bundled else Path(run.scenario).name

@@ -24,7 +24,7 @@ from engine.tables.sources import StoredAt
 from engine.tables.writing import csv_files, zipped
 from umpire.celery import app
 from umpire.simulation import sandbox
-from umpire.simulation.sandbox import Job, Outcome
+from umpire.simulation.sandbox import Job, SandboxResult
 
 MOST_KEPT = 5
 # A worker's other threads stay free for the clocks of real games.
@@ -35,7 +35,7 @@ ROLL_CALL_SECONDS = 30
 
 
 @dataclass(frozen=True)
-class Run:
+class SimulationRun:
     """Its games have the seeds `seed`, `seed + 1` and so on."""
 
     game_type: GameType
@@ -51,7 +51,7 @@ class Run:
         return listed.for_rulebook(listed.read_scenario(self.scenario).rulebook) if listed.from_rulebook else listed
 
 
-def simulate(run: Run, on_game: Callable[[Played], object] = lambda played: None) -> list[Played]:
+def simulate(run: SimulationRun, on_game: Callable[[Played], object] = lambda played: None) -> list[Played]:
     if run.type_of_its_games.caretaker is None:
         raise Refusal(f"{run.game_type.name} has no caretakers, so it cannot play itself.")
     run.game_type.read_scenario(run.scenario)
@@ -84,7 +84,7 @@ def _brought_home(played: Played, archive: str | None) -> Played:
         return replace(played, game=None, faults=[*played.faults, refusal.message])
 
 
-def _portable(run: Run) -> tuple[str, dict[str, str]]:
+def _portable(run: SimulationRun) -> tuple[str, dict[str, str]]:
     """An organiser's scenario as it is now, so that a worker needs no path and an edit spoils no run."""
     if run.scenario in run.game_type.scenarios:
         return run.scenario, {}
@@ -100,7 +100,7 @@ def _portable(run: Run) -> tuple[str, dict[str, str]]:
     }
 
 
-def _on_cores(jobs: list[Job]) -> Iterator[Outcome]:
+def _on_cores(jobs: list[Job]) -> Iterator[SandboxResult]:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     with sandbox.sandboxes(min(cores, len(jobs), MOST_PROCESSES)) as pool:
         try:
@@ -123,7 +123,7 @@ def _places_on_workers() -> int:
     return sum(max(1, worker["pool"].get("max-concurrency", 1) - THREADS_SPARED) for worker in workers.values())
 
 
-def _on_workers(jobs: list[Job], places: int) -> Iterator[Outcome]:
+def _on_workers(jobs: list[Job], places: int) -> Iterator[SandboxResult]:
     unsent, heard = jobs[::-1], time.monotonic()
     under_way: list[Any] = []
     try:

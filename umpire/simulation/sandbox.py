@@ -36,7 +36,7 @@ class Job(TypedDict):
     keep: bool
 
 
-class Outcome(TypedDict):
+class SandboxResult(TypedDict):
     played: dict[str, Any]
     archive: str | None
 
@@ -57,7 +57,7 @@ def sandboxes(count: int) -> Iterator[ProcessPoolExecutor]:
             pool.shutdown(cancel_futures=True)
 
 
-def play(job: Job) -> Outcome:
+def play(job: Job) -> SandboxResult:
     from engine.archive.writer import export
     from engine.core.registry import game_types
     from engine.models import Game
@@ -69,9 +69,9 @@ def play(job: Job) -> Outcome:
     empty_database()
     played = play_game(game_type, opening, seed=job["seed"], turns=job["turns"])
     if not job["keep"]:
-        return Outcome(played=asdict(played), archive=None)
+        return SandboxResult(played=asdict(played), archive=None)
     export(Game.objects.get(slug=played.game).id, archive := io.BytesIO())
-    return Outcome(played=asdict(played), archive=base64.b64encode(archive.getvalue()).decode())
+    return SandboxResult(played=asdict(played), archive=base64.b64encode(archive.getvalue()).decode())
 
 
 def _move_in(folder: str) -> None:

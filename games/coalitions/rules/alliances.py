@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from engine.rules.dice import D6, Modifier, Threshold, itemise
 from games.coalitions.rules.facts import Facts, Poland
-from games.coalitions.rules.powers import COURTED, Nation, Player, Status
+from games.coalitions.rules.powers import COURTED, Allegiance, Nation, Player
 
 FIRST_YEAR, LAST_YEAR = 1805, 1815
 
@@ -38,8 +38,10 @@ class Circumstances:
     austria_british_ally: bool
 
 
-def circumstances_of(power: Nation, ladder: Mapping[Nation, Status], facts: Facts) -> Circumstances:
-    enemies = {other for other, status in ladder.items() if status is Status.BRITISH_BELLIGERENT and other is not power}
+def circumstances_of(power: Nation, ladder: Mapping[Nation, Allegiance], facts: Facts) -> Circumstances:
+    enemies = {
+        other for other, status in ladder.items() if status is Allegiance.BRITISH_BELLIGERENT and other is not power
+    }
     # While Russia is on the French side, the enemy that holds a capital is not France.
     in_capital = (facts.moscow or facts.petersburg) and ladder[Nation.RUSSIA].side is not Player.FRENCH
     return Circumstances(

@@ -8,7 +8,7 @@ from itertools import product
 
 from engine.rules.dice import D6, Modifier, Roller, bonus_of, itemise
 from games.coalitions.rules.facts import Facts
-from games.coalitions.rules.powers import Nation, Status
+from games.coalitions.rules.powers import Allegiance, Nation
 
 FALLS_AT = 12
 INVASION = 50
@@ -17,7 +17,7 @@ COLONIES_COUNT_FROM = 1806
 RESOLVE = {Nation.AUSTRIA: {1809: -1, 1813: -1}, Nation.PRUSSIA: {1813: -2}, Nation.RUSSIA: {1812: -4}}
 
 
-class Verdict(StrEnum):
+class WarVerdict(StrEnum):
     DECISIVE_BRITISH_VICTORY = "decisive_british_victory"
     BRITISH_VICTORY = "british_victory"
     DRAW = "draw"
@@ -67,11 +67,13 @@ class ConquestTest:
         return thrown, thrown >= self.needs
 
 
-def plight_of(power: Nation, status: Status, facts: Facts, year: int, *, falls: int, conquests: int) -> Plight | None:
+def plight_of(
+    power: Nation, status: Allegiance, facts: Facts, year: int, *, falls: int, conquests: int
+) -> Plight | None:
     """None while the power has no test to take. `falls` counts the times that its capital has been taken."""
     if not status.is_belligerent:
         return None
-    if power is Nation.SPAIN and status is Status.FRENCH_BELLIGERENT:
+    if power is Nation.SPAIN and status is Allegiance.FRENCH_BELLIGERENT:
         landed = facts.british_in_spain or facts.british_in_gibraltar
         plight = Plight(power, year, allied_to_france=True, colonies=facts.spain_colonies, british_in_spain=landed)
         return plight if facts.spain_colonies and year >= COLONIES_COUNT_FROM else None
@@ -111,14 +113,14 @@ def conquest_test(plight: Plight, *, british_in_spain: int = -1) -> ConquestTest
     )
 
 
-def verdict(*, paris_held: bool, entered_capital: bool, conquered: Collection[Nation]) -> Verdict:
+def verdict(*, paris_held: bool, entered_capital: bool, conquered: Collection[Nation]) -> WarVerdict:
     """The highest level that France has met. Master of the World alone does not ask for Paris."""
     levels = {
-        Verdict.MASTER_OF_THE_WORLD: Nation.BRITAIN in conquered and Nation.RUSSIA in conquered,
-        Verdict.BRITISH_VICTORY: not paris_held,
-        Verdict.MASTER_OF_THE_SEAS: Nation.BRITAIN in conquered,
-        Verdict.MASTER_OF_THE_CONTINENT: Nation.RUSSIA in conquered,
-        Verdict.VICTORY: Nation.SPAIN in conquered,
-        Verdict.MORAL_VICTORY: entered_capital,
+        WarVerdict.MASTER_OF_THE_WORLD: Nation.BRITAIN in conquered and Nation.RUSSIA in conquered,
+        WarVerdict.BRITISH_VICTORY: not paris_held,
+        WarVerdict.MASTER_OF_THE_SEAS: Nation.BRITAIN in conquered,
+        WarVerdict.MASTER_OF_THE_CONTINENT: Nation.RUSSIA in conquered,
+        WarVerdict.VICTORY: Nation.SPAIN in conquered,
+        WarVerdict.MORAL_VICTORY: entered_capital,
     }
-    return next((level for level, met in levels.items() if met), Verdict.DRAW)
+    return next((level for level, met in levels.items() if met), WarVerdict.DRAW)

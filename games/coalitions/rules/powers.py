@@ -39,7 +39,7 @@ class Nation(StrEnum):
         return f"The {self.label}" if self is Nation.OTTOMANS else self.label
 
 
-class Status(StrEnum):
+class Allegiance(StrEnum):
     """The ladder, from Britain's end to France's."""
 
     BRITISH_BELLIGERENT = "british_belligerent"
@@ -54,42 +54,42 @@ class Status(StrEnum):
 
     @property
     def side(self) -> Player | None:
-        return None if self is Status.UNALIGNED else Player(self.partition("_")[0])
+        return None if self is Allegiance.UNALIGNED else Player(self.partition("_")[0])
 
     @property
     def is_belligerent(self) -> bool:
         return self.endswith("belligerent")
 
-    def towards(self, player: Player) -> "Status":
+    def towards(self, player: Player) -> "Allegiance":
         """One rung from a neutral one."""
-        ladder = list(Status)
+        ladder = list(Allegiance)
         return ladder[ladder.index(self) + (1 if player is Player.FRENCH else -1)]
 
 
 LABELS = {
-    Status.BRITISH_BELLIGERENT: "At war with France",
-    Status.BRITISH_NEUTRAL: "Anti-French neutral",
-    Status.UNALIGNED: "Unaligned neutral",
-    Status.FRENCH_NEUTRAL: "Pro-French neutral",
-    Status.FRENCH_BELLIGERENT: "At war with Britain",
+    Allegiance.BRITISH_BELLIGERENT: "At war with France",
+    Allegiance.BRITISH_NEUTRAL: "Anti-French neutral",
+    Allegiance.UNALIGNED: "Unaligned neutral",
+    Allegiance.FRENCH_NEUTRAL: "Pro-French neutral",
+    Allegiance.FRENCH_BELLIGERENT: "At war with Britain",
 }
-PRINCIPALS = {Nation.BRITAIN: Status.BRITISH_BELLIGERENT, Nation.FRANCE: Status.FRENCH_BELLIGERENT}
+PRINCIPALS = {Nation.BRITAIN: Allegiance.BRITISH_BELLIGERENT, Nation.FRANCE: Allegiance.FRENCH_BELLIGERENT}
 COURTED = (Nation.RUSSIA, Nation.AUSTRIA, Nation.PRUSSIA, Nation.SPAIN, Nation.OTTOMANS)
 OWE_PASSAGE = (Nation.AUSTRIA, Nation.PRUSSIA)
 JANUARY_1805 = {
-    Nation.AUSTRIA: Status.BRITISH_NEUTRAL,
-    Nation.PRUSSIA: Status.UNALIGNED,
-    Nation.RUSSIA: Status.BRITISH_NEUTRAL,
-    Nation.SPAIN: Status.FRENCH_BELLIGERENT,
-    Nation.OTTOMANS: Status.UNALIGNED,
+    Nation.AUSTRIA: Allegiance.BRITISH_NEUTRAL,
+    Nation.PRUSSIA: Allegiance.UNALIGNED,
+    Nation.RUSSIA: Allegiance.BRITISH_NEUTRAL,
+    Nation.SPAIN: Allegiance.FRENCH_BELLIGERENT,
+    Nation.OTTOMANS: Allegiance.UNALIGNED,
     **PRINCIPALS,
 }
 
 
-def controller(power: Nation, status: Status) -> Player:
+def controller(power: Nation, status: Allegiance) -> Player:
     return status.side or (Player.FRENCH if power in (Nation.FRANCE, Nation.OTTOMANS) else Player.BRITISH)
 
 
-def may_stand(power: Nation, status: Status) -> bool:
+def may_stand(power: Nation, status: Allegiance) -> bool:
     """Britain and France are in the war, or out of it."""
-    return power not in PRINCIPALS or status in (PRINCIPALS[power], Status.UNALIGNED)
+    return power not in PRINCIPALS or status in (PRINCIPALS[power], Allegiance.UNALIGNED)

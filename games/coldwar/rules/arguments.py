@@ -97,7 +97,7 @@ TACTICS: Mapping[Tactic, Move] = {
 
 
 @dataclass(frozen=True)
-class Case:
+class ArgumentOdds:
     """The die must not exceed the total. A shorter game lowers `target`, which allows that much more."""
 
     modifiers: tuple[Modifier, ...]
@@ -127,7 +127,7 @@ def case_for(
     counter: Counter,
     events: Iterable[Modifier],
     target: int = USUAL_TARGET,
-) -> Case:
+) -> ArgumentOdds:
     modifiers = itemise(
         Modifier("Reasons", min(reasons, MOST_REASONS)),
         Modifier(tactic.title(), move.modifier),
@@ -135,7 +135,7 @@ def case_for(
         Modifier(counter.label, COUNTERS[counter]),
         *events,
     )
-    return Case(modifiers, target)
+    return ArgumentOdds(modifiers, target)
 
 
 def cancelled(denials: Sequence[int | None]) -> set[int]:

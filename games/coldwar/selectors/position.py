@@ -12,7 +12,7 @@ from engine.store.state import State, derived
 from engine.tracks.selectors import as_turn_began, moved_in
 from engine.wording import listed
 from games.coldwar.models import Argument, Battle, Brink, Element, Event
-from games.coldwar.rules.arguments import Case, Counter, Move, Strength, Tactic, Track, case_for
+from games.coldwar.rules.arguments import ArgumentOdds, Counter, Move, Strength, Tactic, Track, case_for
 from games.coldwar.rules.events import ON_ARGUMENTS, Kind
 from games.coldwar.rules.factions import Faction, factions_of, speaking_order
 from games.coldwar.rules.war import MOST_TENSION, CombatTable, Plan
@@ -150,11 +150,11 @@ def next_speaker(state: State) -> Faction | None:
     return next((faction for faction in speaking_order(state.turn) if faction not in spoken), None)
 
 
-def case_of(state: State, argument: Argument) -> Case:
+def case_of(state: State, argument: Argument) -> ArgumentOdds:
     """Only reasons that are still in the matrix score."""
     book = rulebook(state)
     if argument.settled:
-        return Case(tuple(Modifier(*each) for each in argument.modifiers), book.settings.target)
+        return ArgumentOdds(tuple(Modifier(*each) for each in argument.modifiers), book.settings.target)
     events = [event for event in in_force(state, *ON_ARGUMENTS) if argument.faction in event.factions]
     return case_for(
         tactic := Tactic(argument.tactic),

@@ -59,7 +59,7 @@ Decision = tuple[Actor, bool]
 """A unit's move or support or, if flagged, its convoy."""
 
 
-class Contest:
+class MoveContest:
     def __init__(
         self, board: Board, actors: Mapping[str, Actor], moves: Sequence[Actor], bombers: Mapping[str, str]
     ) -> None:

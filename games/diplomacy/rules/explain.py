@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from games.diplomacy.rules.contest import NOTHING, UNIT, Actor
 from games.diplomacy.rules.movement import Movement
 from games.diplomacy.rules.pieces import BOMB, CONVOY, HOLD, LAUNCH, MOVE, SUPPORT, Order
-from games.diplomacy.rules.position import Outcome, Report
+from games.diplomacy.rules.position import OrderOutcome, Report
 from games.diplomacy.rules.words import REPLACED, listed, no_unit, strike_in_words
 
-Verdict = tuple[Outcome, str]
+Verdict = tuple[OrderOutcome, str]
 
 
 def explain(movement: Movement) -> list[Report]:
@@ -33,9 +33,9 @@ class _Narrator:
             for index, order in enumerate(orders):
                 actor = cast.get(order.at)
                 if actor is None or actor.power != power:
-                    yield Report(power, order, Outcome.VOID, no_unit(self.movement.before.board, power, order))
+                    yield Report(power, order, OrderOutcome.VOID, no_unit(self.movement.before.board, power, order))
                 elif last[order.at] != index:
-                    yield Report(power, order, Outcome.VOID, REPLACED)
+                    yield Report(power, order, OrderOutcome.VOID, REPLACED)
                 else:
                     yield self._report(actor, order if order.kind is actor.kind else order._replace(kind=actor.kind))
         for at in sorted(cast):
@@ -45,16 +45,16 @@ class _Narrator:
     def _report(self, actor: Actor, order: Order) -> Report:
         before = self.movement.before
         if order.verb is LAUNCH and not actor.fault:
-            return Report(actor.power, order, Outcome.DONE, strike_in_words(before, order))
+            return Report(actor.power, order, OrderOutcome.DONE, strike_in_words(before, order))
         if actor.at not in self.contest.actors:
             batteries = (battery for battery, launch in self.movement.launches if launch.to == actor.at)
             why = f"destroyed by a missile from {self._names(batteries)}"
-            return Report(actor.power, order, Outcome.FAILED, why, lost=True)
+            return Report(actor.power, order, OrderOutcome.FAILED, why, lost=True)
         winner = None if actor.moved else self.contest.entrant(actor.at)
         outcome, why = self._verdict(actor, order)
         notes = [why]
         if winner:
-            outcome = Outcome.FAILED if outcome is Outcome.DONE else outcome
+            outcome = OrderOutcome.FAILED if outcome is OrderOutcome.DONE else outcome
             notes = [*([] if order.verb is HOLD else notes), self._dislodgement(actor, winner)]
         if not actor.to and actor.at in self.contest.attacks:
             notes += self._lost_supports(actor)
@@ -64,7 +64,7 @@ class _Narrator:
 
     def _verdict(self, actor: Actor, order: Order) -> Verdict:
         if actor.fault:
-            return Outcome.VOID, f"impossible, so it held: {actor.fault}"
+            return OrderOutcome.VOID, f"impossible, so it held: {actor.fault}"
         if order.verb is MOVE:
             return self._move(actor, order)
         if order.verb is SUPPORT:
@@ -73,15 +73,15 @@ class _Narrator:
             return self._convoy(actor, order)
         if order.verb is BOMB:
             if raiders := self._foreign_attacks(actor):
-                return Outcome.FAILED, f"campaign cancelled by the wing from {self._names(raiders)}"
-            return Outcome.DONE, "bombed: its power’s units won ties below"
+                return OrderOutcome.FAILED, f"campaign cancelled by the wing from {self._names(raiders)}"
+            return OrderOutcome.DONE, "bombed: its power’s units won ties below"
         attackers = [move for move in self._foreign_attacks(actor) if move.carried]
-        return Outcome.DONE, f"held against {self._names(attackers)}" if attackers else "held"
+        return OrderOutcome.DONE, f"held against {self._names(attackers)}" if attackers else "held"
 
     def _move(self, move: Actor, order: Order) -> Verdict:
         contest = self.contest
         if not move.carried:
-            return Outcome.FAILED, f"stayed: {self._broken_convoy(move)}"
+            return OrderOutcome.FAILED, f"stayed: {self._broken_convoy(move)}"
         holder = contest.actors.get(move.to)
         stayed = holder if holder and not holder.moved else None
         attack, resistance = contest.attack(move), contest.resistance(move)
@@ -91,11 +91,11 @@ class _Narrator:
         if move.moved:
             how = "moved by convoy" if move.convoys else "moved by land" if order.via_convoy else "moved"
             if max(resistance, hindrance) == NOTHING:
-                return Outcome.DONE, how
-            return Outcome.DONE, f"{how}: {score}" + (f", dislodging the {stayed.kind.label}" if stayed else "")
+                return OrderOutcome.DONE, how
+            return OrderOutcome.DONE, f"{how}: {score}" + (f", dislodging the {stayed.kind.label}" if stayed else "")
         if stayed and stayed.power == move.power:
             return (
-                Outcome.FAILED,
+                OrderOutcome.FAILED,
                 f"bounced: a power cannot dislodge its own unit, which stayed in {self.name(move.to)}",
             )
         notes = [f"bounced: {score}"]
@@ -107,7 +107,7 @@ class _Narrator:
             notes[0] += f", as the {stayed.kind.label} there failed to leave"
         if stayed and (own := [each for each in move.supporters if each.given and each.power == stayed.power]):
             notes.append(f"support from {self._names(own)} does not count against its own power’s unit")
-        return Outcome.FAILED, "; ".join([*notes, *self._lost_supports(move)])
+        return OrderOutcome.FAILED, "; ".join([*notes, *self._lost_supports(move)])
 
     def _broken_convoy(self, move: Actor) -> str:
         if move.paradox:
@@ -127,22 +127,22 @@ class _Narrator:
 
     def _support(self, support: Actor, order: Order) -> Verdict:
         if not support.aim:
-            return Outcome.VOID, f"void: {self._mismatch(order)}"
+            return OrderOutcome.VOID, f"void: {self._mismatch(order)}"
         if support.given:
-            return Outcome.DONE, "support given"
-        return Outcome.FAILED, f"support cut by {self._names(self._cutters(support))}"
+            return OrderOutcome.DONE, "support given"
+        return OrderOutcome.FAILED, f"support cut by {self._names(self._cutters(support))}"
 
     def _convoy(self, fleet: Actor, order: Order) -> Verdict:
         cargo = self.contest.actors.get(order.other)
         if cargo is None or cargo.to != order.to:
-            return Outcome.VOID, f"void: {self._mismatch(order)}"
+            return OrderOutcome.VOID, f"void: {self._mismatch(order)}"
         if self.contest.entrant(fleet.at):
-            return Outcome.FAILED, "could not convoy"
+            return OrderOutcome.FAILED, "could not convoy"
         if not cargo.carried:
-            return Outcome.FAILED, f"the {cargo.kind.label} stayed: {self._broken_convoy(cargo)}"
+            return OrderOutcome.FAILED, f"the {cargo.kind.label} stayed: {self._broken_convoy(cargo)}"
         if not cargo.convoys:
-            return Outcome.VOID, f"void: the {cargo.kind.label} went by land"
-        return Outcome.DONE, "convoyed" if cargo.moved else f"convoyed, but the {cargo.kind.label} bounced"
+            return OrderOutcome.VOID, f"void: the {cargo.kind.label} went by land"
+        return OrderOutcome.DONE, "convoyed" if cargo.moved else f"convoyed, but the {cargo.kind.label} bounced"
 
     def _mismatch(self, order: Order) -> str:
         aided = self.movement.cast[order.other]

@@ -46,7 +46,7 @@ SHAPES = [(verb, re.compile(shape)) for verb, shape in _SHAPES]
 NOWHERE = Meaning(PLACE, places=("",))
 
 
-class Draft(NamedTuple):
+class TypedOrder(NamedTuple):
     """An order as typed, before the position is consulted. A unit named with nothing to do has no verb.
     `route` has what each place named on the way might be."""
 
@@ -61,7 +61,7 @@ class Draft(NamedTuple):
     route: tuple[tuple[str, ...], ...]
 
 
-def drafts(length: int, spans: Sequence[Span]) -> list[Draft]:
+def drafts(length: int, spans: Sequence[Span]) -> list[TypedOrder]:
     """The plainest readings: those with the fewest places ("North Sea" is one), then the fewest words passed over."""
     found: dict[tuple[int, int], list[tuple[Verb | None, re.Match[str], list[Meaning]]]] = {}
     for whole in _sentences(length, spans):
@@ -86,10 +86,10 @@ def _sentences(length: int, spans: Sequence[Span]) -> list[tuple[Meaning, ...]]:
     return list(reaching[length])
 
 
-def _filled(verb: Verb | None, match: re.Match[str], sentence: Sequence[Meaning]) -> Iterator[Draft]:
+def _filled(verb: Verb | None, match: re.Match[str], sentence: Sequence[Meaning]) -> Iterator[TypedOrder]:
     roles = {role: sentence[match.start(role)] for role, text in match.groupdict().items() if text}
     kind, at, other, to = (roles.get(role, NOWHERE) for role in ("kind", "at", "other", "to"))
     on_the_way = sentence[slice(*match.span("via"))] if "via" in roles else ()
     route = tuple(meaning.places for meaning in on_the_way if meaning.places)
     for here, there, goal in product(at.places, other.places, to.places):
-        yield Draft(verb, kind.kind, here, at.coast, there, goal, to.coast, "via" in roles, route)
+        yield TypedOrder(verb, kind.kind, here, at.coast, there, goal, to.coast, "via" in roles, route)

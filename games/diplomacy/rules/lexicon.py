@@ -46,7 +46,7 @@ _POSSESSIVE = re.compile(r"(?<=[^\W_])['’]s\b", re.I)
 _WORD = re.compile(r"(?P<dash>[-‐-―−=>→⇒➔➡]+)|@|[^\W_]+(?:['’][^\W_]+)*")
 
 
-class Word(NamedTuple):
+class TypedWord(NamedTuple):
     typed: str
     folded: str
 
@@ -64,10 +64,12 @@ class Span(NamedTuple):
     meaning: Meaning
 
 
-def words_of(line: str) -> list[Word]:
+def words_of(line: str) -> list[TypedWord]:
     line = _COAST.sub(lambda match: f" {(match[1] or match[2] or match[3])[0]}c ", line)
     line = _POSSESSIVE.sub("", line)
-    return [Word(found[0], DASH if found["dash"] else fold(found[0]) or found[0]) for found in _WORD.finditer(line)]
+    return [
+        TypedWord(found[0], DASH if found["dash"] else fold(found[0]) or found[0]) for found in _WORD.finditer(line)
+    ]
 
 
 class Lexicon:
@@ -91,7 +93,7 @@ class Lexicon:
         for spelling in ANY_AIRSPACE if board.is_modern else ():
             self.names[spelling].update(board.by_air)
 
-    def spans(self, words: Sequence[Word], *, widely: bool = False) -> list[Span]:
+    def spans(self, words: Sequence[TypedWord], *, widely: bool = False) -> list[Span]:
         """A place's own name hides the longer names that begin with it, unless it is read `widely`."""
         keywords, places = [], []
         for start, end, run in _runs(words):
@@ -105,7 +107,7 @@ class Lexicon:
                 places.append(Span(start, end, Meaning(PLACE, places=tuple(sorted(found)))))
         return keywords + self._qualified(words, places)
 
-    def guesses(self, words: Sequence[Word], strange: set[int]) -> list[Span]:
+    def guesses(self, words: Sequence[TypedWord], strange: set[int]) -> list[Span]:
         """What the runs that hold a strange word might be a slip for."""
         keywords, places = [], []
         for start, end, run in _runs(words):
@@ -119,7 +121,7 @@ class Lexicon:
                 keywords += [Span(start, end, meaning) for meaning in self.keywords[keyword]]
         return keywords + self._qualified(words, places)
 
-    def mistyped(self, words: Sequence[Word], strange: set[int]) -> Word:
+    def mistyped(self, words: Sequence[TypedWord], strange: set[int]) -> TypedWord:
         """In "St Ptersburg" neither word means anything, but only one is wrong."""
         sound = {word for phrase, _ in self.phrases for word in phrase}
         return words[min(strange, key=lambda at: (words[at].folded in sound, at))]
@@ -142,7 +144,7 @@ class Lexicon:
             if phrase[0].startswith(run[0]) and len(run) <= len(phrase) and all(map(str.startswith, phrase, run))
         }
 
-    def _qualified(self, words: Sequence[Word], places: list[Span]) -> list[Span]:
+    def _qualified(self, words: Sequence[TypedWord], places: list[Span]) -> list[Span]:
         """Adds each place with the coast written beside it, and the airspace over it."""
         folded, found = [word.folded for word in words], list(places)
         for start, end, meaning in places:
@@ -164,7 +166,7 @@ def lexicon_of(board: Board) -> Lexicon:
     return Lexicon(board)
 
 
-def _runs(words: Sequence[Word]) -> Iterator[tuple[int, int, list[str]]]:
+def _runs(words: Sequence[TypedWord]) -> Iterator[tuple[int, int, list[str]]]:
     for start in range(len(words)):
         for end in range(start + 1, min(start + LONGEST_NAME, len(words)) + 1):
             yield start, end, [word.folded for word in words[start:end]]

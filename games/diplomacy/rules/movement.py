@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from games.diplomacy.rules.board import Board
-from games.diplomacy.rules.contest import NOTHING, Actor, Contest, cast_of
+from games.diplomacy.rules.contest import NOTHING, Actor, MoveContest, cast_of
 from games.diplomacy.rules.convoys import has_chain
 from games.diplomacy.rules.legal import FAULTS, move_fault, reach
 from games.diplomacy.rules.pieces import BOMB, CONVOY, FLEET, HOLD, LAUNCH, MOVE, SUPPORT, WING, Order, Unit, Verb, spot
@@ -21,7 +21,7 @@ class Movement:
     orders: Orders
     cast: dict[str, Actor]
     launches: Deeds
-    contest: Contest
+    contest: MoveContest
 
 
 def move(position: Position, orders: Orders) -> Movement:
@@ -36,7 +36,7 @@ def move(position: Position, orders: Orders) -> Movement:
         moves = [actor for actor in moves if actor.at not in gone]
         deeds = {verb: [deed for deed in listed if deed[0].at not in gone] for verb, listed in deeds.items()}
     _embark(board, actors, deeds[CONVOY])
-    contest = Contest(board, actors, moves, _campaigns(position, deeds[BOMB], moves) if deeds[BOMB] else {})
+    contest = MoveContest(board, actors, moves, _campaigns(position, deeds[BOMB], moves) if deeds[BOMB] else {})
     contest.decide(_lend_support(position, actors, deeds[SUPPORT]))
     units, dislodged = _aftermath(position, contest)
     after = Position(board, units, position.owners, destroyed, dislodged)
@@ -125,7 +125,7 @@ def _coast_reached(position: Position, mover: Actor) -> str:
     return named or position.board.sailings[mover.at, mover.unit.coast][mover.to][0]
 
 
-def _aftermath(position: Position, contest: Contest) -> tuple[dict[str, Unit], dict[str, Dislodged]]:
+def _aftermath(position: Position, contest: MoveContest) -> tuple[dict[str, Unit], dict[str, Dislodged]]:
     units = {at: actor.unit for at, actor in contest.actors.items() if not actor.moved}
     beaten, split, new = [], position.board.split_coasts, tuple.__new__
     for actor in contest.moves:
@@ -143,7 +143,7 @@ def _aftermath(position: Position, contest: Contest) -> tuple[dict[str, Unit], d
 
 
 def _retreats(
-    position: Position, contest: Contest, units: dict[str, Unit], unit: Unit, winner: Actor
+    position: Position, contest: MoveContest, units: dict[str, Unit], unit: Unit, winner: Actor
 ) -> tuple[str, ...]:
     attacks = contest.attacks
     spaces = [

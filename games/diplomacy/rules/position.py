@@ -56,7 +56,7 @@ def opening(board: Board) -> Position:
     return Position(board, units, owners | {at: unit.power for at, unit in units.items() if at in board.seas})
 
 
-class Outcome(StrEnum):
+class OrderOutcome(StrEnum):
     DONE = "done"
     FAILED = "failed"
     VOID = "void"
@@ -68,7 +68,7 @@ class Report(NamedTuple):
 
     power: str
     order: Order
-    outcome: Outcome
+    outcome: OrderOutcome
     why: str
     ordered: bool = True
     lost: bool = False

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from engine.rules.dice import RuleError
 from engine.tables.countries import other_names
 from engine.tables.names import fold
-from games.diplomacy.rules.grammar import Draft, drafts
+from games.diplomacy.rules.grammar import TypedOrder, drafts
 from games.diplomacy.rules.legal import CARGO, reach
-from games.diplomacy.rules.lexicon import Word, lexicon_of, words_of
+from games.diplomacy.rules.lexicon import TypedWord, lexicon_of, words_of
 from games.diplomacy.rules.pieces import ARMY, BUILD, DISBAND, FLEET, HOLD, MOVE, WAIVE, Kind, Order, Phase
 from games.diplomacy.rules.position import Position
 from games.diplomacy.rules.words import listed
@@ -126,11 +126,11 @@ class _Reader:
         rest = "".join(word.folded for word in words_of(text) if not _HEADING.fullmatch(word.folded)).replace("-", "")
         return not rest or rest in self.headings
 
-    def _by_sea(self, found: list[Draft]) -> list[Draft]:
+    def _by_sea(self, found: list[TypedOrder]) -> list[TypedOrder]:
         """“Mar - Par - Bur” is no convoy, and may well be a support that lacks its S."""
         return [draft for draft in found if all(self.board.seas.intersection(places) for places in draft.route)]
 
-    def _query_short_name(self, line: str, words: list[Word], found: list[Draft]) -> Reading | None:
+    def _query_short_name(self, line: str, words: list[TypedWord], found: list[TypedOrder]) -> Reading | None:
         """“Tyr” is Tyrolia's abbreviation. Where that makes no sense, the Tyrrhenian Sea may have been meant."""
         if self._sensible(found):
             return None
@@ -138,12 +138,12 @@ class _Reader:
             return Reading(line, None, SHORT_NAME, tuple(options[:MOST_OPTIONS]))
         return None
 
-    def _sensible(self, found: list[Draft]) -> list[Order]:
+    def _sensible(self, found: list[TypedOrder]) -> list[Order]:
         """The possible orders whose unit is of the kind that was written."""
         fitting = (order for draft in found for order in self._meant(draft) if draft.kind in (None, order.kind))
         return self._possible(list(dict.fromkeys(fitting)))
 
-    def _choose(self, line: str, found: list[Draft]) -> Reading:
+    def _choose(self, line: str, found: list[TypedOrder]) -> Reading:
         """A short name is settled by the position only when all its other meanings are impossible."""
         orders = self._orders(found)
         if not orders:
@@ -165,10 +165,10 @@ class _Reader:
             if not fault_of(position, phase, self.power or owner_of(position, phase, order), order)
         ]
 
-    def _orders(self, found: list[Draft]) -> list[Order]:
+    def _orders(self, found: list[TypedOrder]) -> list[Order]:
         return list(dict.fromkeys(order for draft in found for order in self._meant(draft)))
 
-    def _meant(self, draft: Draft) -> Iterator[Order]:
+    def _meant(self, draft: TypedOrder) -> Iterator[Order]:
         """The orders that a draft could be, with each unit's real kind and with coasts only where they matter."""
         position, is_winter = self.position, self.phase is Phase.ADJUSTMENT
         unit = unit_ordered(position, self.phase, draft.at)
@@ -188,7 +188,7 @@ class _Reader:
             for coast in coasts:
                 yield Order(verb, unit.kind, unit.at, draft.to, coast, draft.other, other.kind if other else ARMY, via)
 
-    def _builds(self, draft: Draft) -> Iterator[Order]:
+    def _builds(self, draft: TypedOrder) -> Iterator[Order]:
         if not self.power and not owner_of(self.position, self.phase, Order(BUILD, at=draft.at)):
             return
         coasts = self.board.coasts.get(draft.at, ("",))
@@ -197,7 +197,7 @@ class _Reader:
             for coast in ((draft.at_coast,) if draft.at_coast else coasts) if is_split else ("",):
                 yield Order(BUILD, kind, draft.at, coast=coast)
 
-    def _no_unit(self, found: list[Draft]) -> str:
+    def _no_unit(self, found: list[TypedOrder]) -> str:
         if found[0].verb in (BUILD, WAIVE):
             return "Units are built in winter, each in its power’s home centres."
         places = listed(sorted({self.board.name(draft.at) for draft in found}), "or")

@@ -1,7 +1,7 @@
 """A retreat phase: each dislodged unit goes to one of the spaces open to it, or is disbanded."""
 
 from games.diplomacy.rules.pieces import DISBAND, FLEET, MOVE, Order, spot
-from games.diplomacy.rules.position import Dislodged, Orders, Outcome, Position, Report, Result
+from games.diplomacy.rules.position import Dislodged, OrderOutcome, Orders, Position, Report, Result
 from games.diplomacy.rules.words import REPLACED, listed
 
 
@@ -23,10 +23,10 @@ def retreat(position: Position, orders: Orders) -> Result:
     for power, its_orders in orders.items():
         for order in its_orders:
             if order.at not in position.dislodged or position.dislodged[order.at].unit.power != power:
-                reports.append(Report(power, order, Outcome.VOID, "ignored: only dislodged units have orders now"))
+                reports.append(Report(power, order, OrderOutcome.VOID, "ignored: only dislodged units have orders now"))
                 continue
             if order.at in given:
-                reports.append(Report(power, given[order.at], Outcome.VOID, REPLACED))
+                reports.append(Report(power, given[order.at], OrderOutcome.VOID, REPLACED))
             given[order.at] = order._replace(kind=position.dislodged[order.at].unit.kind)
     faults = {at: retreat_fault(position, position.dislodged[at], order) for at, order in given.items()}
     going = {at: order.to for at, order in given.items() if order.verb is MOVE and not faults[at]}
@@ -36,16 +36,16 @@ def retreat(position: Position, orders: Orders) -> Result:
         order = given.get(at, Order(DISBAND, unit.kind, at))
         rivals = sorted(board.name(other) for other, to in going.items() if to == order.to and other != at)
         if at not in given:
-            outcome, why = Outcome.DONE, "no order: disbanded"
+            outcome, why = OrderOutcome.DONE, "no order: disbanded"
         elif faults[at]:
-            outcome, why = Outcome.VOID, f"impossible, so it was disbanded: {faults[at]}"
+            outcome, why = OrderOutcome.VOID, f"impossible, so it was disbanded: {faults[at]}"
         elif order.verb is DISBAND:
-            outcome, why = Outcome.DONE, "disbanded"
+            outcome, why = OrderOutcome.DONE, "disbanded"
         elif rivals:
-            outcome, why = Outcome.FAILED, f"disbanded: {listed(rivals)} retreated there too"
+            outcome, why = OrderOutcome.FAILED, f"disbanded: {listed(rivals)} retreated there too"
         else:
             units[order.to] = unit._replace(at=order.to, coast=board.spots[_havens(position, dislodged, order)[0]][1])
-            reports.append(Report(unit.power, order, Outcome.DONE, "retreated"))
+            reports.append(Report(unit.power, order, OrderOutcome.DONE, "retreated"))
             continue
         reports.append(Report(unit.power, order, outcome, why, ordered=at in given, lost=True))
     return Result(Position(board, units, position.owners, position.destroyed), reports)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from games.diplomacy.rules.board import Board
 from games.diplomacy.rules.legal import launch_fault
 from games.diplomacy.rules.pieces import ARMY, BUILD, DISBAND, FLEET, HOLD, LAUNCH, MISSILE, WAIVE, WING, Order, Unit
-from games.diplomacy.rules.position import Orders, Outcome, Position, Report, Result
+from games.diplomacy.rules.position import OrderOutcome, Orders, Position, Report, Result
 from games.diplomacy.rules.words import REPLACED, no_unit, strike_in_words
 
 FIRST_TO_GO = (FLEET, ARMY, WING, MISSILE)
@@ -77,7 +77,7 @@ def adjust(position: Position, orders: Orders) -> Result:
     for power, listed in orders.items():
         for order, fault in zip(listed, winter_faults(position, power, listed), strict=True):
             if fault:
-                reports.append(Report(power, order, Outcome.VOID, f"skipped: {fault}"))
+                reports.append(Report(power, order, OrderOutcome.VOID, f"skipped: {fault}"))
             else:
                 valid[power].append(order)
     launches = [order for listed in valid.values() for order in listed if order.verb is LAUNCH]
@@ -90,35 +90,37 @@ def adjust(position: Position, orders: Orders) -> Result:
         for unit in _farthest_first(board, [unit for unit in units.values() if unit.power == power])[: max(owed, 0)]:
             del units[unit.at]
             why = "no order: disbanded, as the farthest from home"
-            reports.append(Report(power, Order(DISBAND, unit.kind, unit.at), Outcome.DONE, why, False, lost=True))
+            reports.append(Report(power, Order(DISBAND, unit.kind, unit.at), OrderOutcome.DONE, why, False, lost=True))
     reports += _victims(position, valid, targets)
     return Result(Position(board, units, position.owners, position.destroyed | (board.centres & targets)), reports)
 
 
 def _carry_out(position: Position, power: str, order: Order, targets: set[str], units: dict[str, Unit]) -> Report:
     if order.verb is WAIVE:
-        return Report(power, order, Outcome.DONE, "waived")
+        return Report(power, order, OrderOutcome.DONE, "waived")
     if order.verb is BUILD:
         if order.at in targets:
-            return Report(power, order, Outcome.FAILED, "not built: a missile destroyed the centre first")
+            return Report(power, order, OrderOutcome.FAILED, "not built: a missile destroyed the centre first")
         units[order.at] = Unit(power, order.kind, order.at, order.coast if order.kind is FLEET else "")
-        return Report(power, order, Outcome.DONE, "built")
+        return Report(power, order, OrderOutcome.DONE, "built")
     order = order._replace(kind=position.units[order.at].kind)
     if order.verb is LAUNCH:
-        return Report(power, order, Outcome.DONE, strike_in_words(position, order))
+        return Report(power, order, OrderOutcome.DONE, strike_in_words(position, order))
     if order.verb is DISBAND:
         why = "disbanded" if units.pop(order.at, None) else "destroyed by a missile, which meets the disband"
-        return Report(power, order, Outcome.DONE, why, lost=True)
+        return Report(power, order, OrderOutcome.DONE, why, lost=True)
     if order.at in targets:
-        return Report(power, order, Outcome.FAILED, "destroyed by a missile", lost=True)
-    return Report(power, order, Outcome.DONE, "held")
+        return Report(power, order, OrderOutcome.FAILED, "destroyed by a missile", lost=True)
+    return Report(power, order, OrderOutcome.DONE, "held")
 
 
 def _victims(position: Position, valid: dict[str, list[Order]], targets: set[str]) -> Iterator[Report]:
     for at in sorted(targets & position.units.keys()):
         unit = position.units[at]
         if all(order.at != at for order in valid[unit.power]):
-            yield Report(unit.power, Order(HOLD, unit.kind, at), Outcome.FAILED, "destroyed by a missile", False, True)
+            yield Report(
+                unit.power, Order(HOLD, unit.kind, at), OrderOutcome.FAILED, "destroyed by a missile", False, True
+            )
 
 
 def _build_fault(position: Position, power: str, order: Order) -> str:

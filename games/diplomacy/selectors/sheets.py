@@ -29,7 +29,7 @@ IF_IMPOSSIBLE = {Phase.MOVEMENT: "It will hold", Phase.RETREAT: "It will be disb
 
 
 @dataclass(frozen=True)
-class Line:
+class OrderInWords:
     order: Order
     words: str
     warning: str
@@ -43,14 +43,14 @@ def orders_of(state: State, team: Team) -> list[Order]:
     return parse_orders(board_of(state), sheet_of(state, team).orders)
 
 
-def lines_of(state: State, team: Team) -> list[Line]:
+def lines_of(state: State, team: Team) -> list[OrderInWords]:
     position, phase, orders = position_of(state), season_of(state).phase, orders_of(state, team)
     if phase is Phase.ADJUSTMENT:
         faults = winter_faults(position, team.code, orders)
     else:
         faults = [fault_of(position, phase, team.code, order) for order in orders]
     return [
-        Line(order, order_in_words(position.board, order, phase), fault and f"{IF_IMPOSSIBLE[phase]}: {fault}.")
+        OrderInWords(order, order_in_words(position.board, order, phase), fault and f"{IF_IMPOSSIBLE[phase]}: {fault}.")
         for order, fault in zip(orders, faults, strict=True)
     ]
 

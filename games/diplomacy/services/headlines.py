@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.news.services import MOMENTOUS, NOTABLE, ROUTINE
 from engine.wording import agreeing, capital, counted, listed, with_article
 from games.diplomacy.rules.pieces import ARMY, BOMB, BUILD, DISBAND, FLEET, LAUNCH, MISSILE, MOVE, WING, Kind, Phase
-from games.diplomacy.rules.position import Outcome, Position, Report, Result
+from games.diplomacy.rules.position import OrderOutcome, Position, Report, Result
 from games.diplomacy.rules.words import new_unit
 
 NEAR_VICTORY = 3
@@ -50,7 +50,7 @@ class _Desk:
     def __init__(self, before: Position, result: Result, year: int) -> None:
         self.before, self.after, self.board, self.year = before, result.position, before.board, year
         self.reports = result.reports
-        self.done = [each for each in result.reports if each.outcome is Outcome.DONE]
+        self.done = [each for each in result.reports if each.outcome is OrderOutcome.DONE]
         self.moves = [each for each in self.done if each.order.verb is MOVE]
         self.homes = {at: key for key, power in self.board.powers.items() for at in power.territory}
         # By who took them, and from whom. A neutral centre is taken from "".
@@ -142,7 +142,7 @@ class _Desk:
     def stand_offs(self) -> Iterator[Headline]:
         rivals: dict[str, list[str]] = defaultdict(list)
         for each in self.reports:
-            if each.order.verb is MOVE and each.outcome is Outcome.FAILED:
+            if each.order.verb is MOVE and each.outcome is OrderOutcome.FAILED:
                 rivals[each.order.to].append(each.power)
         for at in sorted(rivals, key=lambda at: (-len(set(rivals[at])), at not in self.before.centres, at)):
             powers, holder = list(dict.fromkeys(rivals[at])), self.after.units.get(at)

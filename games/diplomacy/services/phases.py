@@ -14,7 +14,7 @@ from engine.wording import counted, listed
 from games.diplomacy.models import HouseRules, OrderSheet, PastPhase, Situation
 from games.diplomacy.rules.board import Board
 from games.diplomacy.rules.pieces import BUILD, LAUNCH
-from games.diplomacy.rules.position import Outcome, Position, Report, Result, opening
+from games.diplomacy.rules.position import OrderOutcome, Position, Report, Result, opening
 from games.diplomacy.rules.records import stored, stored_report
 from games.diplomacy.rules.words import new_unit
 from games.diplomacy.rules.year import Season, Victory, centres_to_win, ending, ends_fall, play
@@ -106,8 +106,8 @@ def _tally(state: State, teams: Sequence[Team]) -> str:
     return listed(f"{team.name} ({counts[team]})" for team in sorted(teams, key=lambda team: -counts[team]))
 
 
-def _success(outcomes: Sequence[Outcome]) -> str:
-    given, done = len(outcomes), outcomes.count(Outcome.DONE)
+def _success(outcomes: Sequence[OrderOutcome]) -> str:
+    given, done = len(outcomes), outcomes.count(OrderOutcome.DONE)
     if given <= 1:
         return f"The only order {'succeeded' if done else 'failed'}." if given else "No orders were given."
     return "Every order succeeded." if done == given else f"Of {given} orders, {done or 'none'} succeeded."
@@ -121,7 +121,7 @@ def _retreat(state: State, board: Board, report: Report) -> str:
 
 def _report(act: Act, name: str, before: Position, result: Result) -> None:
     board, after, teams = before.board, result.position, act.state.teams
-    done = [each for each in result.reports if each.outcome is Outcome.DONE]
+    done = [each for each in result.reports if each.outcome is OrderOutcome.DONE]
     launches = [each for each in done if each.order.verb is LAUNCH]
     builds = {
         team.name: [new_unit(board, each.order) for each in done if each.order.verb is BUILD and each.power == code]

@@ -9,7 +9,7 @@ from engine.core.feature import Context
 from engine.refusals import NotFound
 from games.diplomacy.rules.board import Range
 from games.diplomacy.rules.pieces import COASTS, Kind, Phase, spot
-from games.diplomacy.rules.position import Outcome, Report
+from games.diplomacy.rules.position import OrderOutcome, Report
 from games.diplomacy.rules.records import stored_report
 from games.diplomacy.selectors import board, sheets
 from games.diplomacy.selectors.terms import length_in_words, range_in_words, terms_in_words
@@ -29,7 +29,9 @@ def sheet(viewer: Viewer, power: str) -> Context:
         raise NotFound("There is no such order sheet for you.")
     position, phase, lines = board.position_of(state), board.season_of(state).phase, sheets.lines_of(state, team)
     has_orders = team in board.with_orders(state)
-    planned = [Report(power, line.order, Outcome.VOID if line.warning else Outcome.DONE, "") for line in lines]
+    planned = [
+        Report(power, line.order, OrderOutcome.VOID if line.warning else OrderOutcome.DONE, "") for line in lines
+    ]
     return {
         "team": team,
         "name": board.phase_name(state),

@@ -9,7 +9,7 @@ from games.gunboat.claims.rules import Bid, Invasion, possession_test, protector
 from games.gunboat.income.rules.proforma import Assets, Holding, Item, income_statement
 from games.gunboat.revolts.rules import Instigator, Unrest, revolt_test
 from games.gunboat.rulebook.strength import Battle, is_sufficient_force
-from games.gunboat.war.rules.clashes import Clash, Column, clash_test, fight_clash
+from games.gunboat.war.rules.clashes import ColonialClash, Column, clash_test, fight_clash
 from games.gunboat.war.rules.major_wars import Belligerent, War, fight_major_war, major_war_test
 from games.gunboat.war.rules.sea_battles import fight_sea_battle, sea_battle_test
 from mapboard.rules.kinds import ForceKind, Mood, Status
@@ -80,7 +80,7 @@ def clash(question: Question) -> Answer:
         Column(side.counts("forces", ForceKind), own_area=side.flag("own_area"), cut_off=side.flag("cut_off"))
         for side in _sides(question)
     )
-    meeting = Clash(a, b, coastal=question.flag("coastal"))
+    meeting = ColonialClash(a, b, coastal=question.flag("coastal"))
     roller = question.dice()
     return _battle_answer(fight_clash(meeting, roller)) if roller else opposed_odds_answer(clash_test(meeting))
 

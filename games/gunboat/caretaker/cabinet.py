@@ -26,7 +26,7 @@ from mapboard.models import Area, Force
 from mapboard.rules.kinds import ForceKind
 from mapboard.selectors import board
 from mapboard.selectors.survey import Values, values_of
-from teams.rules import Post
+from teams.rules import TeamPost
 from teams.selectors import signatories_of
 from treaties.rules import Form
 from treaties.selectors import duties
@@ -82,8 +82,8 @@ class Cabinet:
         return [area for area in board.holdings(self.state, self.team) if area.standing.is_colony]
 
     @property
-    def signatory(self) -> Post:
-        return next((office.kind for office in signatories_of(self.state, self.team)), Post.HEAD_OF_STATE)
+    def signatory(self) -> TeamPost:
+        return next((office.kind for office in signatories_of(self.state, self.team)), TeamPost.HEAD_OF_STATE)
 
     def values(self, area: Area) -> Values | None:
         return values_of(self.hand.viewer, area)

@@ -15,7 +15,7 @@ from games.gunboat.missions.selectors import forces_on, staying
 from games.gunboat.models import Claim
 from games.gunboat.rulebook.strength import is_sufficient_force
 from games.gunboat.war import interventions
-from games.gunboat.war.rules.clashes import Clash, Column, clash_test
+from games.gunboat.war.rules.clashes import ColonialClash, Column, clash_test
 from mapboard.models import Area, Force, Involvement
 from mapboard.rules.kinds import ForceKind
 from mapboard.selectors import board
@@ -232,4 +232,4 @@ def _clash_odds(cabinet: Cabinet, area: Area, forces: Sequence[Force], rivals: l
     state = cabinet.state
     own, coastal = Column(board.tally(forces), area.holder == cabinet.team), bool(board.seas_beside(state, area))
     columns = (Column(board.tally(forces_on(column_of(state, rival)))) for rival in rivals)
-    return min(float(clash_test(Clash(own, column, coastal)).odds) for column in columns)
+    return min(float(clash_test(ColonialClash(own, column, coastal)).odds) for column in columns)

@@ -14,7 +14,7 @@ from games.gunboat.rulebook.selectors import settings
 from mapboard.fields import land_field
 from mapboard.models import Area
 from teams.models import Office
-from teams.rules import SENIOR_POSTS, Post
+from teams.rules import SENIOR_POSTS, TeamPost
 from teams.selectors import signatories_of
 from treaties.actions.meetings import sitting
 from treaties.actions.terms import TermsForm, read_terms
@@ -85,7 +85,7 @@ def amend(act: Act, *, treaty: str, revision: int | None, **fields: Any) -> Answ
     return {"message": "Amended. Every party must sign afresh.", "treaty": found.key}
 
 
-def sign(act: Act, *, treaty: str, post: Post, revision: int | None) -> Answer:
+def sign(act: Act, *, treaty: str, post: TeamPost, revision: int | None) -> Answer:
     drafts.sign(act, found := _as_read(_own_treaty(act, treaty), revision), _office(act, post))
     return {"message": "Signed. It awaits the other parties." if found.is_draft else "Signed. It is now in force."}
 
@@ -100,7 +100,7 @@ def drop(act: Act, *, treaty: str) -> Answer:
     return {"message": "The draft is dropped."}
 
 
-def renounce(act: Act, *, treaty: str, post: Post) -> Answer:
+def renounce(act: Act, *, treaty: str, post: TeamPost) -> Answer:
     """To walk out of a treaty is to break it, and needs no ruling."""
     found, office = _own_treaty(act, treaty), _office(act, post)
     endings.require_in_force(act.state, found)
@@ -110,7 +110,7 @@ def renounce(act: Act, *, treaty: str, post: Post) -> Answer:
     return {"message": "Renounced."}
 
 
-def dissolve(act: Act, *, treaty: str, post: Post, withdraw: bool) -> Answer:
+def dissolve(act: Act, *, treaty: str, post: TeamPost, withdraw: bool) -> Answer:
     found = _own_treaty(act, treaty)
     _office(act, post)
     endings.require_in_force(act.state, found)
@@ -188,7 +188,7 @@ def _require_present(state: State, meeting: Meeting | None, terms: drafts.Terms)
         raise Invalid.field("secret", "Nothing stays secret at a summit or a congress. Draft it in private.")
 
 
-def _office(act: Act, post: Post) -> Office:
+def _office(act: Act, post: TeamPost) -> Office:
     for office in signatories_of(act.state, act.team):
         if office.post == post:
             return office

@@ -19,7 +19,7 @@ from games.gunboat.models import Claim, Mission
 
 
 @dataclass(frozen=True)
-class Purse:
+class CashForecast:
     """`left` is the cash that the turn will end with, if every claim succeeds and no rival interferes.
 
     `income_due` is None where the treasurer is to work it out. `promised` is the price of ships asked for abroad,
@@ -43,7 +43,7 @@ class Purse:
 
 
 @dataclass(frozen=True)
-class Line:
+class SheetLine:
     """`cost` is what the order will take or has taken. Where it is skipped or dropped, it is only the price."""
 
     order: Order
@@ -72,10 +72,10 @@ def remark_on(state: State, order: Order) -> str:
     return "" if order.status == kind_of(state, order).plain_when else order.outcome
 
 
-def purse_of(viewer: Viewer) -> Purse:
+def purse_of(viewer: Viewer) -> CashForecast:
     state, team = viewer.state, viewer.own_team
     forecast = forecast_of(state, team)
-    return Purse(
+    return CashForecast(
         cash=cash_of(state, team),
         income_due=forecast.income_due,
         receipts=forecast.receipts,
@@ -87,11 +87,11 @@ def purse_of(viewer: Viewer) -> Purse:
     )
 
 
-def sheet_lines(viewer: Viewer, turn: int) -> list[Line]:
+def sheet_lines(viewer: Viewer, turn: int) -> list[SheetLine]:
     return lines_on(viewer.state, viewer.own_team, turn)
 
 
-def lines_on(state: State, team: Team, turn: int) -> list[Line]:
+def lines_on(state: State, team: Team, turn: int) -> list[SheetLine]:
     fates, steps, lines = forecast_of(state, team).fates, set(), []
     for order in team_orders(state, team, turn):
         kind = kind_of(state, order)
@@ -101,7 +101,7 @@ def lines_on(state: State, team: Team, turn: int) -> list[Line]:
         else:
             claim = _claim_of(state, order)
             cost, failed = _taken_by(state, order, claim), _has_failed(claim)
-            lines.append(Line(order, kind.lock, False, False, "", remark_on(state, order), cost, failed=failed))
+            lines.append(SheetLine(order, kind.lock, False, False, "", remark_on(state, order), cost, failed=failed))
     return lines
 
 
@@ -112,10 +112,10 @@ def present_price(state: State, order: Order) -> Quote:
     return Quote(order.summary, _taken_by(state, order, _claim_of(state, order)))
 
 
-def _waiting(order: Order, lock: str, fate: Fate, can_change: bool, has_one_above: bool) -> Line:
+def _waiting(order: Order, lock: str, fate: Fate, can_change: bool, has_one_above: bool) -> SheetLine:
     quote, warning = fate.quote, fate.skipped or fate.quote.warning
     test = None if fate.skipped else quote.test
-    return Line(
+    return SheetLine(
         order, lock, can_change, can_change and has_one_above, warning, "", quote.cost, test, bool(fate.skipped)
     )
 

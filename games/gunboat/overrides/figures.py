@@ -22,7 +22,7 @@ RATES = {"build": "price", "upkeep": "upkeep", "home": "home operation", "overse
 
 
 @dataclass(frozen=True)
-class Figure:
+class RuleFigure:
     path: str
     label: str
     value: int
@@ -40,23 +40,25 @@ class Figure:
         return money(value) if self.path.startswith("prices") else str(value)
 
 
-def figures_of(state: State) -> dict[str, Figure]:
+def figures_of(state: State) -> dict[str, RuleFigure]:
     return {figure.path: figure for figure in (*_prices(state), *_settings(state))}
 
 
-def _prices(state: State) -> Iterator[Figure]:
+def _prices(state: State) -> Iterator[RuleFigure]:
     for item, price in asdict(prices(state)).items():
         for rate, value in price.items() if isinstance(price, dict) else [("", price)]:
             label = f"{_words(item)}: {RATES.get(rate, 'price')}"
-            yield Figure(f"prices.{item}.{rate}".rstrip("."), label, value, 0, limits.AMOUNT)
+            yield RuleFigure(f"prices.{item}.{rate}".rstrip("."), label, value, 0, limits.AMOUNT)
 
 
-def _settings(state: State) -> Iterator[Figure]:
+def _settings(state: State) -> Iterator[RuleFigure]:
     for field in fields(settings(state)):
         value, bounds = getattr(settings(state), field.name), field.metadata
         if isinstance(value, int) and field.name not in FIXED:
             least, most = bounds.get("least", 0), bounds.get("most", 1)
-            yield Figure(f"settings.{field.name}", _words(field.name), int(value), least, most, isinstance(value, bool))
+            yield RuleFigure(
+                f"settings.{field.name}", _words(field.name), int(value), least, most, isinstance(value, bool)
+            )
 
 
 def _words(name: str) -> str:

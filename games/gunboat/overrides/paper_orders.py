@@ -20,7 +20,7 @@ from games.gunboat.models import War
 from mapboard.models import Area, Force, Passage, ShipDeal
 from mapboard.rules.kinds import ForceKind, WorkKind
 from mapboard.selectors import board
-from teams.rules import Post
+from teams.rules import TeamPost
 from teams.selectors import first_senior_post
 
 T = TypeVar("T")
@@ -320,7 +320,7 @@ def _move(sheet: Sheet, text: str) -> Reading:
     return [("forces.move", {"area": area, "forces": _forces(sheet, units or "?", area, moving=True)})]
 
 
-def _post(sheet: Sheet) -> Post:
+def _post(sheet: Sheet) -> TeamPost:
     return first_senior_post(sheet.state, sheet.team)
 
 

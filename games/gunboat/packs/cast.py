@@ -9,25 +9,33 @@ from engine.people.selectors import people_of
 from engine.store.state import State
 from engine.wording import listed
 from features.cast.casting import set_players
-from features.cast.reading import Company, Part
+from features.cast.reading import CastPart, Company
 from teams.models import Briefing, Office
-from teams.rules import Post
+from teams.rules import TeamPost
 from teams.selectors import adjective_of, leader_of, offices_of, tenures_of
 from teams.services.offices import deal_secret, install
 
 # After the leader's, the offices that most need a player of their own.
-BUSIEST = (Post.TREASURY, Post.COLONIAL, Post.FOREIGN, Post.WAR, Post.HEAD_OF_GOVERNMENT, Post.HEAD_OF_STATE, *Post)
-GOES_WITH: dict[str, str] = {Post.NAVY: Post.WAR, Post.AMBASSADOR: Post.FOREIGN}
+BUSIEST = (
+    TeamPost.TREASURY,
+    TeamPost.COLONIAL,
+    TeamPost.FOREIGN,
+    TeamPost.WAR,
+    TeamPost.HEAD_OF_GOVERNMENT,
+    TeamPost.HEAD_OF_STATE,
+    *TeamPost,
+)
+GOES_WITH: dict[str, str] = {TeamPost.NAVY: TeamPost.WAR, TeamPost.AMBASSADOR: TeamPost.FOREIGN}
 # The page that each office's seat opens on. The heads of state and government open on the order sheet.
 DESKS = {
-    Post.TREASURY: "treasury",
-    Post.COLONIAL: "map",
-    Post.FOREIGN: "foreign-office",
-    Post.WAR: "forces",
-    Post.NAVY: "forces",
-    Post.AMBASSADOR: "foreign-office",
+    TeamPost.TREASURY: "treasury",
+    TeamPost.COLONIAL: "map",
+    TeamPost.FOREIGN: "foreign-office",
+    TeamPost.WAR: "forces",
+    TeamPost.NAVY: "forces",
+    TeamPost.AMBASSADOR: "foreign-office",
 }
-LABELS: dict[str, str] = {post: post.label for post in Post}
+LABELS: dict[str, str] = {post: post.label for post in TeamPost}
 
 
 def company(state: State, team: Team) -> Company:
@@ -41,11 +49,11 @@ def company(state: State, team: Team) -> Company:
         labels=LABELS,
         dealt_first=(leader.kind, *BUSIEST),
         goes_with=GOES_WITH,
-        now=[Part(p.name, tuple(o.kind for o in ranked if o.player == p)) for p in people_of(state, team)],
+        now=[CastPart(p.name, tuple(o.kind for o in ranked if o.player == p)) for p in people_of(state, team)],
     )
 
 
-def seat(state: State, team: Team, parts: Sequence[Part]) -> None:
+def seat(state: State, team: Team, parts: Sequence[CastPart]) -> None:
     players = set_players(state, team, parts)
     holders = {post: player for part, player in zip(parts, players, strict=True) for post in part.posts}
     for office in offices_of(state, team):

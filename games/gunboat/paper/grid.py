@@ -16,7 +16,7 @@ from finance.selectors import cash_of
 from finance.services import adjust
 from games.gunboat.paper import positions
 from games.gunboat.paper.rules import listings
-from games.gunboat.paper.rules.listings import Place
+from games.gunboat.paper.rules.listings import Whereabouts
 from mapboard.models import Area, Force
 from mapboard.rules.kinds import ForceKind, Status
 from mapboard.selectors import board
@@ -26,8 +26,8 @@ from teams.services.support import change_support
 
 REASON = "Played on paper"
 
-Holdings = Mapping[Status, Counter[Place]]
-Forces = Mapping[ForceKind, Counter[Place]]
+Holdings = Mapping[Status, Counter[Whereabouts]]
+Forces = Mapping[ForceKind, Counter[Whereabouts]]
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ def _set_holdings(act: Act, typed: Mapping[Team, Holdings]) -> None:
     wanted: dict[Area, tuple[Team | None, Status]] = {}
     for team, listing in typed.items():
         for area in board.holdings(state, team):
-            if area.standing in listing and Place(area.key) not in listing[area.standing]:
+            if area.standing in listing and Whereabouts(area.key) not in listing[area.standing]:
                 wanted[area] = (None, Status.INDEPENDENT)
     for team, listing in typed.items():
         for status, places in listing.items():
@@ -108,7 +108,7 @@ def _hand_over(act: Act, area: Area, holder: Team | None, status: Status) -> Non
     act.record(f"On paper, {area.in_words} {area.verb('has')} become {now}.", EVERYONE, about=about)
 
 
-def _set_forces(act: Act, team: Team, kind: ForceKind, wanted: Counter[Place]) -> None:
+def _set_forces(act: Act, team: Team, kind: ForceKind, wanted: Counter[Whereabouts]) -> None:
     """A unit that is where it should be is left alone, and the rest keep their names as far as they go."""
     state, short, spare = act.state, wanted.copy(), []
     for force in board.forces_of(state, team, building_too=True):

@@ -9,7 +9,7 @@ from finance.selectors import proforma_of
 from games.gunboat.models import Laid, Snapshot
 from games.gunboat.paper.rules import counters, listings
 from games.gunboat.paper.rules.counters import Position, Shift, counter
-from games.gunboat.paper.rules.listings import Place
+from games.gunboat.paper.rules.listings import Whereabouts
 from mapboard.models import Area, Force, Passage
 from mapboard.rules.kinds import ForceKind, Status
 from mapboard.rules.topology import PassageKind
@@ -73,19 +73,22 @@ def still_to_move(state: State) -> list[Shift]:
     return counters.shifts(laid(state), position(state))
 
 
-def holdings_of(state: State, team: Team) -> dict[Status, Counter[Place]]:
+def holdings_of(state: State, team: Team) -> dict[Status, Counter[Whereabouts]]:
     owned = sorted(board.holdings(state, team), key=lambda area: area.name)
-    return {status: Counter(Place(area.key) for area in owned if area.status == status) for status in listings.HOLDINGS}
+    return {
+        status: Counter(Whereabouts(area.key) for area in owned if area.status == status)
+        for status in listings.HOLDINGS
+    }
 
 
-def forces_of(state: State, team: Team) -> dict[ForceKind, Counter[Place]]:
+def forces_of(state: State, team: Team) -> dict[ForceKind, Counter[Whereabouts]]:
     own = sorted(board.forces_of(state, team, building_too=True), key=lambda force: force.area.name)
     found = {kind: Counter(place_of(force) for force in own if force.kind == kind) for kind in ForceKind}
     return {kind: places for kind, places in found.items() if places}
 
 
-def place_of(force: Force) -> Place:
-    return Place(force.area.key, force.stage == Force.Stage.BUILDING)
+def place_of(force: Force) -> Whereabouts:
+    return Whereabouts(force.area.key, force.stage == Force.Stage.BUILDING)
 
 
 @derived

@@ -5,7 +5,7 @@ from engine.core.forms import ActionForm, KeyField, NoInput, Serial, Text, Word,
 from engine.people.actions import Name
 from games.gunboat.politics import deaths, support
 from teams.models import Death
-from teams.rules import Post
+from teams.rules import TeamPost
 
 
 class DispleasureForm(ActionForm):
@@ -19,7 +19,7 @@ class MisconductForm(ActionForm):
 
 class DoomForm(ActionForm):
     team = team_field()
-    post = Word(Post)
+    post = Word(TeamPost)
     turn = Serial(required=False, help_text="Leave out for this turn.")
     successor = Name(required=False, help_text="The character who takes the office.")
 

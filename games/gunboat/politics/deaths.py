@@ -15,7 +15,7 @@ from engine.refusals import Invalid, Refusal
 from engine.wording import capital, sentence
 from games.gunboat.scenario.contents import Scenario
 from teams.models import Death
-from teams.rules import Post
+from teams.rules import TeamPost
 from teams.selectors import offices_of
 from teams.services import offices, shuffles
 
@@ -49,7 +49,7 @@ def cue_the_reaper(locked: LockedGame) -> None:
             separately(locked, "deaths.cue", partial(_cue, death))
 
 
-def add(act: Act, *, team: Team, post: Post, turn: int | None, successor: str) -> None:
+def add(act: Act, *, team: Team, post: TeamPost, turn: int | None, successor: str) -> None:
     state = act.state
     office, turn = offices.require_office(state, team, post), state.turn if turn is None else turn
     if not state.turn <= turn <= state.calendar.last_turn:
@@ -64,7 +64,7 @@ def add(act: Act, *, team: Team, post: Post, turn: int | None, successor: str) -
 
 def strike(act: Act, *, death: Death) -> None:
     _close_cue(act, death)
-    office = offices.require_office(act.state, death.team, Post(death.post))
+    office = offices.require_office(act.state, death.team, TeamPost(death.post))
     act.record(f"{capital(office.of_its_power)} is struck off the death list.", CONTROL)
     death.delete()
 
@@ -72,7 +72,7 @@ def strike(act: Act, *, death: Death) -> None:
 def announce(act: Act, *, death: Death) -> None:
     _close_cue(act, death)
     state, team = act.state, death.team
-    office = offices.require_office(state, team, Post(death.post))
+    office = offices.require_office(state, team, TeamPost(death.post))
     name = office.character or f"The {office.title}"
     headline = f"Death of {office.character}" if office.character else f"{team.at_start} mourns its {office.title}"
     body = f"{office.at_start} has died."
@@ -87,7 +87,7 @@ def announce(act: Act, *, death: Death) -> None:
     if death.title:
         office.change(title=death.title)
     death.change(announced=True, turn=state.turn)
-    weight = news.MOMENTOUS if office.kind is Post.HEAD_OF_STATE else news.NOTABLE
+    weight = news.MOMENTOUS if office.kind is TeamPost.HEAD_OF_STATE else news.NOTABLE
     news.bulletin(
         act, headline, f"{team.at_start} is in mourning. {body} {heir}".strip(), weight=weight, about=[team.code]
     )
@@ -96,7 +96,7 @@ def announce(act: Act, *, death: Death) -> None:
 
 
 def _cue(death: Death, act: Act) -> None:
-    office = offices.require_office(act.state, death.team, Post(death.post))
+    office = offices.require_office(act.state, death.team, TeamPost(death.post))
     who = offices.in_words(office)
     title, errand = f"Send the Reaper to {death.team.in_words}", VISIT
     if death.team in caretaken(act.state):

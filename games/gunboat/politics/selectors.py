@@ -12,7 +12,7 @@ from games.gunboat.income.selectors import income_lines
 from games.gunboat.rulebook.selectors import settings
 from teams import selectors as teams
 from teams.models import Death
-from teams.rules import Government, Post, SupportKind, bribe_price
+from teams.rules import Government, SupportKind, TeamPost, bribe_price
 
 Json = dict[str, Any]
 
@@ -29,7 +29,7 @@ def why_no_bribe(state: State, team: Team) -> str:
 
 def has_monarch(state: State, team: Team) -> bool:
     constitutional = teams.power_of(state, team).kind is Government.CABINET_MONARCHY
-    return constitutional and teams.office_at(state, team, Post.HEAD_OF_STATE) is not None
+    return constitutional and teams.office_at(state, team, TeamPost.HEAD_OF_STATE) is not None
 
 
 def why_no_displeasure(state: State, team: Team) -> str:

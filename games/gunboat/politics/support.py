@@ -24,7 +24,7 @@ from games.gunboat.rulebook.selectors import settings
 from mapboard.models import Area
 from mapboard.rules.values import adds_value
 from mapboard.selectors import board
-from teams.rules import Government, Post, SupportKind, support_after_fall
+from teams.rules import Government, SupportKind, TeamPost, support_after_fall
 from teams.selectors import government_name, office_at, opening_support, power_of, shuffle_of, support_of
 from teams.services import offices, shuffles
 from teams.services.support import change_support
@@ -44,7 +44,7 @@ def displease(act: Act, *, words: str) -> Answer:
     state, team = act.state, act.team
     if reason := why_no_displeasure(state, team):
         forbid("support.no_displeasure", reason)
-    title = offices.require_office(state, team, Post.HEAD_OF_STATE).title
+    title = offices.require_office(state, team, TeamPost.HEAD_OF_STATE).title
     body = f"The {title} has publicly rebuked the government. {f'“{words}”' if words else ''}".strip()
     news.bulletin(act, f"Royal displeasure in {team.in_words}", body, weight=news.NOTABLE, about=[team.code])
     amount = settings(state).support_royal_displeasure
@@ -151,12 +151,12 @@ def _settle_revolution(act: Act, choice: Choice, picked: list[str]) -> None:
     state, government = act.state, Government(picked[0])
     team = state.teams[choice.subject]
     overthrown = ""
-    if head := office_at(state, team, Post.HEAD_OF_STATE):
+    if head := office_at(state, team, TeamPost.HEAD_OF_STATE):
         overthrown = sentence(f"{head.character or f'The {head.title}'} is overthrown")
         offices.install(state, head, head.player, "", "Overthrown", ends=True)
     if power_of(state, team).kind is not government:
         offices.change_government(act, team, government, reason=f"Revolution! {overthrown}".strip())
-    shuffles.call(act, team, "There has been a revolution", succeeded=Post.HEAD_OF_STATE)
+    shuffles.call(act, team, "There has been a revolution", succeeded=TeamPost.HEAD_OF_STATE)
 
 
 def _room_to_grow(state: State, team: Team) -> list[Area]:

@@ -5,7 +5,7 @@ from engine.core.calendar import date_of, turns_to_come
 from engine.core.feature import Context
 from games.gunboat.politics import selectors
 from games.gunboat.rulebook.selectors import settings
-from teams.rules import Government, Post
+from teams.rules import Government, TeamPost
 from teams.selectors import government_name, office_at
 from teams.views import government, own_team
 
@@ -36,6 +36,6 @@ def deaths(viewer: Viewer) -> Context:
             if not death.announced
         ],
         "teams": state.teams.values(),
-        "posts": list(Post),
+        "posts": list(TeamPost),
         "turns": turns_to_come(state),
     }

@@ -1,7 +1,7 @@
 """The tables for a map of one's own: the rules filled in, and as much of the map as its file can tell."""
 
 from engine.tables.book import Book
-from engine.tables.drafts import Draft, Sheet
+from engine.tables.drafts import Draft, DraftTable
 from engine.tables.headers import Table
 from engine.tables.problems import Problem, ScenarioError, Unreadable, refusal
 from engine.tables.shelf import SETTINGS
@@ -49,7 +49,7 @@ def blank(files: Enclosures) -> Draft:
             _from_the_map(draft, name)
     except Unreadable as error:
         raise ScenarioError([Problem(str(error), undecoded=error.undecoded)]) from None
-    about = Sheet(ABOUT, list(ABOUT.columns), [dict(zip(ABOUT.columns, line, strict=True)) for line in ADVICE])
+    about = DraftTable(ABOUT, list(ABOUT.columns), [dict(zip(ABOUT.columns, line, strict=True)) for line in ADVICE])
     return Draft({ABOUT.name: about, **draft.tables}, draft.files)
 
 

@@ -8,7 +8,7 @@ from engine.tables.book import Book
 from engine.tables.headers import Table
 from engine.tables.names import Vocabulary, fold
 from engine.tables.rows import Row
-from games.gunboat.scenario.pieces import Board
+from games.gunboat.scenario.pieces import KnownGround
 from games.gunboat.scenario.powers import powers_among
 from mapboard.rules.kinds import Status
 from treaties.rules import LONGEST_TERM, STANDARD_FORMS, Form, fault_in_terms
@@ -42,7 +42,7 @@ class Diplomacy:
     spheres: tuple[StartingTreaty, ...] = ()
 
 
-def read_diplomacy(book: Book, board: Board) -> Diplomacy:
+def read_diplomacy(book: Book, board: KnownGround) -> Diplomacy:
     seen: dict[Hashable, int] = {}
     rows = {}
     for row in book.rows(TREATIES) or []:
@@ -59,7 +59,7 @@ def read_diplomacy(book: Book, board: Board) -> Diplomacy:
     return Diplomacy(tuple(treaties), _spheres(book, board))
 
 
-def _treaty(row: Row, board: Board) -> StartingTreaty:
+def _treaty(row: Row, board: KnownGround) -> StartingTreaty:
     treaty = StartingTreaty(
         name=row.text("name"),
         form=row.one_of("form", FORMS) or Form.FRIENDSHIP,
@@ -80,14 +80,14 @@ def _treaty(row: Row, board: Board) -> StartingTreaty:
     return treaty
 
 
-def _parties(row: Row, board: Board) -> tuple[str, ...]:
+def _parties(row: Row, board: KnownGround) -> tuple[str, ...]:
     parts = BETWEEN_NAMES.split(row.text("parties", longest=2000))
     parties = set(powers_among(row, "parties", parts, board.powers))
     return tuple(power for power in board.powers.names if power in parties)
 
 
 def _claims(
-    book: Book, board: Board, treaties: dict[str, tuple[Row, StartingTreaty]]
+    book: Book, board: KnownGround, treaties: dict[str, tuple[Row, StartingTreaty]]
 ) -> Iterator[tuple[str, tuple[str, str] | None]]:
     """A faulty row still yields its treaty's name, so that the treaty draws no second complaint."""
     seen: dict[Hashable, int] = {}
@@ -105,7 +105,7 @@ def _claims(
         yield name, claim
 
 
-def _spheres(book: Book, board: Board) -> tuple[StartingTreaty, ...]:
+def _spheres(book: Book, board: KnownGround) -> tuple[StartingTreaty, ...]:
     """Rows with the same power, name and term make one sphere."""
     seen: dict[Hashable, int] = {}
     spheres: dict[tuple[str, str, int], list[tuple[str, str]]] = {}
@@ -120,7 +120,7 @@ def _spheres(book: Book, board: Board) -> tuple[StartingTreaty, ...]:
     )
 
 
-def _claim(row: Row, board: Board) -> tuple[str, str] | None:
+def _claim(row: Row, board: KnownGround) -> tuple[str, str] | None:
     power, place = board.power_and_place(row)
     if not (power and place):
         return None

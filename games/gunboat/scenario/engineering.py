@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from engine.tables.book import Book
 from engine.tables.headers import Table
 from engine.tables.names import Vocabulary
-from games.gunboat.scenario.pieces import Board
+from games.gunboat.scenario.pieces import KnownGround
 from mapboard.rules.topology import PassageKind
 
 CANAL_SITES = Table("canal_sites", ("canal", "suitable"), ("open",), required=False)
@@ -21,7 +21,7 @@ class Engineering:
     dug: tuple[str, ...] = ()
 
 
-def read_engineering(book: Book, board: Board) -> Engineering:
+def read_engineering(book: Book, board: KnownGround) -> Engineering:
     canals = {key: each.name for key, each in board.world.passages.items() if each.kind is PassageKind.CANAL}
     names = Vocabulary("a canal on this map", canals)
     suitable: dict[str, bool] = {}

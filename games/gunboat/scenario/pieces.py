@@ -26,7 +26,7 @@ MOST_IN_ONE_PLACE = 100
 
 
 @dataclass(frozen=True)
-class Board:
+class KnownGround:
     """What the pieces are checked against. An area whose own row is faulty is absent, and draws no more complaints."""
 
     world: WorldMap
@@ -52,7 +52,7 @@ class Board:
         return None
 
 
-def read_forces(book: Book, board: Board) -> Iterator[Force]:
+def read_forces(book: Book, board: KnownGround) -> Iterator[Force]:
     seen: dict[Hashable, int] = {}
     for row in book.rows(FORCES) or []:
         power, place = board.power_and_place(row)
@@ -65,7 +65,7 @@ def read_forces(book: Book, board: Board) -> Iterator[Force]:
             yield Force(power, kind, place.key, count, row.position)
 
 
-def read_works(book: Book, board: Board) -> Iterator[Work]:
+def read_works(book: Book, board: KnownGround) -> Iterator[Work]:
     for kind, table in WORKS.items():
         seen: dict[Hashable, int] = {}
         for row in book.rows(table) or []:
@@ -79,7 +79,7 @@ def read_works(book: Book, board: Board) -> Iterator[Work]:
                 yield Work(power, kind, place.key, count)
 
 
-def read_involvements(book: Book, board: Board, most: int) -> Iterator[Involvement]:
+def read_involvements(book: Book, board: KnownGround, most: int) -> Iterator[Involvement]:
     seen: dict[Hashable, int] = {}
     involved: Counter[str] = Counter()
     for row in book.rows(INVOLVEMENTS) or []:
@@ -99,7 +99,7 @@ def read_involvements(book: Book, board: Board, most: int) -> Iterator[Involveme
             yield Involvement(power, place.key, investments)
 
 
-def _force_fault(board: Board, power: str, kind: ForceKind, place: Place) -> str | None:
+def _force_fault(board: KnownGround, power: str, kind: ForceKind, place: Place) -> str | None:
     if not kind.is_ship:
         fault = board.foreign_to(power, place)
         return fault and f"{fault} Troops start on their own power's land."
@@ -110,7 +110,7 @@ def _force_fault(board: Board, power: str, kind: ForceKind, place: Place) -> str
     return f"Ships start at sea, and {place.in_words} {place.verb('is')} land.{hint}"
 
 
-def _site_fault(board: Board, kind: WorkKind, place: Place) -> str | None:
+def _site_fault(board: KnownGround, kind: WorkKind, place: Place) -> str | None:
     if kind.gives_coal and not board.world.is_coastal(place.key):
         return f"{place.does('has')} no coast for a {kind.label.lower()}."
     area = board.areas.get(place.key)

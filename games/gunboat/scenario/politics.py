@@ -10,11 +10,11 @@ from engine.tables.rows import Row
 from features.effects.rules import LARGEST_AMOUNT, MOST_TURNS, NAME_LENGTH
 from features.events.scenario import Event, events_table, read_events
 from games.gunboat.effects.rules import Bearing, fault_in_amount
-from games.gunboat.scenario.pieces import Board
+from games.gunboat.scenario.pieces import KnownGround
 from games.gunboat.scenario.powers import POSTS, powers_among
 from games.gunboat.scenario.records import Office
 from mapboard.rules.kinds import Mood
-from teams.rules import Post
+from teams.rules import TeamPost
 
 DEATHS = Table("deaths", ("power", "post", "year"), ("successor", "title"), required=False, max_rows=1000)
 EVENTS = events_table(
@@ -31,7 +31,7 @@ LAST_YEAR = 9999
 @dataclass(frozen=True)
 class Death:
     power: str
-    post: Post
+    post: TeamPost
     year: int
     successor: str
     title: str
@@ -68,13 +68,13 @@ class Politics:
     neighbours: tuple[str, ...] = ()
 
 
-def read_politics(book: Book, board: Board, offices: Iterable[Office], first_year: int) -> Politics:
+def read_politics(book: Book, board: KnownGround, offices: Iterable[Office], first_year: int) -> Politics:
     deaths = _deaths(book, board, offices, first_year)
     events = read_events(book, EVENTS, lambda row: _effects(row, board), date_noun="year")
     return Politics(deaths, events, _neighbours(book, board))
 
 
-def _neighbours(book: Book, board: Board) -> tuple[str, ...]:
+def _neighbours(book: Book, board: KnownGround) -> tuple[str, ...]:
     """Areas that quarrel among themselves for as long as they are independent."""
     areas = []
     seen: dict[Hashable, int] = {}
@@ -86,7 +86,7 @@ def _neighbours(book: Book, board: Board) -> tuple[str, ...]:
     return tuple(areas)
 
 
-def _deaths(book: Book, board: Board, offices: Iterable[Office], first_year: int) -> tuple[Death, ...]:
+def _deaths(book: Book, board: KnownGround, offices: Iterable[Office], first_year: int) -> tuple[Death, ...]:
     posts = {(office.power, office.post) for office in offices}
     deaths = []
     seen: dict[Hashable, int] = {}
@@ -102,7 +102,7 @@ def _deaths(book: Book, board: Board, offices: Iterable[Office], first_year: int
     return tuple(deaths)
 
 
-def _effects(row: Row, board: Board) -> Effects:
+def _effects(row: Row, board: KnownGround) -> Effects:
     effects = Effects(
         powers=_powers(row, board.powers),
         cash=row.number("cash", default=0, least=-1000, most=1000, money=True),

@@ -10,7 +10,7 @@ from engine.tables.names import Vocabulary, fold
 from engine.tables.problems import Unreadable
 from engine.tables.rows import LARGEST_NUMBER, Row
 from games.gunboat.scenario.records import Constitution, Office, PowerRecord, Temperament
-from teams.rules import Government, Post
+from teams.rules import Government, TeamPost
 
 MAX_TEAMS = 100
 # A team's key is also the name of its seat.
@@ -27,7 +27,7 @@ OFFICES = Table("offices", ("power", "post", "title"), ("character",))
 
 GOVERNMENT_KINDS = Vocabulary("a kind of government", {kind: kind.label for kind in Government})
 TEMPERAMENTS = Vocabulary("a temperament", {each: each.value for each in Temperament})
-POSTS = Vocabulary("a post", {post: post.label for post in Post})
+POSTS = Vocabulary("a post", {post: post.label for post in TeamPost})
 
 
 def power_names(powers: Iterable[PowerRecord]) -> Vocabulary[str]:
@@ -90,7 +90,7 @@ def read_offices(book: Book, powers: Vocabulary[str]) -> tuple[Office, ...]:
         if power and post and row.is_first("post", (power, post), seen):
             offices.append(Office(power, post, title, character))
     represented = {office.power for office in offices if office.post.signs_treaties}
-    signers = ", ".join(post for post in Post if post.signs_treaties)
+    signers = ", ".join(post for post in TeamPost if post.signs_treaties)
     for key, name in powers.names.items():
         if key not in represented:
             book.complain(OFFICES, f"{name} has nobody who can sign a treaty. Give it one of: {signers}.")

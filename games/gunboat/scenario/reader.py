@@ -16,7 +16,15 @@ from games.gunboat.scenario.absences import among_those_who_play
 from games.gunboat.scenario.areas import AREAS, place_names, read_areas
 from games.gunboat.scenario.briefings import BRIEFINGS, read_briefings
 from games.gunboat.scenario.contents import Scenario
-from games.gunboat.scenario.pieces import FORCES, INVOLVEMENTS, WORKS, Board, read_forces, read_involvements, read_works
+from games.gunboat.scenario.pieces import (
+    FORCES,
+    INVOLVEMENTS,
+    WORKS,
+    KnownGround,
+    read_forces,
+    read_involvements,
+    read_works,
+)
 from games.gunboat.scenario.powers import (
     GOVERNMENTS,
     OFFICES,
@@ -73,7 +81,7 @@ def read_tables(source: Source) -> Scenario:
     world = drawn.world
     rulebook = Rulebook(replace(settings, map=world.name), prices)
     names = power_names(powers)
-    board = Board(world, place_names(world), names, read_areas(book, world, names))
+    board = KnownGround(world, place_names(world), names, read_areas(book, world, names))
     scenario = Scenario(
         rulebook=rulebook,
         map=world,

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from engine.wording import Named
 from mapboard.rules.kinds import ForceKind, Status, WorkKind
-from teams.rules import Government, Post
+from teams.rules import Government, TeamPost
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ class PowerRecord(Named):
 @dataclass(frozen=True)
 class Office:
     power: str
-    post: Post
+    post: TeamPost
     title: str
     character: str
 
@@ -98,6 +98,6 @@ class Briefing:
     """With no `power` it is for every team, and with no `post` for the whole team. A `secret` is one player's."""
 
     power: str | None
-    post: Post | None
+    post: TeamPost | None
     text: str
     secret: str = ""

@@ -35,7 +35,7 @@ from teams.selectors import power_of
 from treaties.rules import LONGEST_TERM, STANDARD_FORMS, Form, fault_in_terms
 from treaties.selectors.treaties import in_force, members_of, title_of
 
-Line = dict[str, object]
+SavedRow = dict[str, object]
 
 # Leaves room in a cell for a number that tells two treaties apart.
 LONGEST_TITLE = LONGEST_TEXT - 5
@@ -133,7 +133,7 @@ def _treaties(state: State, draft: Draft) -> None:
             draft[diplomacy.CLAIMS].add(treaty=name, power=power, area=key)
 
 
-def _sphere(draft: Draft, line: Line) -> None:
+def _sphere(draft: Draft, line: SavedRow) -> None:
     """A power's claim to an area is written once, so a later sphere takes the place of an earlier."""
     sheet = draft[diplomacy.SPHERES]
     sheet.lines = [each for each in sheet.lines if (each["power"], each["area"]) != (line["power"], line["area"])]
@@ -147,7 +147,7 @@ def _unused(title: str, taken: set[str]) -> str:
     return name
 
 
-def _area(state: State, area: Area, carried: int) -> Line:
+def _area(state: State, area: Area, carried: int) -> SavedRow:
     """Investment that no Involvement carries, as in a Possession, becomes part of the base value."""
     return {
         "area": area.key,
@@ -160,7 +160,7 @@ def _area(state: State, area: Area, carried: int) -> Line:
     }
 
 
-def _forces(state: State) -> Iterator[Line]:
+def _forces(state: State) -> Iterator[SavedRow]:
     places = ((force, _station(state, force)) for force in state.rows(Force) if force.stage != Force.Stage.GONE)
     for (power, kind, area), count in Counter((f.team.code, f.kind, at.key) for f, at in places if at).items():
         yield {"power": power, "kind": kind, "area": area, "count": count}
@@ -175,7 +175,7 @@ def _station(state: State, force: Force) -> Area | None:
     return force.area if force.area.is_sea else next(waters, None)
 
 
-def _works(state: State, kind: WorkKind) -> Iterator[Line]:
+def _works(state: State, kind: WorkKind) -> Iterator[SavedRow]:
     for area, count in Counter(work.area for work in state.rows(Work) if work.kind == kind).items():
         if area.holder is None or (kind.gives_coal and not board.seas_beside(state, area)):
             continue

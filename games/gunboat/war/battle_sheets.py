@@ -30,7 +30,7 @@ class SideSheet:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class BattleVerdict:
     """What the dice decided. Each mapping is by power; a negative indemnity or count of colonies is given up.
 
     `colonies` and `home_areas` are what the rulebook's table allows. `spoils` is what there was to take, when applied.
@@ -58,15 +58,15 @@ class BattleSheet:
     consequences: list[str]
 
 
-def verdict_of(fight: Fight) -> Verdict | None:
+def verdict_of(fight: Fight) -> BattleVerdict | None:
     if (stored := fight.verdict) is None:
         return None
     sides = [{**side, "modifiers": [Modifier(**each) for each in side["modifiers"]]} for side in stored["sides"]]
     spoils = Spoils(**stored["spoils"]) if stored.get("spoils") else None
-    return Verdict(**{**stored, "sides": [SideSheet(**side) for side in sides], "spoils": spoils})
+    return BattleVerdict(**{**stored, "sides": [SideSheet(**side) for side in sides], "spoils": spoils})
 
 
-def as_things_stand(state: State, fight: Fight, verdict: Verdict) -> Verdict:
+def as_things_stand(state: State, fight: Fight, verdict: BattleVerdict) -> BattleVerdict:
     """Until a war's result is applied, its spoils follow the map and the allies' shares."""
     if fight.stage != Fight.Stage.ROLLED or fight.kind != Fight.Kind.WAR or verdict.winner is None or not fight.war:
         return verdict
@@ -85,7 +85,7 @@ def battle_sheet(state: State, fight: Fight) -> BattleSheet:
     )
 
 
-def consequences(state: State, fight: Fight, verdict: Verdict) -> Iterator[str]:
+def consequences(state: State, fight: Fight, verdict: BattleVerdict) -> Iterator[str]:
     """The first sentence says who won. Powers are taken in the game's order, however the verdict was stored."""
     yield from _outcome(state, fight, verdict)
     unit = {"war": ("army", "armies"), "clash": ("unit", "units")}.get(fight.kind, ("ship unit", "ship units"))
@@ -133,7 +133,7 @@ def _colonies(count: int) -> str:
     return counted(count, "colony", "colonies")
 
 
-def _outcome(state: State, fight: Fight, verdict: Verdict) -> Iterator[str]:
+def _outcome(state: State, fight: Fight, verdict: BattleVerdict) -> Iterator[str]:
     names = [names_of([state.teams[code] for code in side.teams] or [fight.area]) for side in verdict.sides]
     place = fight.area.in_words
     if fight.kind == Fight.Kind.BIDS:

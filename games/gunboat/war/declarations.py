@@ -39,7 +39,7 @@ from mapboard.models import Area, Force
 from mapboard.rules.kinds import ForceKind
 from mapboard.selectors import board
 from teams.models import Office
-from teams.rules import Post
+from teams.rules import TeamPost
 from teams.selectors import first_senior_post, signatories_of
 from treaties.models import Treaty
 from treaties.selectors.treaties import title_of
@@ -48,7 +48,7 @@ DECLARE, JOIN, REINFORCE = claims.DECLARE_WAR, "war.join", "war.reinforce"
 ALARM = "war.invaded"
 
 
-def quote_declaration(sheet: Sheet, *, enemy: Team, area: Area, forces: Sequence[Force], post: Post) -> Quote:
+def quote_declaration(sheet: Sheet, *, enemy: Team, area: Area, forces: Sequence[Force], post: TeamPost) -> Quote:
     if sheet.others(DECLARE, enemy=enemy.code):
         raise Refusal(f"War on {enemy.in_words} is already on your sheet. To change the order, withdraw it first.")
     _require_cause(sheet, enemy, post)
@@ -66,7 +66,7 @@ def quote_declaration(sheet: Sheet, *, enemy: Team, area: Area, forces: Sequence
     return replace(quote, warning=" ".join([quote.warning, *warnings_for(sheet, enemy, area, forces)]).strip())
 
 
-def declare(act: Act, order: Order, *, enemy: Team, area: Area, forces: Sequence[Force], post: Post) -> str:
+def declare(act: Act, order: Order, *, enemy: Team, area: Area, forces: Sequence[Force], post: TeamPost) -> str:
     """Two powers that declare on each other fight one war; so do several that attack one enemy in one theatre."""
     state, team = act.state, act.team
     war = wars.war_between(state, team, enemy) or next(_joinable(state, team, enemy, area), None)
@@ -81,7 +81,7 @@ def declare(act: Act, order: Order, *, enemy: Team, area: Area, forces: Sequence
     return f"{outcome} {act.team.at_start} holds back {kept_back}, meant for {area.in_words}." if kept_back else outcome
 
 
-def quote_joining(sheet: Sheet, *, war: War, enemy: Team, forces: Sequence[Force], post: Post) -> Quote:
+def quote_joining(sheet: Sheet, *, war: War, enemy: Team, forces: Sequence[Force], post: TeamPost) -> Quote:
     state = sheet.state
     require_reaction_round(sheet)
     if war not in wars.open_wars(state) or not wars.belligerent(state, war, enemy):
@@ -95,7 +95,7 @@ def quote_joining(sheet: Sheet, *, war: War, enemy: Team, forces: Sequence[Force
     )
 
 
-def join(act: Act, order: Order, *, war: War, enemy: Team, forces: Sequence[Force], post: Post) -> str:
+def join(act: Act, order: Order, *, war: War, enemy: Team, forces: Sequence[Force], post: TeamPost) -> str:
     return _enter(act, order, war, enemy, forces, post)
 
 
@@ -210,7 +210,7 @@ def _quote(
     return Quote(f"{doing}, with {board.in_words(forces) or 'no forces'}", cost, " ".join(filter(None, warnings)))
 
 
-def _require_cause(sheet: Sheet, enemy: Team, post: Post) -> None:
+def _require_cause(sheet: Sheet, enemy: Team, post: TeamPost) -> None:
     if enemy == sheet.team:
         raise Refusal("A power cannot declare war on itself.")
     if not may_declare(sheet.state, sheet.team, enemy, turn=sheet.turn):
@@ -218,7 +218,7 @@ def _require_cause(sheet: Sheet, enemy: Team, post: Post) -> None:
     _signatory(sheet.state, sheet.team, post)
 
 
-def _signatory(state: State, team: Team, post: Post) -> Office:
+def _signatory(state: State, team: Team, post: TeamPost) -> Office:
     for office in signatories_of(state, team):
         if office.post == post:
             return office
@@ -260,7 +260,7 @@ def _goes_instead(state: State, force: Force, meant: Area, theatre: Area) -> boo
     return False
 
 
-def _enter(act: Act, order: Order, war: War, enemy: Team, forces: Sequence[Force], post: Post) -> str:
+def _enter(act: Act, order: Order, war: War, enemy: Team, forces: Sequence[Force], post: TeamPost) -> str:
     state, team, theatre = act.state, act.team, war.theatre
     target = next(each for each in wars.belligerents(state, war) if each.team == enemy)
     if not wars.belligerent(state, war, team):

@@ -26,7 +26,7 @@ from games.gunboat.models import Claim, Fight, Mission
 from games.gunboat.rulebook.reports import report
 from games.gunboat.rulebook.selectors import settings
 from games.gunboat.war import peace
-from games.gunboat.war.battle_sheets import SideSheet, Verdict, as_things_stand, consequences, verdict_of
+from games.gunboat.war.battle_sheets import BattleVerdict, SideSheet, as_things_stand, consequences, verdict_of
 from games.gunboat.war.line_ups import Camp, armies_by_power, line_up, losable
 from games.gunboat.war.rules.results import Result
 from games.gunboat.war.rules.shares import share_out
@@ -112,7 +112,7 @@ def hold(act: Act, *, fight: Fight, held: bool) -> Answer:
     return {"message": report(act, f"{fight.title} {ruling}.", fight.area)}
 
 
-def _rolled(fight: Fight) -> tuple[Roll, Verdict]:
+def _rolled(fight: Fight) -> tuple[Roll, BattleVerdict]:
     if fight.stage == Fight.Stage.APPLIED:
         raise Refusal("That result has already been applied.")
     if fight.roll is None or (verdict := verdict_of(fight)) is None:
@@ -120,17 +120,17 @@ def _rolled(fight: Fight) -> tuple[Roll, Verdict]:
     return fight.roll, verdict
 
 
-def _verdict(act: Act, fight: Fight, camps: list[Camp], result: Result) -> Verdict:
+def _verdict(act: Act, fight: Fight, camps: list[Camp], result: Result) -> BattleVerdict:
     sides = [
         replace(SideSheet.of(camp), faces=list(faces), total=total)
         for camp, faces, total in zip(camps, result.faces, result.totals, strict=True)
     ]
     if fight.kind == Kind.BIDS:
         refused = [side.teams[0] for side in sides if (side.total or 0) < fight.area.political]
-        return Verdict(sides, result.winner, {}, {}, refused)
+        return BattleVerdict(sides, result.winner, {}, {}, refused)
     weights = [_engaged(act, fight, camp) for camp in camps]
     losses = {code: n for own, lost in zip(weights, result.losses, strict=True) for code, n in _split(lost, own)}
-    verdict = Verdict(sides, result.winner, losses, _support(act, fight, camps, result.winner))
+    verdict = BattleVerdict(sides, result.winner, losses, _support(act, fight, camps, result.winner))
     if result.terms is None or result.winner is None:
         return verdict
     signs = [1 if side == result.winner else -1 for side in range(len(camps))]
@@ -180,7 +180,7 @@ def _support(act: Act, fight: Fight, camps: list[Camp], winner: int | None) -> d
     return scores
 
 
-def _apply_bids(act: Act, fight: Fight, verdict: Verdict) -> None:
+def _apply_bids(act: Act, fight: Fight, verdict: BattleVerdict) -> None:
     """A bid that was accepted but outdone costs nothing, and causes no hostility."""
     bids = {claim.team.code: claim for claim in open_claims(act.state, fight.area) if not claim.by_force}
     losers_first = sorted(enumerate(verdict.sides), key=lambda pair: pair[0] == verdict.winner)
@@ -230,7 +230,7 @@ def _place(fight: Fight) -> str:
     return f"at the forts of {fight.area.in_words}" if fight.kind == Kind.STRAIT else f"in {fight.area.in_words}"
 
 
-def _scores(act: Act, fight: Fight, verdict: Verdict) -> str:
+def _scores(act: Act, fight: Fight, verdict: BattleVerdict) -> str:
     """A drawn battle is thrown afresh. A bid keeps its first throw, and later ones only part those who tie."""
     bids = fight.kind == Kind.BIDS
     named = [(_names(act, side.teams) or fight.area.in_words, side) for side in verdict.sides]

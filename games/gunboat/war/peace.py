@@ -23,7 +23,7 @@ from games.gunboat.rulebook.reports import report
 from games.gunboat.rulebook.selectors import settings
 from games.gunboat.rulebook.settings import Settings
 from games.gunboat.rulebook.strength import LAND_UNITS
-from games.gunboat.war.battle_sheets import Verdict, verdict_of
+from games.gunboat.war.battle_sheets import BattleVerdict, verdict_of
 from games.gunboat.war.great_war import GREAT_WAR
 from games.gunboat.war.line_ups import Camp
 from games.gunboat.war.spoils import Spoils, captures_by, cedable, overrun, paired, still_to_defend
@@ -42,7 +42,7 @@ def score(rules: Settings, team: Team, theatre: Area, *, won: bool) -> int:
     return rules.support_victory_abroad if won else rules.support_defeat_abroad
 
 
-def impose(act: Act, fight: Fight, verdict: Verdict, camps: Sequence[Camp]) -> None:
+def impose(act: Act, fight: Fight, verdict: BattleVerdict, camps: Sequence[Camp]) -> None:
     """It takes just what the battle sheet has announced."""
     war = fight.war
     assert war is not None

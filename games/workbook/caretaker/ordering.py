@@ -11,7 +11,7 @@ from games.workbook.formulas.world import Order
 from games.workbook.orders.selectors import overspent
 from games.workbook.rules import actions as rules
 from games.workbook.rules.actions import Offer, Refused
-from games.workbook.scenario.records import Action, Asking, Settled
+from games.workbook.scenario.records import Asking, Settled, WorkbookAction
 from games.workbook.store.seats import book_of, team_key_of
 from games.workbook.store.standing import Standing
 
@@ -24,7 +24,7 @@ def give_orders(hands: Mapping[str, Hand], luck: Random) -> None:
     """`hands` are one team's, by seat. What the whole team may do is left to whichever player can do it."""
     state = next(iter(hands.values())).viewer.state
     book = book_of(state)
-    wishes: list[tuple[Action, list[str]]] = []
+    wishes: list[tuple[WorkbookAction, list[str]]] = []
     for action in book.actions:
         seats = [seat for seat in hands if rules.may_do(book, action, seat)]
         players = [seat for seat in seats if "-" in seat] or seats
@@ -41,7 +41,7 @@ def give_orders(hands: Mapping[str, Hand], luck: Random) -> None:
                 break
 
 
-def attempt(hand: Hand, action: Action, seat: str) -> bool:
+def attempt(hand: Hand, action: WorkbookAction, seat: str) -> bool:
     """It seals nothing that it could not pay for as things stand."""
     state = hand.viewer.state
     world = Standing(state)
@@ -55,7 +55,7 @@ def attempt(hand: Hand, action: Action, seat: str) -> bool:
     return False
 
 
-def drafts(world: Standing, action: Action, seat: str, luck: Random) -> Iterator[Order]:
+def drafts(world: Standing, action: WorkbookAction, seat: str, luck: Random) -> Iterator[Order]:
     """Orders whose answers are on offer. Their numbers shrink, and the last has the least that may be asked."""
     with suppress(Refused):
         offers = [rules.offer(world.book, world, action, ask, seat) for ask in action.asks]

@@ -15,7 +15,7 @@ from engine.wording import listed
 from features.debrief.story import Frame
 from games.workbook.scenario.rulebook import Rulebook
 from games.workbook.store.seats import book_of, team_key_of
-from games.workbook.store.snapshots import Pile, Snapshot, snapshots
+from games.workbook.store.snapshots import Snapshot, StoredPile, snapshots
 from games.workbook.store.standing import Standing
 from mapboard.rules.engraving import PAPER, Engraving, View, wash
 from mapboard.rules.plates import PICTURE, PLATE
@@ -52,7 +52,7 @@ class Token:
 
 
 @dataclass(frozen=True)
-class Picture:
+class MapPicture:
     """A sea or a speck of land has no outline to colour, and has a dot instead."""
 
     washes: list[tuple[str, str]]
@@ -118,10 +118,10 @@ def _for_its_name(area: dict[str, Any], size: float, height: int) -> dict[str, A
     return area | {"anchor": [x, y + clear if y + clear + size < height else y - clear], "room": 5 * size}
 
 
-def _picture(state: State, snapshot: Snapshot) -> Picture:
+def _picture(state: State, snapshot: Snapshot) -> MapPicture:
     book = book_of(state)
-    plate, picture = _plate(book.own_map), Picture([], [], [])
-    engraving, piles = plate.engraving, dict[str, list[Pile]]()
+    plate, picture = _plate(book.own_map), MapPicture([], [], [])
+    engraving, piles = plate.engraving, dict[str, list[StoredPile]]()
     for pile in snapshot["tokens"]:
         piles.setdefault(pile["at"], []).append(pile)
     for place in book.places:
@@ -137,7 +137,7 @@ def _picture(state: State, snapshot: Snapshot) -> Picture:
     return picture
 
 
-def _tokens(state: State, plate: Plate, area: str, piles: Sequence[Pile], *, in_full: bool) -> Iterator[Token]:
+def _tokens(state: State, plate: Plate, area: str, piles: Sequence[StoredPile], *, in_full: bool) -> Iterator[Token]:
     """Names stand one over another, and counts side by side."""
     counts: dict[str, int] = {}
     for pile in piles:
@@ -159,7 +159,7 @@ def _within(middle: float, length: float, most: int) -> float:
     return min(max(middle, length / 2), most - length / 2)
 
 
-def _pile_in_words(book: Rulebook, pile: Pile) -> str:
+def _pile_in_words(book: Rulebook, pile: StoredPile) -> str:
     return book.item[pile["item"]].name + f" × {pile['count']}" * (pile["count"] > 1)
 
 

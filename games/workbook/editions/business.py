@@ -11,7 +11,7 @@ from games.workbook.models import Ballot, GivenOrder, Motion
 from games.workbook.orders.selectors import WAITING, cost_in_words, status_of
 from games.workbook.rules import actions as rules
 from games.workbook.rules.actions import Refused
-from games.workbook.scenario.records import CONTROL, Action
+from games.workbook.scenario.records import CONTROL, WorkbookAction
 from games.workbook.scenario.rulebook import Rulebook
 from games.workbook.store.play import playing
 from games.workbook.store.seats import name_of
@@ -70,7 +70,7 @@ def _waiting(state: State) -> list[GivenOrder]:
     return [row for row in state.rows(GivenOrder) if status_of(state, row) in WAITING]
 
 
-def _fits(was: Action, now: Action, row: GivenOrder) -> bool:
+def _fits(was: WorkbookAction, now: WorkbookAction, row: GivenOrder) -> bool:
     asks_alike = {(ask.name, ask.kind) for ask in was.asks} == {(ask.name, ask.kind) for ask in now.asks}
     is_closed = was.phases != now.phases and bool(now.phases) and row.phase not in now.phases
     return asks_alike and was.settled is now.settled and not is_closed

@@ -7,12 +7,12 @@ from engine.core.acts import Act
 from engine.core.feature import Action, Answer
 from engine.people.selectors import people
 from engine.refusals import Refusal
-from engine.tables.drafts import Sheet
+from engine.tables.drafts import DraftTable
 from engine.tables.names import fold
 from engine.tables.problems import ScenarioError
 from games.workbook.editions import proposals, services
 from games.workbook.scenario.cells import as_key
-from games.workbook.scenario.records import ALL, Role
+from games.workbook.scenario.records import ALL, PlayerRole
 from games.workbook.scenario.rulebook import Rulebook
 from games.workbook.store.editions import draft_in, present
 from games.workbook.store.seats import book_of
@@ -45,7 +45,7 @@ def _follow(act: Act) -> None:
         raise Refusal(f"That would not fit the workbook. {error.problems[0]}") from None
 
 
-def _regroup(sheet: Sheet, book: Rulebook, role: Role, groups: frozenset[str]) -> None:
+def _regroup(sheet: DraftTable, book: Rulebook, role: PlayerRole, groups: frozenset[str]) -> None:
     """A row that stands in several teams is copied for this one."""
     team = next(team for team in book.teams if team.key == role.team)
     rows = {fold(line["team"]): line for line in sheet.lines if as_key(line.get("key", "")) == role.key}

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from engine.refusals import Refusal
 from engine.store.state import State
-from engine.tables.drafts import Draft, Line
+from engine.tables.drafts import Draft, DraftRow
 from engine.tables.problems import Problem, ScenarioError
 from engine.tables.sources import Enclosing, Source, in_hand
 from engine.web import uploads
@@ -38,7 +38,7 @@ def with_row(state: State, sheet: str, row: Mapping[str, object]) -> Proposal:
     return of_draft(state, draft, [*contents.added, added])
 
 
-def of_draft(state: State, draft: Draft, added: Sequence[Line]) -> Proposal:
+def of_draft(state: State, draft: Draft, added: Sequence[DraftRow]) -> Proposal:
     """Raises `ScenarioError`."""
     return _proposed(state, SCENARIO_FORMAT.read(draft), draft, added)
 
@@ -82,12 +82,12 @@ def held(token: str) -> Proposal:
     return Proposal(waiting["base"].decode(), Contents.read(waiting["contents"]), files, map_files)
 
 
-def _proposed(state: State, scenario: Scenario, draft: Draft, added: Sequence[Line]) -> Proposal:
+def _proposed(state: State, scenario: Scenario, draft: Draft, added: Sequence[DraftRow]) -> Proposal:
     contents = contents_of(with_addresses(scenario), draft, scenario.injects, added)
     return Proposal(edition_of(state).file, contents, draft.files, drawing_of(scenario))
 
 
-def _has(scenario: Scenario, added: Line) -> bool:
+def _has(scenario: Scenario, added: DraftRow) -> bool:
     book, key = scenario.rulebook, as_key(added["key"])
     if added[SHEET] == "roles":
         team = as_key(added["team"])

@@ -27,8 +27,8 @@ from games.workbook.formulas.tree import (
     over_set,
     word_of,
 )
-from games.workbook.formulas.types import CONDITION, NUMBER, TEXT, UNKNOWN, Base, Reading, Type
-from games.workbook.formulas.working import Source
+from games.workbook.formulas.types import CONDITION, NUMBER, TEXT, UNKNOWN, Base, SecretRead, Type
+from games.workbook.formulas.working import FigureSource
 from games.workbook.formulas.world import Sort, Thing, team_of
 
 Names = Mapping[str, Type]
@@ -71,7 +71,7 @@ class Checked:
 
     type: Type = UNKNOWN
     errors: list[FormulaError] = field(default_factory=list)
-    readings: list[Reading] = field(default_factory=list)
+    readings: list[SecretRead] = field(default_factory=list)
     steps: int = 0
     looks: Counter[str] = field(default_factory=Counter)
 
@@ -134,11 +134,11 @@ class Checker:
             return NUMBER
         return self._chain(node, names) if isinstance(node, Chain) else self._call(node, names)
 
-    def _read(self, source: Source, keys: Iterable[str], span: Span, owner: Type = UNKNOWN) -> None:
-        if source is Source.TRACK:
+    def _read(self, source: FigureSource, keys: Iterable[str], span: Span, owner: Type = UNKNOWN) -> None:
+        if source is FigureSource.TRACK:
             self.found.looks.update(dict.fromkeys(keys, self._most_repeats))
         self.found.readings.append(
-            Reading(source, frozenset(keys), owner.things, owner.whose, self._formula.text, span)
+            SecretRead(source, frozenset(keys), owner.things, owner.whose, self._formula.text, span)
         )
 
     def _single(self, node: Node, names: Names) -> Type:
@@ -183,7 +183,7 @@ class Checker:
             return _known_as(found, name)
         if track := glossary.tracks.get(name):
             if track.of == WORLD:
-                self._read(Source.TRACK, [name], span)
+                self._read(FigureSource.TRACK, [name], span)
                 return NUMBER
             owners = glossary.sets.get(track.of)
             example = f"{name}(team, other)" if track.of == PAIRS else f"{owners[0].sort if owners else 'team'}.{name}"
@@ -192,7 +192,7 @@ class Checker:
             return _known_as(Type(Base.THING, frozenset([glossary.things[name]])), name)
         if name in glossary.sets:
             if name in glossary.groups:
-                self._read(Source.GROUP, [name], span)
+                self._read(FigureSource.GROUP, [name], span)
             return Type(Base.SET, glossary.members[name])
         return self.fault(self._unknown(name, names), span)
 
@@ -219,7 +219,7 @@ class Checker:
                 return _known_as(replace(asks[name], whose="", in_sight=False), f"{before}.{name}")
             return self.fault(f"This order has no {name}.{suggestion(name, asks)}", span)
         if (track := glossary.tracks.get(name)) and (owners := of.things & glossary.members.get(track.of, set())):
-            self._read(Source.TRACK, [name], span, replace(of, things=owners))
+            self._read(FigureSource.TRACK, [name], span, replace(of, things=owners))
             return NUMBER
         if name in ("holder", "at", "team") and sorts and sorts <= {Sort.PLACE, Sort.ITEM}:
             return self._whereabouts(of, before, name, span)
@@ -240,9 +240,9 @@ class Checker:
     def _whereabouts(self, of: Type, before: str, name: str, span: Span) -> Type:
         members = self._glossary.members
         if Sort.PLACE in of.sorts:
-            self._read(Source.HOLDER, [], span)
+            self._read(FigureSource.HOLDER, [], span)
         elif not of.in_sight:
-            self._read(Source.COPIES, (each.key for each in of.things), span, Type(Base.THING, whose=of.whose))
+            self._read(FigureSource.COPIES, (each.key for each in of.things), span, Type(Base.THING, whose=of.whose))
         if name == "at":
             return Type(Base.THING, members["places"], f"{before}.at.holder")
         if name == "team":
@@ -301,14 +301,14 @@ class Checker:
             before = len(self.found.readings)
             if found := self.track_at(args[0], names):
                 self.found.readings[before:] = [
-                    replace(each, source=Source.WAS) if each.keys == {found[0].key} else each
+                    replace(each, source=FigureSource.WAS) if each.keys == {found[0].key} else each
                     for each in self.found.readings[before:]
                 ]
             return NUMBER
         if name == "has":
             holder = self.thing(args[0], names, "a team or a player", *HOLDERS)
             items = self.thing(args[1], names, "an item", Sort.ITEM, or_set=True)
-            self._read(Source.HAND, (each.key for each in items.things), call.span, holder)
+            self._read(FigureSource.HAND, (each.key for each in items.things), call.span, holder)
             return CONDITION
         for arg in args:
             if name == "next_to":
@@ -327,7 +327,7 @@ class Checker:
         if len(call.args) != 2:
             return self.fault(f"Write this as {call.name}(one team, another).", call.span)
         owners = [self.thing(arg, names, "a team", *HOLDERS) for arg in call.args]
-        self._read(Source.TRACK, [call.name], call.span, owners[0])
+        self._read(FigureSource.TRACK, [call.name], call.span, owners[0])
         return NUMBER
 
     def _if(self, call: Call, names: Names) -> Type:
@@ -346,12 +346,14 @@ class Checker:
         key, formula, condition = over_set(call)
         glossary, span = self._glossary, call.args[0].span
         if key in glossary.actions:
-            self._read(Source.ORDERS, [key], span)
+            self._read(FigureSource.ORDERS, [key], span)
             each = Type(Base.THING, frozenset([Thing(Sort.ORDER, key)]))
         elif key in glossary.sets:
             each = self.member_of(key, condition, span)
             if Sort.ITEM in each.sorts:
-                self._read(Source.COPIES, (item.key for item in each.things), span, Type(Base.THING, whose=each.whose))
+                self._read(
+                    FigureSource.COPIES, (item.key for item in each.things), span, Type(Base.THING, whose=each.whose)
+                )
         else:
             guess = suggestion(key, [*glossary.sets, *glossary.actions])
             each = self.fault(f"{call.name.upper()} begins with a set, such as teams.{guess}", span)
@@ -368,7 +370,7 @@ class Checker:
 
     def member_of(self, key: str, condition: Node | None, span: Span) -> Type:
         if key in self._glossary.groups:
-            self._read(Source.GROUP, [key], span)
+            self._read(FigureSource.GROUP, [key], span)
         holder = held_by(condition)
         return Type(Base.THING, self._glossary.members[key], holder.word if holder else "")
 

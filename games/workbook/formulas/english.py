@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from games.workbook.formulas.glossary import Glossary
-from games.workbook.formulas.parsing import Formula, Text
+from games.workbook.formulas.parsing import Formula, FormulaText
 from games.workbook.formulas.tree import OVER_SETS, Call, Chain, Literal, Node, Path, Signed, over_set, word_of
 
 _SIGNS = {
@@ -81,7 +81,7 @@ def part_in_english(glossary: Glossary, part: Node) -> str:
     return _words(glossary, part)
 
 
-def text_in_english(glossary: Glossary, text: Text) -> str:
+def text_in_english(glossary: Glossary, text: FormulaText) -> str:
     return "".join(part if isinstance(part, str) else f"[{in_english(glossary, part)}]" for part in text.parts)
 
 

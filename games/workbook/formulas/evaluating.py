@@ -8,7 +8,7 @@ from engine.rules.dice import Die, Roller
 from games.workbook.formulas import limits
 from games.workbook.formulas.arithmetic import ORDERINGS, PLAIN, SUMS, bounded, number, rounded
 from games.workbook.formulas.glossary import Glossary, Track
-from games.workbook.formulas.parsing import Formula, Text
+from games.workbook.formulas.parsing import Formula, FormulaText
 from games.workbook.formulas.tree import (
     DICE,
     OVER_SETS,
@@ -23,7 +23,7 @@ from games.workbook.formulas.tree import (
     over_set,
     word_of,
 )
-from games.workbook.formulas.working import Figure, Result, Source, shown
+from games.workbook.formulas.working import FigureRead, FigureSource, Result, shown
 from games.workbook.formulas.world import Number, Owner, Scope, SetName, Sort, Thing, Value, World, seated, team_of
 
 CONSTANTS: Mapping[str, Value] = {"true": 1, "false": 0, "nobody": None}
@@ -62,12 +62,12 @@ class Evaluator:
     def __init__(self, glossary: Glossary, world: World, roller: Roller | None = None) -> None:
         self.glossary, self.world, self._roller = glossary, world, roller
         self.steps = 0
-        self._figures: dict[Figure, None] = {}
+        self._figures: dict[FigureRead, None] = {}
         self._worked_out: dict[tuple[str, Owner], int] = {}
         self._depth = self._dice = self._throws = 0
 
     @property
-    def working(self) -> tuple[Figure, ...]:
+    def working(self) -> tuple[FigureRead, ...]:
         return tuple(self._figures)
 
     def result(self, formula: Formula, scope: Scope) -> Result:
@@ -82,7 +82,7 @@ class Evaluator:
     def amount(self, formula: Formula, scope: Scope) -> int:
         return rounded(number(self.of(formula, scope)))
 
-    def text(self, text: Text, scope: Scope) -> str:
+    def text(self, text: FormulaText, scope: Scope) -> str:
         parts = (part if isinstance(part, str) else shown(self.glossary, self.of(part, scope)) for part in text.parts)
         return _short("".join(parts))
 
@@ -133,7 +133,7 @@ class Evaluator:
             return 0
         value = self._work_out(track, track.formula, owner) if track.formula else self.world.stored(key, owner)
         value = self.glossary.start(track, owner) if value is None else value
-        self._note(Source.TRACK, key, owner, value)
+        self._note(FigureSource.TRACK, key, owner, value)
         return value
 
     def locate(self, node: Node, scope: Scope) -> tuple[str, Owner | None]:
@@ -151,7 +151,7 @@ class Evaluator:
         """A set's members, less any that the condition rules out by their holder alone."""
         if key in self.glossary.actions:
             count = len(self.world.orders(key))
-            self._note(Source.ORDERS, key, (), count)
+            self._note(FigureSource.ORDERS, key, (), count)
             self.spend(count)
             return [Thing(Sort.ORDER, key, str(index)) for index in range(count)]
         things = self.glossary.sets[key]
@@ -175,8 +175,8 @@ class Evaluator:
             raise FormulaError(problem)
         return int(count), int(sides)
 
-    def _note(self, source: Source, key: str, owner: Owner = (), value: Value = None) -> None:
-        self._figures[Figure(source, key, owner, value)] = None
+    def _note(self, source: FigureSource, key: str, owner: Owner = (), value: Value = None) -> None:
+        self._figures[FigureRead(source, key, owner, value)] = None
 
     def _owns(self, owner: Owner, track: Track) -> bool:
         """That a player lacks a group's track is as much a secret as that another has it."""
@@ -185,7 +185,7 @@ class Evaluator:
 
     def _note_group(self, key: str) -> None:
         if key in self.glossary.groups:
-            self._note(Source.GROUP, key)
+            self._note(FigureSource.GROUP, key)
 
     def _work_out(self, track: Track, formula: Formula, owner: Owner) -> int:
         """Whoever sees a worked-out track knows its value, so what went into it is no part of this working."""
@@ -202,7 +202,7 @@ class Evaluator:
         copies = self.world.copies(item)
         self.spend(len(copies))
         found = [copy.thing for copy in copies if holder is None or copy.holder == holder.key]
-        self._note(Source.HAND if holder else Source.COPIES, item, (holder,) if holder else (), len(found))
+        self._note(FigureSource.HAND if holder else FigureSource.COPIES, item, (holder,) if holder else (), len(found))
         return found
 
     def _sole(self, thing: Thing) -> Thing:
@@ -249,17 +249,17 @@ class Evaluator:
         else:
             player = Thing(Sort.ROLE, f"{thing.key}-{name}")
             return player if player in glossary.names else self._blank(name, thing.sort)
-        self._note(Source.COPY if thing.copy else Source.FIXED, name, (thing,), value)
+        self._note(FigureSource.COPY if thing.copy else FigureSource.FIXED, name, (thing,), value)
         return value
 
     def _whereabouts(self, thing: Thing, name: str) -> Thing | None:
         if thing.sort in (Sort.TEAM, Sort.ROLE):
             return team_of(thing) if name == "team" else None
         if thing.sort is Sort.PLACE:
-            source, holder, at = Source.HOLDER, self.world.holder_of(thing.key), thing.key
+            source, holder, at = FigureSource.HOLDER, self.world.holder_of(thing.key), thing.key
         else:
             copy = self.world.copy(thing.copy)
-            source, holder, at = Source.COPY, copy.holder if copy else "", copy.at if copy else ""
+            source, holder, at = FigureSource.COPY, copy.holder if copy else "", copy.at if copy else ""
         if name == "at":
             found = Thing(Sort.PLACE, at) if at else None
         else:
@@ -323,7 +323,7 @@ class Evaluator:
         self.spend(count * 20)
         faces = [self._roller(Die(f"d{sides}", range(1, sides + 1))) for _ in range(count)]
         which = f" (throw {self._throws})" if self._throws > 1 else ""
-        self._note(Source.DICE, f"{count}d{sides}{which}", (), ", ".join(map(str, faces)))
+        self._note(FigureSource.DICE, f"{count}d{sides}{which}", (), ", ".join(map(str, faces)))
         return sum(faces) if name == "d" else sum(face >= args[2] for face in faces)
 
     def _over_set(self, call: Call, scope: Scope) -> Number:
@@ -352,7 +352,7 @@ class Evaluator:
             raise FormulaError(f"The table {table} has no row for {labels[0]}.")
         x = number(self.value(call.args[-1], scope))
         value = bands[max(0, bisect_right(bands, x, key=lambda band: band.least) - 1)].value
-        self._note(Source.TABLE, table, (), value)
+        self._note(FigureSource.TABLE, table, (), value)
         return value
 
     def _has(self, holder: Value, item: Value) -> int:
@@ -368,7 +368,7 @@ class Evaluator:
             return 0
         value = self.world.was(key, owner)
         value = self.glossary.start(track, owner) if value is None else value
-        self._note(Source.WAS, key, owner, value)
+        self._note(FigureSource.WAS, key, owner, value)
         return value
 
 

@@ -64,7 +64,7 @@ class Formula:
 
 
 @dataclass(frozen=True)
-class Text:
+class FormulaText:
     """Words with {formulas} among them. {{ and }} are the braces themselves."""
 
     text: str

@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import lru_cache
 
 from games.workbook.formulas.tree import Span
-from games.workbook.formulas.working import Source
+from games.workbook.formulas.working import FigureSource
 from games.workbook.formulas.world import Sort, Thing
 
 
@@ -20,14 +20,14 @@ class Base(StrEnum):
 
 
 @dataclass(frozen=True)
-class Reading:
+class SecretRead:
     """Something that a formula reads and that may be a secret.
 
     `keys` are of the track, the items, the group or the action. `owners` are those whose it might be, and `whose` is
     the name in scope that is sure to own it, such as "team".
     """
 
-    source: Source
+    source: FigureSource
     keys: frozenset[str]
     owners: frozenset[Thing] = frozenset()
     whose: str = ""
@@ -47,7 +47,7 @@ class Type:
     whose: str = ""
     in_sight: bool = False
     choices: tuple[str, ...] = ()
-    readings: tuple[Reading, ...] = ()
+    readings: tuple[SecretRead, ...] = ()
 
     @property
     def sorts(self) -> frozenset[Sort]:

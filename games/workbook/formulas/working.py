@@ -12,7 +12,7 @@ from games.workbook.formulas.parsing import Formula
 from games.workbook.formulas.world import Owner, Scope, SetName, Thing, Value
 
 
-class Source(StrEnum):
+class FigureSource(StrEnum):
     TRACK = "track"
     WAS = "was"
     # Whether one holder has an item; anything about one copy; anything about all of an item's copies.
@@ -28,8 +28,8 @@ class Source(StrEnum):
     DICE = "dice"
 
 
-class Figure(NamedTuple):
-    source: Source
+class FigureRead(NamedTuple):
+    source: FigureSource
     key: str
     owner: Owner = ()
     value: Value = None
@@ -38,7 +38,7 @@ class Figure(NamedTuple):
 @dataclass(frozen=True)
 class Result:
     value: Value
-    working: tuple[Figure, ...] = ()
+    working: tuple[FigureRead, ...] = ()
 
 
 def shown(glossary: Glossary, value: Value) -> str:
@@ -50,7 +50,7 @@ def shown(glossary: Glossary, value: Value) -> str:
     return "nobody" if value is None else value if isinstance(value, str) else in_figures(value)
 
 
-def lines(glossary: Glossary, working: tuple[Figure, ...]) -> list[tuple[str, str]]:
+def lines(glossary: Glossary, working: tuple[FigureRead, ...]) -> list[tuple[str, str]]:
     """Each figure's label and value."""
     return [(_label(glossary, each), shown(glossary, each.value)) for each in working if each.value is not None]
 
@@ -62,19 +62,19 @@ def named_in(formula: Formula | None, scope: Scope) -> list[tuple[str, str]]:
     return [(name.replace("_", " ").capitalize(), in_figures(value)) for name, value in numbers if name in words]
 
 
-def _label(glossary: Glossary, figure: Figure) -> str:
+def _label(glossary: Glossary, figure: FigureRead) -> str:
     whose = f" ({glossary.name(figure.owner[0])})" if figure.owner else ""
     match figure.source:
-        case Source.TRACK:
+        case FigureSource.TRACK:
             return glossary.label(figure.key, figure.owner)
-        case Source.WAS:
+        case FigureSource.WAS:
             return f"{glossary.label(figure.key, figure.owner)} as the turn began"
-        case Source.HAND | Source.COPIES:
+        case FigureSource.HAND | FigureSource.COPIES:
             return f"Copies of {glossary.name(glossary.things[figure.key])}{whose}"
-        case Source.ORDERS:
+        case FigureSource.ORDERS:
             return f"Orders to {glossary.actions[figure.key]}"
-        case Source.TABLE:
+        case FigureSource.TABLE:
             return f"From the table {figure.key}"
-        case Source.DICE:
+        case FigureSource.DICE:
             return f"Roll of {figure.key}"
     return f"{figure.key.replace('_', ' ').capitalize()}{whose}"

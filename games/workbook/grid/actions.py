@@ -7,7 +7,7 @@ from engine.refusals import Invalid, Refusal
 from engine.tables.problems import shortened
 from engine.wording import counted, listed
 from games.workbook.grid import services
-from games.workbook.grid.services import MOST_NAMED, Edit
+from games.workbook.grid.services import MOST_NAMED, CellEdit
 from games.workbook.store.standing import Standing
 from games.workbook.tracks.services import located
 
@@ -26,7 +26,7 @@ class EditForm(ActionForm):
     private = Flag(help_text="Only Control reads the reason.")
 
 
-def _edit_in(world: Standing, cell: str) -> Edit:
+def _edit_in(world: Standing, cell: str) -> CellEdit:
     name, _, entry = cell.partition(":")
     track, _, of = name.strip().partition(" ")
     try:
@@ -37,7 +37,7 @@ def _edit_in(world: Standing, cell: str) -> Edit:
         said = shortened(entry.partition(" was ")[0])
         raise Invalid.field("cells", f"{world.book.glossary.label(key, owner)} cannot be “{said}”. {_HOW}")
     sign, digits, was = typed.groups()
-    return Edit(key, owner, int(sign.lstrip("=") + digits), sign not in ("+", "-"), int(was) if was else None)
+    return CellEdit(key, owner, int(sign.lstrip("=") + digits), sign not in ("+", "-"), int(was) if was else None)
 
 
 def edit(act: Act, *, cells: str, reason: str, private: bool) -> Answer:

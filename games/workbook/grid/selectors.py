@@ -26,7 +26,7 @@ class Heading:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class GridTab:
     """`pattern` makes a cell's name from its row's key and its column's. A sheet of pairs is all one `track`."""
 
     key: str
@@ -42,11 +42,11 @@ class Sheet:
 
 
 @derived
-def sheets(state: State) -> dict[str, Sheet]:
+def sheets(state: State) -> dict[str, GridTab]:
     world = Standing(state)
-    book, glossary, found = world.book, world.book.glossary, list[Sheet]()
+    book, glossary, found = world.book, world.book.glossary, list[GridTab]()
     if rows := tuple(Heading(track.key, track.name, track) for track in book.tracks if track.of == WORLD):
-        found += _cut(Sheet(WORLD, "World", "{row}", (Heading("now", "Stands at"),), rows))
+        found += _cut(GridTab(WORLD, "World", "{row}", (Heading("now", "Stands at"),), rows))
     for sort, name in HEADINGS.items():
         tracks = [t for t in book.tracks if (members := glossary.sets.get(t.of)) and members[0].sort is sort]
         one_of_each = {track.of: track for track in tracks}.values()
@@ -54,10 +54,10 @@ def sheets(state: State) -> dict[str, Sheet]:
         rows = tuple(Heading(each.copy or each.key, _name(world, each), thing=each) for each in _sorted(state, things))
         if rows:
             columns = tuple(Heading(track.key, track.name, track) for track in tracks)
-            found += _cut(Sheet(f"{sort}s", name, "{column} {row}", columns, rows))
+            found += _cut(GridTab(f"{sort}s", name, "{column} {row}", columns, rows))
     teams = tuple(Heading(each.key, glossary.name(each), thing=each) for each in glossary.sets["teams"])
     for track in (track for track in book.tracks if track.of == PAIRS):
-        found += _cut(Sheet(track.key, track.name, f"{track.key} {{row}} {{column}}", teams, teams, track))
+        found += _cut(GridTab(track.key, track.name, f"{track.key} {{row}} {{column}}", teams, teams, track))
     return {sheet.key: sheet for sheet in found}
 
 
@@ -75,12 +75,12 @@ def _name(world: Standing, thing: Thing) -> str:
     return f"{name} ({name_of(world.book, copy.holder)}{place})"
 
 
-def _cut(sheet: Sheet) -> list[Sheet]:
+def _cut(sheet: GridTab) -> list[GridTab]:
     most = max(1, min(MOST_ROWS, MOST_CELLS // len(sheet.columns)))
     parts = [sheet.rows[first : first + most] for first in range(0, len(sheet.rows), most)]
     return [
-        Sheet(f"{sheet.key}-{n}", f"{sheet.name} {n}", sheet.pattern, sheet.columns, rows, sheet.track)
+        GridTab(f"{sheet.key}-{n}", f"{sheet.name} {n}", sheet.pattern, sheet.columns, rows, sheet.track)
         if n > 1
-        else Sheet(sheet.key, sheet.name, sheet.pattern, sheet.columns, rows, sheet.track)
+        else GridTab(sheet.key, sheet.name, sheet.pattern, sheet.columns, rows, sheet.track)
         for n, rows in enumerate(parts, start=1)
     ]

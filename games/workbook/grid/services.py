@@ -8,7 +8,7 @@ from games.workbook.formulas.evaluating import on_track
 from games.workbook.formulas.tree import FormulaError
 from games.workbook.formulas.world import Owner
 from games.workbook.rules.sight import ONLY_CONTROL
-from games.workbook.rules.store import Cause
+from games.workbook.rules.store import ChangeCause
 from games.workbook.store.forms import refusing
 from games.workbook.store.play import Play, playing
 from games.workbook.store.standing import owner_key
@@ -18,7 +18,7 @@ MOST_NAMED = 3
 
 
 @dataclass(frozen=True)
-class Edit:
+class CellEdit:
     """`figure` is added, unless it `is_set`. `was` is what the umpire saw there, if that matters."""
 
     track: str
@@ -28,7 +28,7 @@ class Edit:
     was: int | None = None
 
 
-def edit(act: Act, edits: Sequence[Edit], reason: str, *, private: bool) -> tuple[int, list[str]]:
+def edit(act: Act, edits: Sequence[CellEdit], reason: str, *, private: bool) -> tuple[int, list[str]]:
     """All or none, with crossings run after the last. Gives how many changed, and which were held at a limit."""
     changed, held = 0, []
     with refusing(act), playing(act) as play, play.run.edit():
@@ -49,18 +49,18 @@ def edit(act: Act, edits: Sequence[Edit], reason: str, *, private: bool) -> tupl
                 held.append(f"{label} stops at {new:,}")
             if new != old:
                 privy = ONLY_CONTROL if private else told_why(play, each.owner)
-                cause = Cause(f"Control: {reason}", privy, follows=each.is_set or new != wanted)
+                cause = ChangeCause(f"Control: {reason}", privy, follows=each.is_set or new != wanted)
                 play.set_track(each.track, each.owner, old, new, cause)
                 changed += 1
     return changed, held
 
 
-def _is_overtaken(play: Play, each: Edit) -> bool:
+def _is_overtaken(play: Play, each: CellEdit) -> bool:
     """Two umpires who want the same figure have no quarrel."""
     return each.was is not None and play.stored(each.track, each.owner) not in (each.was, each.figure)
 
 
-def _clash(play: Play, each: Edit) -> str:
+def _clash(play: Play, each: CellEdit) -> str:
     why = "".join(f" ({line.reason})" for line, _ in latest_lines(play.state, each.track, owner_key(each.owner), 1))
     label, now = play.book.glossary.label(each.track, each.owner), play.stored(each.track, each.owner)
     return f"{label} has gone from {each.was} to {now}{why} since you typed {each.figure}."

@@ -16,7 +16,7 @@ from games.workbook.scenario.records import HALL
 from games.workbook.store.seats import book_of, team_key_of
 from games.workbook.store.standing import Standing
 from games.workbook.tracks.history import History, history
-from games.workbook.tracks.selectors import Reading, public_tracks, reading
+from games.workbook.tracks.selectors import TrackReading, public_tracks, reading
 
 MOST_COLUMNS, MOST_LINES, LINES_APART = 3, 10, 19
 LETTERS_ACROSS = 50
@@ -30,7 +30,7 @@ class League:
 
     heading: str
     columns: list[str]
-    rows: list[tuple[Team | None, str, list[tuple[Reading, int]]]]
+    rows: list[tuple[Team | None, str, list[tuple[TrackReading, int]]]]
 
     @property
     def letters(self) -> int:
@@ -44,15 +44,15 @@ def slide_now(state: State) -> str:
     return board if any(slide.key == board for slide in game_type_of(state.game).slides) else ""
 
 
-def _readings(state: State) -> list[Reading]:
+def _readings(state: State) -> list[TrackReading]:
     return [reading(state, *each) for each in public_tracks(state)]
 
 
-def _is_a_teams(each: Reading) -> bool:
+def _is_a_teams(each: TrackReading) -> bool:
     return len(each.owner) == 1 and each.owner[0].sort is Sort.TEAM
 
 
-def _history(state: State, each: Reading) -> History:
+def _history(state: State, each: TrackReading) -> History:
     """That of a track which was revealed is still a secret."""
     world = Standing(state)
     is_known = HALL in who_always_sees_track(world.book, world, each.track.key, each.owner)
@@ -69,12 +69,12 @@ def _spark(values: History) -> str:
     return " ".join(Axes(SPARK, len(values) - 1, min(known), max(known)).points(values))
 
 
-def _leagues(state: State, heading: str, readings: Sequence[Reading]) -> Iterator[League]:
+def _leagues(state: State, heading: str, readings: Sequence[TrackReading]) -> Iterator[League]:
     """Tracks with the same owners share a table."""
-    columns: dict[str, dict[str, Reading]] = {}
+    columns: dict[str, dict[str, TrackReading]] = {}
     for each in readings:
         columns.setdefault(each.track.key, {})[each.of] = each
-    alike: dict[frozenset[str], list[dict[str, Reading]]] = {}
+    alike: dict[frozenset[str], list[dict[str, TrackReading]]] = {}
     for column in columns.values():
         alike.setdefault(frozenset(column), []).append(column)
     for group in alike.values():
@@ -88,11 +88,11 @@ def _leagues(state: State, heading: str, readings: Sequence[Reading]) -> Iterato
             yield League(heading, [next(iter(column.values())).track.name for column in shown], rows)
 
 
-def _cell(each: Reading, top: int) -> tuple[Reading, int]:
+def _cell(each: TrackReading, top: int) -> tuple[TrackReading, int]:
     return each, max(0, round(100 * (each.value or 0) / top)) if each.share is None else each.share
 
 
-def _named(state: State, each: Reading) -> tuple[Team | None, str]:
+def _named(state: State, each: TrackReading) -> tuple[Team | None, str]:
     """With the team whose flag goes before it."""
     world, first = Standing(state), each.owner[0]
     holder = world.holder_of(first.key) if first.sort is Sort.PLACE else first.key

@@ -7,7 +7,18 @@ from games.workbook.formulas.parsing import Formula
 from games.workbook.formulas.tree import Call, Chain, Node, Path, Signed, word_of
 from games.workbook.formulas.world import Sort
 from games.workbook.rules.actions import may_do
-from games.workbook.scenario.records import CONTROL, HALL, OWNER, Action, Block, Do, Event, Item, Step, Vote
+from games.workbook.scenario.records import (
+    CONTROL,
+    HALL,
+    OWNER,
+    Block,
+    Do,
+    Item,
+    RuleStep,
+    Trigger,
+    Vote,
+    WorkbookAction,
+)
 from games.workbook.scenario.rulebook import Rulebook
 
 MESSAGES = (Do.TELL, Do.ALARM, Do.NEWS, Do.ASK, Do.END)
@@ -31,7 +42,7 @@ def names_in(*formulas: Formula | None) -> set[str]:
     return {*paths, *(node.name for node in nodes if isinstance(node, Call))}
 
 
-class Knowledge:
+class SeatKnowledge:
     """A seat reads of its own actions, and of any rule that names only what it may see."""
 
     def __init__(self, book: Rulebook, seat: str) -> None:
@@ -62,12 +73,12 @@ class Knowledge:
         paths = (node for node in nodes_in(*formulas) if isinstance(node, Path))
         return self._hidden.union(but).isdisjoint(names_in(*formulas)) and not any(map(self._is_anothers, paths))
 
-    def steps_of(self, block: Block) -> list[Step]:
+    def steps_of(self, block: Block) -> list[RuleStep]:
         """Messages are left to be a surprise, as are a moment in mid-phase and a row that is for one turn alone."""
         if self.is_control:
             return list(block.steps)
-        when, is_of_the_clock = block.when, block.when.event in (Event.START, Event.END, Event.INTO)
-        if when.event is Event.INTO or block.for_each in self._hidden:
+        when, is_of_the_clock = block.when, block.when.event in (Trigger.START, Trigger.END, Trigger.INTO)
+        if when.event is Trigger.INTO or block.for_each in self._hidden:
             return []
         if not is_of_the_clock and when.key in self._hidden:
             return []
@@ -77,7 +88,7 @@ class Knowledge:
                 self.knows(step.guard, step.what, step.value, *map(Formula, _paths(step.to)), but=secret_lets)
                 and self._hidden.union(secret_lets).isdisjoint(step.to)
                 and not _is_for_one_turn(step)
-                and (step.do not in MESSAGES or when.event is Event.ACTION)
+                and (step.do not in MESSAGES or when.event is Trigger.ACTION)
             )
             if is_known:
                 known.append(step)
@@ -114,7 +125,7 @@ class Knowledge:
         return self.seat not in self.book.seats_of(owner.key)
 
 
-def _named_by(action: Action) -> set[str]:
+def _named_by(action: WorkbookAction) -> set[str]:
     """What a seat is shown on the action's own form."""
     formulas = [action.needs, *(ask.where for ask in action.asks), *(cost.amount for cost in action.cost)]
     return names_in(*formulas) | ({ask.among for ask in action.asks} - {"items"})
@@ -124,16 +135,16 @@ def _paths(audience: Audience) -> list[str]:
     return [part for part in audience if "." in part]
 
 
-def _is_for_one_turn(step: Step) -> bool:
+def _is_for_one_turn(step: RuleStep) -> bool:
     return any(
         isinstance(node, Chain) and node.rest[0][0] == "=" and "turn" in map(word_of, (node.first, node.rest[0][1]))
         for node in nodes_in(step.guard)
     )
 
 
-def _without_idle_lets(steps: list[Step]) -> list[Step]:
+def _without_idle_lets(steps: list[RuleStep]) -> list[RuleStep]:
     """A name that only hidden rows use would hint at them."""
-    kept: list[Step] = []
+    kept: list[RuleStep] = []
     used: set[str] = set()
     for step in reversed(steps):
         if step.do is not Do.LET or step.name in used:

@@ -15,11 +15,11 @@ from games.workbook.formulas.english import (
     times_a_turn,
 )
 from games.workbook.formulas.glossary import PAIRS, WORLD, Audience, Track
-from games.workbook.formulas.parsing import Formula, Text
+from games.workbook.formulas.parsing import Formula, FormulaText
 from games.workbook.formulas.tree import Chain, Node, Signed
 from games.workbook.formulas.world import Sort
-from games.workbook.handbook.knowledge import Knowledge, names_in
-from games.workbook.scenario.records import Action, Ask, Asking, Block, Do, Event, Settled, Step, Vote
+from games.workbook.handbook.knowledge import SeatKnowledge, names_in
+from games.workbook.scenario.records import Ask, Asking, Block, Do, RuleStep, Settled, Trigger, Vote, WorkbookAction
 
 _EVERYDAY = {"all": "everybody", "control": "Control", "owner": "its owner", "teams": "every team"}
 _EVERYDAY |= {"roles": "every player"}
@@ -43,7 +43,7 @@ def _without_its_minus(amount: Node) -> Node | None:
 class Sentences:
     """`mentioned` gathers the names in every formula that has been put into words."""
 
-    def __init__(self, known: Knowledge) -> None:
+    def __init__(self, known: SeatKnowledge) -> None:
         self._known, self._book, self._glossary = known, known.book, known.book.glossary
         self.mentioned: set[str] = set()
 
@@ -61,7 +61,7 @@ class Sentences:
         said.append(f"It is seen by {self._audience(seen_by if 'all' in seen_by else (*seen_by, 'control'))}.")
         return said + ["It can be given, lent or swapped."] * track.tradable
 
-    def action(self, action: Action) -> list[str]:
+    def action(self, action: WorkbookAction) -> list[str]:
         phases = dict.fromkeys(phase.name for phase in self._book.phases if phase.key in action.phases)
         when = f"in {joined(phases, 'or')}" if phases else "at any time"
         often = "" if action.limit is None else f", {times_a_turn(action.limit)}"
@@ -94,13 +94,15 @@ class Sentences:
 
     def occasion(self, block: Block) -> str:
         when = block.when
-        if when.event in (Event.REACHES, Event.FALLS):
+        if when.event in (Trigger.REACHES, Trigger.FALLS):
             return f"When {self._book.track[when.key].name} {when.event} {when.figure}"
-        if when.event in (Event.PASSES, Event.FAILS):
+        if when.event in (Trigger.PASSES, Trigger.FAILS):
             return f"If it {when.event}"
         name = next((phase.name for phase in self._book.phases if phase.key == when.key), when.key)
         return (
-            f"{length_of_time(when.figure)} into {name}" if when.event is Event.INTO else f"At the {when.event} {name}"
+            f"{length_of_time(when.figure)} into {name}"
+            if when.event is Trigger.INTO
+            else f"At the {when.event} {name}"
         )
 
     def steps(self, block: Block) -> list[str]:
@@ -119,7 +121,7 @@ class Sentences:
     def repeating(self, block: Block) -> str:
         return f"For {self._each(block.for_each)}" if block.for_each else ""
 
-    def text(self, text: Text | None) -> str:
+    def text(self, text: FormulaText | None) -> str:
         """A formula in it stands as its words, or as a gap if it reads a secret."""
         parts = text.parts if text else ()
         if text and all(isinstance(part, str) or self._known.knows(part) for part in parts):
@@ -165,7 +167,7 @@ class Sentences:
 
         return joined(dict.fromkeys(map(words, self._known.nameable(audience))), last_by)
 
-    def _step(self, step: Step) -> str:
+    def _step(self, step: RuleStep) -> str:
         what, value, to = self._formula(step.what), self._formula(step.value), self._audience(step.to)
         words = f": “{self.text(step.text)}”" if step.text and self._known.is_control else ""
         if step.do is Do.ADD and step.value and (loss := _without_its_minus(step.value.tree)):

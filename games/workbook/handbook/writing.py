@@ -11,9 +11,9 @@ from engine.wording import capital, counted, length_of_time, listed
 from games.workbook.formulas.arithmetic import in_figures
 from games.workbook.formulas.glossary import Band
 from games.workbook.formulas.working import shown
-from games.workbook.handbook.knowledge import Knowledge
+from games.workbook.handbook.knowledge import SeatKnowledge
 from games.workbook.handbook.sentences import Sentences, spaced
-from games.workbook.scenario.records import Block, Event, Phase, When
+from games.workbook.scenario.records import Block, Phase, Trigger, When
 from games.workbook.scenario.rulebook import Rulebook
 
 # A workbook may come from anybody, so its HTML stays text; and a page in a hall loads nothing from elsewhere.
@@ -28,7 +28,7 @@ class Effects:
 
 
 @dataclass(frozen=True)
-class Topic:
+class HandbookTopic:
     """`own_words` are the organiser's."""
 
     title: str
@@ -41,7 +41,7 @@ class Topic:
 class Chapter:
     key: str
     title: str
-    topics: Sequence[Topic]
+    topics: Sequence[HandbookTopic]
     opening: str = ""
 
 
@@ -57,33 +57,35 @@ class Handbook:
 
 
 def handbook_for(book: Rulebook, seat: str) -> Handbook:
-    known = Knowledge(book, seat)
+    known = SeatKnowledge(book, seat)
     say, turns = Sentences(known), book.settings.turns
     length = f"The game lasts {counted(turns, 'turn')}." if turns else "The game goes on until Control ends it."
     actions = [
-        Topic(each.name, say.text(each.text), say.action(each), _effects(book, say, When(Event.ACTION, each.key)))
+        HandbookTopic(
+            each.name, say.text(each.text), say.action(each), _effects(book, say, When(Trigger.ACTION, each.key))
+        )
         for each in known.actions
     ]
     votes = [
-        Topic(
+        HandbookTopic(
             each.name,
             "",
             say.vote(each),
-            _effects(book, say, *(When(e, each.key) for e in (Event.PASSES, Event.FAILS))),
+            _effects(book, say, *(When(e, each.key) for e in (Trigger.PASSES, Trigger.FAILS))),
         )
         for each in known.votes
     ]
     chapters = [
         Chapter("turn", "The turn", [_phase(book, each) for each in book.phases], length),
         Chapter("actions", "Every action" if known.is_control else "What you can do", actions),
-        Chapter("tracks", "What is counted", [Topic(each.name, "", say.track(each)) for each in known.tracks]),
+        Chapter("tracks", "What is counted", [HandbookTopic(each.name, "", say.track(each)) for each in known.tracks]),
         Chapter("rules", "What happens by itself", list(_by_itself(book, say))),
         Chapter("votes", "Votes", votes),
         Chapter(
             "items",
             "Cards and pieces",
             [
-                Topic(each.name, each.text, ["It can be given, lent or swapped."] * each.tradable)
+                HandbookTopic(each.name, each.text, ["It can be given, lent or swapped."] * each.tradable)
                 for each in known.items
             ],
         ),
@@ -112,7 +114,7 @@ def _preface(text: str) -> tuple[SafeString, list[tuple[str, str]]]:
     return mark_safe(html), headings
 
 
-def _phase(book: Rulebook, phase: Phase) -> Topic:
+def _phase(book: Rulebook, phase: Phase) -> HandbookTopic:
     last, runs = book.settings.turns, []
     for _, pairs in groupby(enumerate(phase.turns), key=lambda pair: pair[1] - pair[0]):
         first, *rest = (turn for _, turn in pairs)
@@ -120,7 +122,7 @@ def _phase(book: Rulebook, phase: Phase) -> Topic:
     turns = f", in turn{'s' * (len(phase.turns) > 1)} {listed(runs)}" if runs else ""
     if not runs and any(each.key == phase.key and each.turns for each in book.phases):
         turns = ", in the other turns"
-    return Topic(phase.name, phase.advice, [f"It lasts {length_of_time(phase.seconds)}{turns}."])
+    return HandbookTopic(phase.name, phase.advice, [f"It lasts {length_of_time(phase.seconds)}{turns}."])
 
 
 def _effects(book: Rulebook, say: Sentences, *whens: When) -> list[Effects]:
@@ -133,18 +135,18 @@ def _effects(book: Rulebook, say: Sentences, *whens: When) -> list[Effects]:
 
 def _heading(say: Sentences, block: Block) -> str:
     each = say.repeating(block)
-    if block.when.event not in (Event.PASSES, Event.FAILS):
+    if block.when.event not in (Trigger.PASSES, Trigger.FAILS):
         return each
     return f"{say.occasion(block)}{f', f{each[1:]}' * bool(each)}"
 
 
-def _by_itself(book: Rulebook, say: Sentences) -> Iterator[Topic]:
+def _by_itself(book: Rulebook, say: Sentences) -> Iterator[HandbookTopic]:
     for when, blocks in book.blocks_at.items():
-        if when.event not in (Event.ACTION, Event.PASSES, Event.FAILS) and (effects := _effects(book, say, when)):
-            yield Topic(say.occasion(blocks[0]), effects=effects)
+        if when.event not in (Trigger.ACTION, Trigger.PASSES, Trigger.FAILS) and (effects := _effects(book, say, when)):
+            yield HandbookTopic(say.occasion(blocks[0]), effects=effects)
 
 
-def _tables(book: Rulebook, mentioned: set[str]) -> Iterator[Topic]:
+def _tables(book: Rulebook, mentioned: set[str]) -> Iterator[HandbookTopic]:
     def lines(bands: Iterable[Band]) -> list[str]:
         return [f"From {in_figures(band.least)}: {shown(book.glossary, band.value)}" for band in bands]
 
@@ -153,12 +155,14 @@ def _tables(book: Rulebook, mentioned: set[str]) -> Iterator[Topic]:
 
     for key, rows in book.glossary.tables.items():
         if key in mentioned:
-            yield Topic(capital(spaced(key)), effects=[Effects(name(row), lines(bands)) for row, bands in rows.items()])
+            yield HandbookTopic(
+                capital(spaced(key)), effects=[Effects(name(row), lines(bands)) for row, bands in rows.items()]
+            )
 
 
-def _teams(book: Rulebook) -> Iterator[Topic]:
+def _teams(book: Rulebook) -> Iterator[HandbookTopic]:
     titles: dict[str, list[str]] = {team.key: [] for team in book.teams}
     for role in book.roles:
         titles[role.team].append(role.title)
     for team in book.teams:
-        yield Topic(team.name, "", [f"{listed(titles[team.key])}."] * bool(titles[team.key]))
+        yield HandbookTopic(team.name, "", [f"{listed(titles[team.key])}."] * bool(titles[team.key]))

@@ -9,7 +9,7 @@ from engine.wording import counted, listed
 from games.workbook.formulas.world import Copy
 from games.workbook.rules.sight import ONLY_CONTROL
 from games.workbook.rules.steps import MOST_OF_AN_ITEM
-from games.workbook.rules.store import Cause, Secret
+from games.workbook.rules.store import ChangeCause, Revealable
 from games.workbook.scenario.records import Item
 from games.workbook.scenario.rulebook import Seats
 from games.workbook.store.play import Play
@@ -76,15 +76,15 @@ def deal(play: Play, deck: str, holders: Sequence[str], count: int, reason: str)
 
 
 def reveal(play: Play, copies: Sequence[Copy], seats: Seats, reason: str) -> None:
-    for secret in (Secret(copy=copy.id) for copy in copies):
+    for secret in (Revealable(copy=copy.id) for copy in copies):
         play.set_revealed(secret, play.revealed(secret) | seats)
     book = play.book
     shown = listed(f"{book.item[copy.key].name}, held by {name_of(book, copy.holder)}" for copy in copies)
     play.tell(seats, f"Revealed: {shown}. {reason}".strip())
 
 
-def _cause(play: Play, holder: str, reason: str) -> Cause:
-    return Cause(f"Control: {reason}" if reason else "Control", ONLY_CONTROL | play.book.seats_of(holder))
+def _cause(play: Play, holder: str, reason: str) -> ChangeCause:
+    return ChangeCause(f"Control: {reason}" if reason else "Control", ONLY_CONTROL | play.book.seats_of(holder))
 
 
 def _fresh(play: Play, item: Item, holder: str) -> Copy:

@@ -4,7 +4,7 @@ from engine.core.audience import Viewer
 from engine.core.feature import CONTROL_ONLY, Context, Page, Panel
 from games.workbook.formulas.world import Copy, Sort
 from games.workbook.items.selectors import Pile, piled
-from games.workbook.rules.store import Secret
+from games.workbook.rules.store import Revealable
 from games.workbook.scenario.records import Item
 from games.workbook.scenario.rulebook import Rulebook
 from games.workbook.store.seats import book_of, name_of
@@ -39,7 +39,7 @@ def hands(viewer: Viewer) -> Context:
             ticks.append(Tick(item.key, item, None if item.endless else left))
 
     def tick(pile: Pile) -> Tick:
-        is_revealed = any(world.revealed(Secret(copy=copy.id)) for copy in pile.copies)
+        is_revealed = any(world.revealed(Revealable(copy=copy.id)) for copy in pile.copies)
         return Tick(pile.copies[0].id, pile.item, len(pile.copies), pile.at, is_revealed)
 
     return {

@@ -15,7 +15,7 @@ from games.workbook.store.standing import Standing
 A_HOLDER = "A team's key, or a player's. Empty for nobody."
 
 
-class Figures(Pairs):
+class FiguresField(Pairs):
     def read(self, text: str) -> Any:
         return Whole(-LARGEST_TRACK, LARGEST_TRACK).clean(text)
 
@@ -23,7 +23,7 @@ class Figures(Pairs):
 class EditForm(ActionForm):
     place = Text(80, help_text="Its key.")
     holder = Text(80, required=False, help_text=f"{A_HOLDER} Leave it out to keep the holder.")
-    tracks = Figures("The new figures, each as TRACK=FIGURE.")
+    tracks = FiguresField("The new figures, each as TRACK=FIGURE.")
     reason = Text(required=False, help_text="Whoever sees one of the changes may read it.")
     version = Serial(required=False, help_text="From the page, so that two umpires cannot overwrite each other.")
 

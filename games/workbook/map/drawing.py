@@ -10,7 +10,7 @@ from games.workbook.map import diagram
 from games.workbook.scenario.calendar import THE_WORLD
 from games.workbook.scenario.records import Place
 from games.workbook.scenario.rulebook import Scenario
-from mapboard.rules.plates import PLATE, Figure, Point, discs, points_of, steps
+from mapboard.rules.plates import PLATE, PlateArea, Point, discs, points_of, steps
 from mapboard.rules.projection import on_the_world
 
 Json = dict[str, Any]
@@ -33,7 +33,7 @@ def _diagram(places: Sequence[Place]) -> Json:
     return {"size": list(map(round, diagram.SIZE)), **_pins(places, points, discs(points))}
 
 
-def _pins(places: Sequence[Place], points: Mapping[str, Point], pins: Mapping[str, Figure]) -> Json:
+def _pins(places: Sequence[Place], points: Mapping[str, Point], pins: Mapping[str, PlateArea]) -> Json:
     """A line joins two neighbours, unless both have shapes."""
     areas = [
         {"key": place.area, "name": place.name, "kind": "land", "disc": True, "room": max(1, round(pin.room))}

@@ -11,25 +11,25 @@ from games.workbook.items.selectors import Pile, copies_seen, piled
 from games.workbook.scenario.records import CONTROL, Place
 from games.workbook.store.seats import book_of, name_of, team_key_of
 from games.workbook.store.standing import Standing
-from games.workbook.tracks.selectors import Reading, private_tracks, public_tracks, reading
+from games.workbook.tracks.selectors import TrackReading, private_tracks, public_tracks, reading
 
 
 @dataclass(frozen=True)
-class Site:
+class PlaceOnMap:
     """`holder` is a seat, and `team` that seat's. `readings` are by their tracks' keys."""
 
     place: Place
     holder: str
     holder_name: str
     team: Team | None
-    readings: dict[str, Reading]
+    readings: dict[str, TrackReading]
     tokens: list[tuple[Pile, Team | None]]
 
 
 @derived
-def sites_seen(state: State, seat: str) -> dict[str, Site]:
+def sites_seen(state: State, seat: str) -> dict[str, PlaceOnMap]:
     world = Standing(state)
-    readings: dict[str, dict[str, Reading]] = {}
+    readings: dict[str, dict[str, TrackReading]] = {}
     for key, owner in (*public_tracks(state), *private_tracks(state, seat)):
         if owner and owner[0].sort is Sort.PLACE:
             readings.setdefault(owner[0].key, {})[key] = reading(state, key, owner)
@@ -37,11 +37,11 @@ def sites_seen(state: State, seat: str) -> dict[str, Site]:
     for copy in copies_seen(state, seat):
         copies.setdefault(copy.at, []).append(copy)
 
-    def site(place: Place) -> Site:
+    def site(place: Place) -> PlaceOnMap:
         holder, piles = world.holder_of(place.key), piled(state, copies.get(place.key, []))
         tokens = [(pile, state.teams.get(team_key_of(pile.copies[0].holder))) for pile in piles]
         team = state.teams.get(team_key_of(holder))
-        return Site(place, holder, name_of(world.book, holder), team, readings.get(place.key, {}), tokens)
+        return PlaceOnMap(place, holder, name_of(world.book, holder), team, readings.get(place.key, {}), tokens)
 
     return {place.key: site(place) for place in world.book.places}
 

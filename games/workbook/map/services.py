@@ -5,7 +5,7 @@ from engine.core.acts import Act
 from engine.refusals import Invalid, Refusal
 from games.workbook.formulas.world import Copy, Sort, Thing
 from games.workbook.rules.sight import ONLY_CONTROL
-from games.workbook.rules.store import Cause
+from games.workbook.rules.store import ChangeCause
 from games.workbook.scenario.records import Item
 from games.workbook.store.forms import refusing
 from games.workbook.store.play import playing
@@ -28,7 +28,7 @@ def edit(act: Act, place: str, holder: str | None, figures: Mapping[str, int], r
     passes = holder is not None and holder != world.holder_of(place)
     if not (changes or passes):
         raise Refusal("That is how it stands already.")
-    cause = Cause(f"Control: {reason}" if reason else BY_CONTROL, book.everybody, follows=True)
+    cause = ChangeCause(f"Control: {reason}" if reason else BY_CONTROL, book.everybody, follows=True)
     with refusing(act), playing(act) as play, play.run.edit():
         if passes:
             play.set_holder(place, holder or "", cause)
@@ -40,7 +40,7 @@ def move(act: Act, copy: Copy, place: str) -> None:
     if copy.at == place:
         raise Refusal("It is there already.")
     with refusing(act), playing(act) as play, play.run.edit():
-        play.put_copy(replace(copy, at=place), Cause(BY_CONTROL, ONLY_CONTROL | play.book.seats_of(copy.holder)))
+        play.put_copy(replace(copy, at=place), ChangeCause(BY_CONTROL, ONLY_CONTROL | play.book.seats_of(copy.holder)))
 
 
 def put(act: Act, item: Item, holder: str, place: str) -> None:
@@ -52,7 +52,7 @@ def put(act: Act, item: Item, holder: str, place: str) -> None:
     with refusing(act), playing(act) as play, play.run.edit():
         copy, cause = (
             found or play.new_copy(item.key, holder),
-            Cause(BY_CONTROL, ONLY_CONTROL | play.book.seats_of(holder)),
+            ChangeCause(BY_CONTROL, ONLY_CONTROL | play.book.seats_of(holder)),
         )
         if copy.holder == holder:
             play.put_copy(replace(copy, at=place), cause)

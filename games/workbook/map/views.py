@@ -7,12 +7,12 @@ from engine.core.audience import Viewer
 from engine.core.feature import EVERY_ROLE, Context, Page, Panel, SearchResult
 from engine.refusals import NotFound
 from games.workbook.formulas.working import shown
-from games.workbook.map.selectors import Site, lenses_of, sites_seen, version_of
+from games.workbook.map.selectors import PlaceOnMap, lenses_of, sites_seen, version_of
 from games.workbook.store.seats import book_of, name_of, seat_of
 from mapboard.rules.plates import PLATE
 
 
-def _drawn(site: Site) -> Context:
+def _drawn(site: PlaceOnMap) -> Context:
     tokens = [
         {"id": pile.copies[0].id, "count": len(pile.copies), "name": pile.item.name, "picture": pile.picture}
         | ({"holder": pile.holder, "colour": team.colour} if team else {})

@@ -50,7 +50,7 @@ class AllowForm(DeclineForm, RollForm):
     roll_later = Flag(help_text=LATER)
 
 
-def action_for(book: Rulebook, action: records.Action) -> Action:
+def action_for(book: Rulebook, action: records.WorkbookAction) -> Action:
     fields = {ask.name: _field_for(ask) for ask in action.asks}
     if action.succeeds and action.settled is Settled.NOW:
         fields |= {"real_dice": SpacedFaces(), "roll_later": Flag(help_text=LATER)}
@@ -74,7 +74,7 @@ def action_for(book: Rulebook, action: records.Action) -> Action:
     )
 
 
-def answers_typed(action: records.Action, typed: Mapping[str, Any]) -> dict[str, object]:
+def answers_typed(action: records.WorkbookAction, typed: Mapping[str, Any]) -> dict[str, object]:
     """A page's or an amendment's texts, with numbers read."""
     answers: dict[str, object] = dict(typed)
     for ask in action.asks:
@@ -120,7 +120,7 @@ def _answer(act: Act, row: GivenOrder, warning: str = "") -> Answer:
     return answer | ({"message": f"{answer['message']} {warning}", "warning": True} if warning else {})
 
 
-def _do(action: records.Action, act: Act, /, **values: Any) -> Answer:
+def _do(action: records.WorkbookAction, act: Act, /, **values: Any) -> Answer:
     how = _throwing(act, values.pop("real_dice", ""), later=values.pop("roll_later", False))
     return _answer(act, *services.give(act, action, acting_seat(act), values, how))
 

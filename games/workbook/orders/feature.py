@@ -3,7 +3,7 @@ from engine.core.feature import Feature
 from engine.core.queue import Desk, MatterKind, Urgency
 from games.workbook.models import GivenOrder
 from games.workbook.orders import actions, selectors, services, views
-from games.workbook.scenario.records import Action, Asking, Settled
+from games.workbook.scenario.records import Asking, Settled, WorkbookAction
 from games.workbook.scenario.rulebook import Rulebook
 from games.workbook.store.play import RULING
 from games.workbook.store.standing import Status
@@ -28,12 +28,12 @@ def actions_of(book: Rulebook) -> Feature:
     )
 
 
-def _reaches_others(action: Action) -> bool:
+def _reaches_others(action: WorkbookAction) -> bool:
     """It lands on Control's desk, or carries the player's own words."""
     return action.settled is Settled.CONTROL or any(ask.kind is Asking.TEXT for ask in action.asks)
 
 
-def _cap_on(action: Action) -> Cap:
+def _cap_on(action: WorkbookAction) -> Cap:
     """A workbook's own limit is a rule of its game, and stands."""
     waiting = Open(
         max(MOST_ASKED, action.limit or 0),

@@ -17,7 +17,7 @@ from games.workbook.formulas.world import Order, Owner
 from games.workbook.models import GivenOrder
 from games.workbook.rules import actions as rules
 from games.workbook.rules.actions import Odds, Payment, Refused
-from games.workbook.scenario.records import CONTROL, Action, Asking, Cost, Settled
+from games.workbook.scenario.records import CONTROL, Asking, Cost, Settled, WorkbookAction
 from games.workbook.scenario.rulebook import Rulebook
 from games.workbook.store.seats import as_seated, book_of, seat_of, team_key_of
 from games.workbook.store.standing import Standing, Status, is_lapsed, order_of, orders_of_team
@@ -26,7 +26,7 @@ WAITING = (Status.SEALED, Status.ASKED, Status.ROLLING)
 
 
 @dataclass(frozen=True)
-class Quote:
+class ActionQuote:
     """An order as it would stand. With a `refusal` it cannot be given just now."""
 
     cost: str = ""
@@ -37,8 +37,8 @@ class Quote:
 
 @dataclass(frozen=True)
 class Opportunity:
-    action: Action
-    quote: Quote
+    action: WorkbookAction
+    quote: ActionQuote
     uses_left: int | None
 
 
@@ -57,11 +57,11 @@ def summary_of(book: Rulebook, order: Order) -> str:
     return f"{action.name} ({'; '.join(answers)})" if answers else action.name
 
 
-def actions_of(book: Rulebook, seat: str) -> list[Action]:
+def actions_of(book: Rulebook, seat: str) -> list[WorkbookAction]:
     return [action for action in book.actions if rules.may_do(book, action, seat)]
 
 
-def text_of(world: Standing, action: Action, seat: str) -> str:
+def text_of(world: Standing, action: WorkbookAction, seat: str) -> str:
     with suppress(FormulaError):
         if action.text:
             return Evaluator(world.book.glossary, world).text(action.text, Order(action.key, seat).scope)
@@ -69,8 +69,8 @@ def text_of(world: Standing, action: Action, seat: str) -> str:
 
 
 def quote(
-    state: State, action: Action, seat: str, answers: Mapping[str, object], allowance: Allowance | None = None
-) -> Quote:
+    state: State, action: WorkbookAction, seat: str, answers: Mapping[str, object], allowance: Allowance | None = None
+) -> ActionQuote:
     """Raises `Refused` only if the answers are not on offer."""
     world = Standing(state)
     book, cost, warning = world.book, "", ""
@@ -81,7 +81,7 @@ def quote(
         warning = overspent(world, payments, seat) if action.settled is Settled.SEALED else ""
     except Refused as refused:
         refusal = refusal or str(refused)
-    return Quote(cost, rules.odds_for(book, world, order, seat, allowance), refusal, warning)
+    return ActionQuote(cost, rules.odds_for(book, world, order, seat, allowance), refusal, warning)
 
 
 def price_of_sealed(world: Standing, row: GivenOrder) -> list[Payment]:
@@ -121,9 +121,9 @@ def opportunities(state: State, seat: str) -> list[Opportunity]:
     book = world.book
     for action in actions_of(book, seat):
         if waits := rules.why_wait(book, world, action, seat):
-            quoted = Quote(usual_cost(book, action), refusal=waits.replace(action.name, "It", 1))
+            quoted = ActionQuote(usual_cost(book, action), refusal=waits.replace(action.name, "It", 1))
         else:
-            quoted = Quote(usual_cost(book, action))
+            quoted = ActionQuote(usual_cost(book, action))
             with suppress(Exhausted):
                 if not action.asks and allowance.left > 0:
                     quoted = quote(state, action, seat, {}, allowance)
@@ -131,7 +131,7 @@ def opportunities(state: State, seat: str) -> list[Opportunity]:
     return sorted(found, key=lambda each: bool(each.quote.refusal))
 
 
-def usual_cost(book: Rulebook, action: Action) -> str:
+def usual_cost(book: Rulebook, action: WorkbookAction) -> str:
     def said(cost: Cost) -> str:
         name, words = book.track[cost.track].name, in_english(book.glossary, cost.amount)
         if any(ask.name == word_of(cost.amount.tree) for ask in action.asks):

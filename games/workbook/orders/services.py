@@ -23,7 +23,7 @@ from games.workbook.models import GivenOrder
 from games.workbook.orders.selectors import overspent, sealed, summary_of
 from games.workbook.rules import actions as rules
 from games.workbook.rules.actions import Refused
-from games.workbook.scenario.records import CONTROL, Action, Settled
+from games.workbook.scenario.records import CONTROL, Settled, WorkbookAction
 from games.workbook.store.forms import refusing
 from games.workbook.store.play import Play, playing
 from games.workbook.store.seats import name_of, stored_audience, team_key_of
@@ -38,7 +38,9 @@ class Throwing:
     later: bool = False
 
 
-def give(act: Act, action: Action, seat: str, answers: Mapping[str, object], how: Throwing) -> tuple[GivenOrder, str]:
+def give(
+    act: Act, action: WorkbookAction, seat: str, answers: Mapping[str, object], how: Throwing
+) -> tuple[GivenOrder, str]:
     """With any warning for whoever gave it."""
     state = act.state
     with refusing(act), playing(act) as play:
@@ -116,7 +118,7 @@ def settle_sealed(locked: LockedGame) -> None:
         separately(locked, "orders.settle", settle)
 
 
-def _admitted(play: Play, action: Action, seat: str, answers: Mapping[str, object]) -> tuple[Order, str]:
+def _admitted(play: Play, action: WorkbookAction, seat: str, answers: Mapping[str, object]) -> tuple[Order, str]:
     """Control may waive all but the answers."""
     book = play.book
     if rules.may_do(book, action, seat) and (reason := rules.why_wait(book, play, action, seat)):

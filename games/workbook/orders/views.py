@@ -11,10 +11,10 @@ from engine.refusals import NotFound, Refusal
 from games.workbook.models import GivenOrder
 from games.workbook.orders import selectors
 from games.workbook.orders.actions import answers_typed
-from games.workbook.orders.selectors import WAITING, Quote, status_of
+from games.workbook.orders.selectors import WAITING, ActionQuote, status_of
 from games.workbook.rules import actions as rules
 from games.workbook.rules.actions import Refused, Why
-from games.workbook.scenario.records import CONTROL, HALL, Action, Ask, Asking, Settled
+from games.workbook.scenario.records import CONTROL, HALL, Ask, Asking, Settled, WorkbookAction
 from games.workbook.store.seats import as_seated, book_of, name_of, seat_of, team_key_of
 from games.workbook.store.standing import Standing, Status, order_of
 
@@ -25,7 +25,7 @@ VERBS = {Settled.NOW: "Do it", Settled.SEALED: "Seal the order", Settled.CONTROL
 
 
 @dataclass(frozen=True)
-class Blank:
+class AskField:
     """One ask, ready to draw. `control` is buttons, list, figure or prose."""
 
     name: str
@@ -87,7 +87,7 @@ def _seat_asked(viewer: Viewer, request: HttpRequest) -> str:
     return seat
 
 
-def _action_asked(viewer: Viewer, request: HttpRequest) -> tuple[Action, str]:
+def _action_asked(viewer: Viewer, request: HttpRequest) -> tuple[WorkbookAction, str]:
     book, seat = book_of(viewer.state), _seat_asked(viewer, request)
     action = book.action.get(request.GET.get("which", ""))
     if action is None or not rules.may_do(book, action, seat):
@@ -95,25 +95,25 @@ def _action_asked(viewer: Viewer, request: HttpRequest) -> tuple[Action, str]:
     return action, seat
 
 
-def _blank(world: Standing, action: Action, ask: Ask, seat: str, given: object = "") -> Blank:
+def _blank(world: Standing, action: WorkbookAction, ask: Ask, seat: str, given: object = "") -> AskField:
     try:
         offer = rules.offer(world.book, world, action, ask, seat)
     except Refused as refused:
         raise Refusal(str(refused)) from None
     label = ask.name.replace("_", " ").capitalize()
     if ask.kind is Asking.TEXT:
-        return Blank(ask.name, label, "prose", [], given=str(given))
+        return AskField(ask.name, label, "prose", [], given=str(given))
     if offer.options is not None:
         options = [(key, words) for key, (_, words) in offer.options.items()]
     elif offer.most - offer.least < MOST_BUTTONS:
         options = [(str(each), str(each)) for each in range(offer.least, offer.most + 1)]
     else:
-        return Blank(ask.name, label, "figure", [], f"{offer.least:,} to {offer.most:,}", str(given))
+        return AskField(ask.name, label, "figure", [], f"{offer.least:,} to {offer.most:,}", str(given))
     given = options[0][0] if len(options) == 1 else given
-    return Blank(ask.name, label, "list" if len(options) > MOST_BUTTONS else "buttons", options, given=str(given))
+    return AskField(ask.name, label, "list" if len(options) > MOST_BUTTONS else "buttons", options, given=str(given))
 
 
-def _quoted(viewer: Viewer, action: Action, seat: str, typed: dict[str, str]) -> Context:
+def _quoted(viewer: Viewer, action: WorkbookAction, seat: str, typed: dict[str, str]) -> Context:
     """Words that are yet to be written seldom change a price, so they do not hold it back."""
     world = Standing(viewer.state)
     book = world.book
@@ -123,7 +123,7 @@ def _quoted(viewer: Viewer, action: Action, seat: str, typed: dict[str, str]) ->
     except Refused as refused:
         is_blank = refused.why is Why.NOT_OFFERED and not typed.get(refused.ask)
         refusal = rules.why_wait(book, world, action, seat) or ("" if is_blank else str(refused))
-        return {"quote": Quote(selectors.usual_cost(book, action), refusal=refusal), "action": action}
+        return {"quote": ActionQuote(selectors.usual_cost(book, action), refusal=refusal), "action": action}
     return {"quote": quote, "action": action, "is_whole": True}
 
 
@@ -164,7 +164,7 @@ def _asked(world: Standing, row: GivenOrder) -> Context:
         rules.payable(book, world, order)
     except Refused as refused:
         refusal = f"{refused} {refused.fault}".strip()
-    quoted = Quote(cost, rules.odds_for(book, world, order, CONTROL), refusal)
+    quoted = ActionQuote(cost, rules.odds_for(book, world, order, CONTROL), refusal)
     return {"order": row, "action": book.action[row.action], "quote": quoted, "whose": name_of(book, row.seat)}
 
 

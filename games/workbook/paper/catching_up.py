@@ -24,7 +24,7 @@ from games.workbook.models import GivenOrder, Motion
 from games.workbook.orders.selectors import WAITING
 from games.workbook.orders.services import THROW
 from games.workbook.phases.services import note_begun, note_left
-from games.workbook.rules.store import Cause
+from games.workbook.rules.store import ChangeCause
 from games.workbook.store.play import Play, playing
 from games.workbook.store.standing import Status
 from games.workbook.tracks.services import located
@@ -57,7 +57,7 @@ def catch_up(
         note_left(act)
     closed = _leap(act, target) if leaps else []
     with playing(act) as play:
-        cause = Cause("Played on paper", play.book.everybody, follows=True)
+        cause = ChangeCause("Played on paper", play.book.everybody, follows=True)
         _enter_places(play, places, cause)
         _enter_items(play, holders, at, new, cause)
         _enter_tracks(play, tracks, cause)
@@ -103,7 +103,7 @@ def _leap(act: Act, target: tuple[int, int]) -> list[str]:
     return [counted(len(rows), noun) for noun, rows in (("order", orders), ("motion", motions)) if rows]
 
 
-def _enter_tracks(play: Play, cells: Cells, cause: Cause) -> None:
+def _enter_tracks(play: Play, cells: Cells, cause: ChangeCause) -> None:
     for cell, typed in cells.items():
         key, _, of = cell.partition(".")
         try:
@@ -123,7 +123,7 @@ def _enter_tracks(play: Play, cells: Cells, cause: Cause) -> None:
             play.set_track(key, owner, old, figure, cause)
 
 
-def _enter_places(play: Play, cells: Cells, cause: Cause) -> None:
+def _enter_places(play: Play, cells: Cells, cause: ChangeCause) -> None:
     for place, typed in cells.items():
         if all(each.key != place for each in play.book.places):
             raise Invalid.field("places", f"This game has no place {place[:80]}.")
@@ -131,7 +131,7 @@ def _enter_places(play: Play, cells: Cells, cause: Cause) -> None:
             play.set_holder(place, holder, cause)
 
 
-def _enter_items(play: Play, holders: Cells, at: Cells, new: Cells, cause: Cause) -> None:
+def _enter_items(play: Play, holders: Cells, at: Cells, new: Cells, cause: ChangeCause) -> None:
     for copy_id in dict.fromkeys([*holders, *at]):
         if (copy := play.copy(copy_id)) is None:
             raise Invalid.field("holders", f"This game has no item {copy_id[:80]}.")
@@ -147,7 +147,7 @@ def _enter_items(play: Play, holders: Cells, at: Cells, new: Cells, cause: Cause
             play.hand_over(play.new_copy(key, holder), holder, cause)
 
 
-def _put(play: Play, copy: Copy, holder: str, place: str, cause: Cause) -> None:
+def _put(play: Play, copy: Copy, holder: str, place: str, cause: ChangeCause) -> None:
     if (holder, place) == (copy.holder, copy.at):
         return
     if play.book.item[copy.key].endless and not (holder or place):

@@ -11,10 +11,10 @@ from engine.wording import listed
 from features.paper.views import printed
 from games.workbook.formulas.english import in_english, times_a_turn
 from games.workbook.formulas.world import Sort
-from games.workbook.handbook.knowledge import Knowledge
+from games.workbook.handbook.knowledge import SeatKnowledge
 from games.workbook.handbook.sentences import Sentences
 from games.workbook.orders.selectors import usual_cost
-from games.workbook.scenario.records import Action, Ask, Asking, Settled
+from games.workbook.scenario.records import Ask, Asking, Settled, WorkbookAction
 from games.workbook.scenario.rulebook import Rulebook
 from games.workbook.store.seats import book_of, name_of
 
@@ -62,7 +62,7 @@ def seats_at(book: Rulebook, team: str) -> list[str]:
 
 def _slips(book: Rulebook, seat: str) -> list[Slip]:
     """A group's actions go on the line for any other, which every form has."""
-    say, groups = Sentences(Knowledge(book, seat)), book.glossary.groups
+    say, groups = Sentences(SeatKnowledge(book, seat)), book.glossary.groups
     return [
         Slip(
             action.name,
@@ -76,7 +76,7 @@ def _slips(book: Rulebook, seat: str) -> list[Slip]:
     ]
 
 
-def _terms(book: Rulebook, action: Action) -> list[str]:
+def _terms(book: Rulebook, action: WorkbookAction) -> list[str]:
     phases = dict.fromkeys(phase.name for phase in book.phases if phase.key in action.phases)
     limit = times_a_turn(action.limit).capitalize() if action.limit else ""
     cost = f"Costs {usual_cost(book, action)}" if action.cost else ""

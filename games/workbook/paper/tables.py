@@ -11,7 +11,7 @@ from games.workbook.rules.position import owners_of
 from games.workbook.scenario.rulebook import Rulebook
 from games.workbook.store.seats import name_of
 from games.workbook.store.standing import Standing
-from games.workbook.tracks.selectors import Reading, Sighting, reading
+from games.workbook.tracks.selectors import Sighting, TrackReading, reading
 
 MOST_COLUMNS = 8
 
@@ -21,7 +21,7 @@ class TrackTable:
     """A cell is None where that owner's figure is not to be shown."""
 
     tracks: list[Track]
-    rows: list[tuple[str, list[Reading | None]]]
+    rows: list[tuple[str, list[TrackReading | None]]]
 
 
 def every_track(state: State) -> list[Sighting]:
@@ -37,7 +37,7 @@ def track_tables(state: State, sightings: Iterable[Sighting]) -> list[TrackTable
         tracks, owners = sets.setdefault(world.book.track[key].of, ({}, {}))
         tracks[key], owners[owner] = world.book.track[key], None
 
-    def row(owner: Owner, tracks: list[Track]) -> tuple[str, list[Reading | None]]:
+    def row(owner: Owner, tracks: list[Track]) -> tuple[str, list[TrackReading | None]]:
         cells = [reading(state, track.key, owner) if (track.key, owner) in wanted else None for track in tracks]
         return owner_in_words(world, owner), cells
 

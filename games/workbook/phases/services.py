@@ -5,7 +5,7 @@ from engine.matters.services import separately
 from engine.models.tracks import track_part
 from games.workbook.models import BegunPhase
 from games.workbook.rules.position import Values, figures_of, remembered
-from games.workbook.scenario.records import Event, When
+from games.workbook.scenario.records import Trigger, When
 from games.workbook.store.play import Play, playing
 from games.workbook.store.seats import book_of
 from games.workbook.store.snapshots import LEFT_FOR_PAPER, THE_MAP, snapshot_of
@@ -86,5 +86,5 @@ def end(locked: LockedGame) -> None:
         with playing(act) as play:
             play.run.end_phase(())
 
-    if When(Event.END, locked.state.period.key) in book_of(locked.state).blocks_at:
+    if When(Trigger.END, locked.state.period.key) in book_of(locked.state).blocks_at:
         separately(locked, "rules.end", run)

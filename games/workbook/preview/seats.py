@@ -17,7 +17,7 @@ from games.workbook.rules import actions
 from games.workbook.rules.position import owners_of, value_of
 from games.workbook.rules.sandbox import Sandbox
 from games.workbook.rules.sight import who_sees_copy, who_sees_track
-from games.workbook.scenario.records import CONTROL, HALL, Action, Asking, Role, Settled, Team
+from games.workbook.scenario.records import CONTROL, HALL, Asking, PlayerRole, Settled, Team, WorkbookAction
 from games.workbook.scenario.rulebook import Rulebook
 
 MOST_LISTED, MOST_TRIED = 40, 20
@@ -35,7 +35,7 @@ class Figures:
 
 
 @dataclass(frozen=True)
-class Holding:
+class ItemInSight:
     name: str
     text: str
     where: str
@@ -59,11 +59,11 @@ class Offered:
 class SeatView:
     name: str
     team: Team | None
-    role: Role | None
+    role: PlayerRole | None
     groups: Sequence[tuple[str, str]]
     figures: Sequence[Figures]
     unseen: Sequence[str]
-    holdings: Sequence[Holding]
+    holdings: Sequence[ItemInSight]
     offers: Sequence[Offered]
     votes: Sequence[str]
     told: Sequence[str]
@@ -114,7 +114,7 @@ def _figures(game: Sandbox, seat: str) -> Iterator[Figures]:
             yield Figures(track, values, len(seen) - len(values), len(owners) - len(seen))
 
 
-def _holdings(game: Sandbox, seat: str) -> list[Holding]:
+def _holdings(game: Sandbox, seat: str) -> list[ItemInSight]:
     book, glossary, found = game.book, game.book.glossary, []
     for item in book.items:
         out = (each for each in game.copies(item.key) if (each.holder or each.at))
@@ -124,7 +124,7 @@ def _holdings(game: Sandbox, seat: str) -> list[Holding]:
             for keys, copies in islice(seen.items(), MOST_LISTED)
         ]
         if places:
-            found.append(Holding(item.name, item.text, "; ".join(places), seen.total()))
+            found.append(ItemInSight(item.name, item.text, "; ".join(places), seen.total()))
     return found
 
 
@@ -138,7 +138,7 @@ def _votes(book: Rulebook, seat: str) -> Iterator[str]:
             yield f"{vote.name}: {listed(powers)}"
 
 
-def _offered(game: Sandbox, action: Action, seat: str) -> Offered:
+def _offered(game: Sandbox, action: WorkbookAction, seat: str) -> Offered:
     book, settled = game.book, _SETTLED[action.settled]
     try:
         offers = [actions.offer(book, game, action, ask, seat) for ask in action.asks]

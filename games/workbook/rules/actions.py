@@ -13,11 +13,23 @@ from games.workbook.formulas.glossary import WORLD, Track
 from games.workbook.formulas.limits import LARGEST_TRACK
 from games.workbook.formulas.odds import odds_of
 from games.workbook.formulas.tree import FormulaError, word_of
-from games.workbook.formulas.working import Figure, lines
+from games.workbook.formulas.working import FigureRead, lines
 from games.workbook.formulas.world import Order, Owner, Scope, Sort, Thing, Value, seated, team_of
 from games.workbook.rules.sight import ONLY_CONTROL, who_may_check, who_sees_copy
 from games.workbook.rules.store import Position
-from games.workbook.scenario.records import CONTROL, HALL, OWNER, Action, Ask, Asking, Do, Event, Item, Settled, When
+from games.workbook.scenario.records import (
+    CONTROL,
+    HALL,
+    OWNER,
+    Ask,
+    Asking,
+    Do,
+    Item,
+    Settled,
+    Trigger,
+    When,
+    WorkbookAction,
+)
 from games.workbook.scenario.rulebook import Rulebook, Seats
 
 LONGEST_ANSWER = 2_000
@@ -56,7 +68,7 @@ class Payment:
     track: str
     owner: Owner
     amount: int
-    working: tuple[Figure, ...]
+    working: tuple[FigureRead, ...]
 
 
 @dataclass(frozen=True)
@@ -65,12 +77,12 @@ class Odds:
     working: list[tuple[str, str]]
 
 
-def may_do(book: Rulebook, action: Action, seat: str) -> bool:
+def may_do(book: Rulebook, action: WorkbookAction, seat: str) -> bool:
     """Control does anybody else's action in that seat's name."""
     return CONTROL in action.who if seat == CONTROL else seat != HALL and seat in book.seats_in(action.who)
 
 
-def is_the_teams(book: Rulebook, action: Action, seat: str) -> bool:
+def is_the_teams(book: Rulebook, action: WorkbookAction, seat: str) -> bool:
     """Whether the seat acts as part of its team, and not as a role or one of a group."""
     return seat != CONTROL and team_of(seated(seat)).key in book.seats_in(action.who)
 
@@ -80,14 +92,14 @@ def privy_to(book: Rulebook, order: Order) -> Seats:
     return ONLY_CONTROL.union([order.seat], table)
 
 
-def uses_left(book: Rulebook, world: Position, action: Action, seat: str) -> int | None:
+def uses_left(book: Rulebook, world: Position, action: WorkbookAction, seat: str) -> int | None:
     if action.limit is None:
         return None
     sharing = book.seats_of(team_of(seated(seat)).key) if is_the_teams(book, action, seat) else [seat]
     return max(0, action.limit - sum(world.uses(action.key, each) for each in sharing))
 
 
-def why_wait(book: Rulebook, world: Position, action: Action, seat: str) -> str:
+def why_wait(book: Rulebook, world: Position, action: WorkbookAction, seat: str) -> str:
     """What stops it whatever the answers, or nothing."""
     if action.phases and world.phase not in action.phases:
         names = dict.fromkeys(phase.name for phase in book.phases if phase.key in action.phases)
@@ -100,7 +112,7 @@ def why_wait(book: Rulebook, world: Position, action: Action, seat: str) -> str:
 
 
 def offer(
-    book: Rulebook, world: Position, action: Action, ask: Ask, seat: str, allowance: Allowance | None = None
+    book: Rulebook, world: Position, action: WorkbookAction, ask: Ask, seat: str, allowance: Allowance | None = None
 ) -> Offer:
     scope, evaluator = Order(action.key, seat).scope, Evaluator(book.glossary, world)
     if ask.least and ask.most:
@@ -186,7 +198,7 @@ def restored(book: Rulebook, action: str, seat: str, answers: Mapping[str, objec
 def drafted(
     book: Rulebook,
     world: Position,
-    action: Action,
+    action: WorkbookAction,
     seat: str,
     answers: Mapping[str, object],
     allowance: Allowance | None = None,
@@ -203,7 +215,9 @@ def drafted(
     return Order(action.key, seat, asks)
 
 
-def admitted(book: Rulebook, world: Position, action: Action, seat: str, answers: Mapping[str, object]) -> Order:
+def admitted(
+    book: Rulebook, world: Position, action: WorkbookAction, seat: str, answers: Mapping[str, object]
+) -> Order:
     """A new order that passes every check, or `Refused`."""
     if may_do(book, action, seat) and (reason := why_wait(book, world, action, seat)):
         raise Refused(reason)
@@ -259,7 +273,7 @@ def payable(book: Rulebook, world: Position, order: Order, allowance: Allowance 
     return payments
 
 
-def _require_needs(action: Action, evaluator: Evaluator, scope: Scope) -> None:
+def _require_needs(action: WorkbookAction, evaluator: Evaluator, scope: Scope) -> None:
     from_column = "needs"
     try:
         if action.needs and not evaluator.of(action.needs, scope):
@@ -276,7 +290,7 @@ def none_left(item: Item) -> str:
 
 def sold_out(book: Rulebook, world: Position, order: Order) -> Item | None:
     """An item that the order would give, of which the seat can see every copy in a hand."""
-    blocks = book.blocks_at.get(When(Event.ACTION, order.action), ())
+    blocks = book.blocks_at.get(When(Trigger.ACTION, order.action), ())
     steps = [(block, step) for block in blocks for step in block.steps]
     if order.seat == CONTROL or any(step.do is Do.TAKE for _, step in steps):
         return None
@@ -290,7 +304,7 @@ def sold_out(book: Rulebook, world: Position, order: Order) -> Item | None:
     return None
 
 
-def _faulty(action: Action, column: str, error: FormulaError) -> Refused:
+def _faulty(action: WorkbookAction, column: str, error: FormulaError) -> Refused:
     message = f"{action.name} cannot be worked out just now. Ask Control to look at actions, row {action.row}."
     return Refused(message, fault=f"actions, row {action.row}, column {column}: {error}")
 

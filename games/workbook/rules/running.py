@@ -10,15 +10,15 @@ from engine.rules.dice import Roller
 from games.workbook.formulas.evaluating import Allowance, Evaluator, Exhausted, on_track, scope_of
 from games.workbook.formulas.limits import MOST_STEPS_AN_EVENT
 from games.workbook.formulas.tree import FormulaError
-from games.workbook.formulas.working import Figure, Source, lines, named_in, shown
+from games.workbook.formulas.working import FigureRead, FigureSource, lines, named_in, shown
 from games.workbook.formulas.world import Order, Owner, Sort, Thing, Value
 from games.workbook.rules.actions import Payment, Refused, drafted, none_left, payable, privy_to, sent, sold_out
 from games.workbook.rules.position import owners_of, value_of
 from games.workbook.rules.sight import who_may_check
 from games.workbook.rules.steps import Context, NoneLeft, Occasion, Performance
-from games.workbook.rules.store import Cause, Changes, Position
+from games.workbook.rules.store import ChangeCause, Changes, Position
 from games.workbook.rules.votes import who_knows_of
-from games.workbook.scenario.records import Block, Do, Event, Settled, When
+from games.workbook.scenario.records import Block, Do, Settled, Trigger, When
 from games.workbook.scenario.rulebook import Rulebook
 
 LONGEST_CHAIN = 10
@@ -34,7 +34,7 @@ class Run:
     def __init__(self, book: Rulebook, world: Position, changes: Changes) -> None:
         self._book, self._world, self._changes = book, world, changes
         self._context = Context(book, world, changes, Allowance(MOST_STEPS_AN_EVENT))
-        self._watching = [block for block in book.blocks if block.when.event in (Event.REACHES, Event.FALLS)]
+        self._watching = [block for block in book.blocks if block.when.event in (Trigger.REACHES, Trigger.FALLS)]
         self._loose_ends = 0
         # The order that is being carried out, while it can still be paid back.
         self._refundable: Order | None = None
@@ -51,16 +51,16 @@ class Run:
         return self._context.rows_run
 
     def start_phase(self) -> None:
-        self._at(When(Event.START, self._world.phase), "The start of “{}”")
+        self._at(When(Trigger.START, self._world.phase), "The start of “{}”")
 
     def reach(self, seconds: int) -> None:
         """At one of `Rulebook.moments_in` this phase."""
-        self._at(When(Event.INTO, self._world.phase, seconds), "During {}")
+        self._at(When(Trigger.INTO, self._world.phase, seconds), "During {}")
 
     def end_phase(self, sealed: Sequence[Order]) -> None:
         """`sealed` has each team's orders in that team's own order. How the teams' are mingled does not matter."""
         self.settle(sealed)
-        self._at(When(Event.END, self._world.phase), "The end of {}")
+        self._at(When(Trigger.END, self._world.phase), "The end of {}")
 
     def settle(self, sealed: Sequence[Order]) -> None:
         with self._within_steps():
@@ -105,9 +105,9 @@ class Run:
         words = f"{self._book.vote[key].name}: the motion {'passed' if passed else 'failed'}"
         with self._within_steps():
             occasion = Occasion(words, who_knows_of(self._book, self._book.vote[key]), {"option": option})
-            self._blocks(When(Event.PASSES if passed else Event.FAILS, key), occasion)
+            self._blocks(When(Trigger.PASSES if passed else Trigger.FAILS, key), occasion)
 
-    def adjust(self, track: str, owner: Owner, amount: int, cause: Cause) -> int:
+    def adjust(self, track: str, owner: Owner, amount: int, cause: ChangeCause) -> int:
         """Control's own change, held within the track's limits. Gives the new value."""
         record, label = self._book.track[track], self._book.glossary.label(track, owner)
         if record.formula or not self._book.glossary.owns(owner, record):
@@ -161,7 +161,7 @@ class Run:
             for each in payments:
                 usual = (cost.amount for cost in action.cost if cost.track == each.track not in order.price)
                 working = (*named_in(next(usual, None), order.scope), *lines(book.glossary, each.working))
-                cause = Cause(
+                cause = ChangeCause(
                     action.name, privy, self._where, working, privy & who_may_check(book, world, each.working)
                 )
                 old = value_of(book, world, each.track, each.owner) or 0
@@ -175,7 +175,7 @@ class Run:
         rank = {team.key: place for place, team in enumerate(book.teams)}
         paid: dict[str, dict[str, tuple[Order, list[Payment]]]] = {action.key: {} for action in book.actions}
         given: Counter[tuple[str, str]] = Counter()
-        ordered = (book.blocks_at.get(When(Event.ACTION, key), ()) for key in {order.action for order in sealed})
+        ordered = (book.blocks_at.get(When(Trigger.ACTION, key), ()) for key in {order.action for order in sealed})
         may_restock = any(step.do is Do.TAKE for block in chain(self._watching, *ordered) for step in block.steps)
         for order in sorted(sealed, key=lambda order: rank.get(order.seat.partition("-")[0], -1)):
             try:
@@ -211,7 +211,7 @@ class Run:
         if action.settled is not Settled.SEALED and not action.succeeds and self._context.dice == dice:
             raise Refused(reason)
         self._values = values
-        cause = Cause(f"{action.name}, paid back", privy, f"actions, row {action.row}")
+        cause = ChangeCause(f"{action.name}, paid back", privy, f"actions, row {action.row}")
         for each in payments:
             old = value_of(book, self._world, each.track, each.owner) or 0
             self._context.write(each.track, each.owner, old, on_track(book.track[each.track], old + each.amount), cause)
@@ -229,7 +229,7 @@ class Run:
     def _carry_out(self, order: Order, roller: Roller | None, verdict: bool | None = None) -> bool | None:
         book, action = self._book, self._book.action[order.action]
         scope, privy, success = order.scope, privy_to(book, order), True
-        working: tuple[Figure, ...] = ()
+        working: tuple[FigureRead, ...] = ()
         if action.succeeds:
             evaluator = Evaluator(book.glossary, self._world, roller or self._changes.dice(action.key, order.seat))
             try:
@@ -244,7 +244,7 @@ class Run:
         may_check = privy & who_may_check(book, self._world, working)
         self._changes.note_done(order, success, lines(book.glossary, working), may_check)
         scope |= {"success": int(success), "owner": scope["role"] or scope["team"]}
-        self._blocks(When(Event.ACTION, action.key), Occasion(action.name, privy, scope, order.seat))
+        self._blocks(When(Trigger.ACTION, action.key), Occasion(action.name, privy, scope, order.seat))
         return success
 
     def _blocks(self, when: When, occasion: Occasion) -> None:
@@ -277,7 +277,7 @@ class Run:
             scope, subject = {**scope_of((member,)), "owner": member}, member.copy or member.key
             working = evaluator.working
             if member.sort is Sort.ITEM:
-                working = (Figure(Source.COPY, member.key, (member,)),)
+                working = (FigureRead(FigureSource.COPY, member.key, (member,)),)
             elif member.sort is Sort.ORDER:
                 order = self._world.orders(member.key)[int(member.copy)]
                 scope, subject = order.scope | {"owner": order.scope["role"] or order.scope["team"]}, order.seat
@@ -308,7 +308,7 @@ class Run:
                 ]
         touched.clear()
         for block in self._watching if any(moves.values()) else ():
-            figure, rises = block.when.figure, block.when.event is Event.REACHES
+            figure, rises = block.when.figure, block.when.event is Trigger.REACHES
             for owner, old, new in moves.get(block.when.key, ()):
                 if old < figure <= new if rises else new <= figure < old:
                     self._crossing(block, owner, new, depth + 1)
@@ -329,6 +329,6 @@ class Run:
         scope = {**scope_of(owner), "owner": owner[0] if owner else None}
         subject, figure = (
             " ".join(each.copy or each.key for each in owner),
-            Figure(Source.TRACK, when.key, owner, value),
+            FigureRead(FigureSource.TRACK, when.key, owner, value),
         )
         self._block(block, Occasion(words, self._book.everybody, scope, subject, (figure,)), depth)

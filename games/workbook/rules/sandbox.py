@@ -22,7 +22,7 @@ from games.workbook.rules.actions import admitted, privy_to
 from games.workbook.rules.position import opening, remembered
 from games.workbook.rules.running import Run
 from games.workbook.rules.sight import ONLY_CONTROL, who_may_check
-from games.workbook.rules.store import Cause, Secret
+from games.workbook.rules.store import ChangeCause, Revealable
 from games.workbook.scenario.actions import names_in
 from games.workbook.scenario.formula_cells import names_for
 from games.workbook.scenario.records import Settled
@@ -38,7 +38,7 @@ class Happening:
     kind: str
     text: str
     seats: Seats = ONLY_CONTROL
-    cause: Cause | None = None
+    cause: ChangeCause | None = None
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ class Sandbox:
         for copy in copies:
             self._copies[copy.key][copy.id] = copy
         self._holders = {place.key: place.holder for place in book.places}
-        self._revealed: dict[Secret, Seats] = {}
+        self._revealed: dict[Revealable, Seats] = {}
         self._paid: dict[str, tuple[Order, ...]] = {}
         self._counts: dict[Hashable, int] = {}
         self._flags: dict[str, bool] = {}
@@ -163,7 +163,7 @@ class Sandbox:
     def orders(self, action: str) -> Sequence[Order]:
         return self._paid.get(action, ())
 
-    def revealed(self, secret: Secret) -> Seats:
+    def revealed(self, secret: Revealable) -> Seats:
         return self._revealed.get(secret, frozenset())
 
     def uses(self, action: str, seat: str) -> int:
@@ -198,11 +198,11 @@ class Sandbox:
         self.tell(ONLY_CONTROL, f"The lot for {purpose}: {', '.join(order)}.")
         return order
 
-    def set_track(self, track: str, owner: Owner, old: int, new: int, cause: Cause) -> None:
+    def set_track(self, track: str, owner: Owner, old: int, new: int, cause: ChangeCause) -> None:
         self._set(self._values, (track, owner), new)
         self._changed(f"{self.book.glossary.label(track, owner)} goes from {old} to {new}.", cause)
 
-    def set_holder(self, place: str, holder: str, cause: Cause) -> None:
+    def set_holder(self, place: str, holder: str, cause: ChangeCause) -> None:
         self._set(self._holders, place, holder)
         self._changed(f"{place} passes to {holder or 'nobody'}.", cause)
 
@@ -211,15 +211,15 @@ class Sandbox:
         self._set(self._copies[item], copy.id, copy)
         return copy
 
-    def put_copy(self, copy: Copy, cause: Cause) -> None:
+    def put_copy(self, copy: Copy, cause: ChangeCause) -> None:
         self._set(self._copies[copy.key], copy.id, copy)
         self._changed(f"{copy.id} is with {copy.holder or 'nobody'}{f', at {copy.at}' if copy.at else ''}.", cause)
 
-    def drop_copy(self, copy: Copy, cause: Cause) -> None:
+    def drop_copy(self, copy: Copy, cause: ChangeCause) -> None:
         self._set(self._copies[copy.key], copy.id, _ABSENT)
         self._changed(f"{copy.id} is gone.", cause)
 
-    def set_revealed(self, secret: Secret, seats: Seats) -> None:
+    def set_revealed(self, secret: Revealable, seats: Seats) -> None:
         self._set(self._revealed, secret, seats)
 
     def note_paid(self, order: Order) -> None:
@@ -254,7 +254,7 @@ class Sandbox:
     def loose_end(self, cell: str, text: str) -> None:
         self.log.append(Happening("loose end", text))
 
-    def _changed(self, text: str, cause: Cause) -> None:
+    def _changed(self, text: str, cause: ChangeCause) -> None:
         self.log.append(Happening("change", text, cause=cause))
 
     def _count(self, key: Hashable, by: int = 1) -> int:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from games.workbook.formulas.working import Figure, Source
+from games.workbook.formulas.working import FigureRead, FigureSource
 from games.workbook.formulas.world import Copy, Owner, Sort, Thing
-from games.workbook.rules.store import Position, Secret
+from games.workbook.rules.store import Position, Revealable
 from games.workbook.scenario.records import CONTROL, HALL
 from games.workbook.scenario.rulebook import Rulebook, Seats
 
@@ -39,12 +39,12 @@ def who_sees_track(book: Rulebook, world: Position, key: str, owner: Owner) -> S
     seats = who_always_sees_track(book, world, key, owner)
     if seats is book.everybody:
         return seats
-    shown = world.revealed(Secret(track=key)) | world.revealed(Secret(track=key, owner=owner))
+    shown = world.revealed(Revealable(track=key)) | world.revealed(Revealable(track=key, owner=owner))
     return seats | shown if shown else seats
 
 
 def who_sees_copy(book: Rulebook, world: Position, copy: Copy) -> Seats:
-    seats, shown = book.seats_with(book.item[copy.key].seen_by, copy.holder), world.revealed(Secret(copy.id))
+    seats, shown = book.seats_with(book.item[copy.key].seen_by, copy.holder), world.revealed(Revealable(copy.id))
     return seats | shown if shown else seats
 
 
@@ -52,7 +52,7 @@ def who_sees_group(book: Rulebook, group: str) -> Seats:
     return book.seats_in((group,))
 
 
-def who_may_check(book: Rulebook, world: Position, working: Iterable[Figure]) -> Seats:
+def who_may_check(book: Rulebook, world: Position, working: Iterable[FigureRead]) -> Seats:
     """Those who may see every figure that went into a result."""
     seats = book.everybody
     for figure in working:
@@ -67,18 +67,18 @@ def _who_sees_thing(book: Rulebook, world: Position, thing: Thing) -> Seats:
     return who_sees_copy(book, world, copy) if copy else book.seats_in(book.item[thing.key].seen_by)
 
 
-def _who_knows(book: Rulebook, world: Position, figure: Figure) -> Seats:
+def _who_knows(book: Rulebook, world: Position, figure: FigureRead) -> Seats:
     match figure.source:
-        case Source.TRACK:
+        case FigureSource.TRACK:
             return who_sees_track(book, world, figure.key, figure.owner)
-        case Source.WAS:
+        case FigureSource.WAS:
             return who_always_sees_track(book, world, figure.key, figure.owner)
-        case Source.HAND | Source.COPIES:
+        case FigureSource.HAND | FigureSource.COPIES:
             return book.seats_with(book.item[figure.key].seen_by, figure.owner[0].key if figure.owner else "")
-        case Source.COPY:
+        case FigureSource.COPY:
             return _who_sees_thing(book, world, figure.owner[0])
-        case Source.GROUP:
+        case FigureSource.GROUP:
             return who_sees_group(book, figure.key)
-        case Source.ORDERS:
+        case FigureSource.ORDERS:
             return ONLY_CONTROL
     return book.everybody

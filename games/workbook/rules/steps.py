@@ -7,16 +7,16 @@ from typing import TypeVar
 from engine.rules.dice import Die, Roller
 from games.workbook.formulas.arithmetic import number, rounded
 from games.workbook.formulas.evaluating import Allowance, Evaluator, on_track
-from games.workbook.formulas.parsing import Formula, Text
+from games.workbook.formulas.parsing import Formula, FormulaText
 from games.workbook.formulas.tree import FormulaError, Path, word_of
-from games.workbook.formulas.working import Figure, lines, named_in, shown
+from games.workbook.formulas.working import FigureRead, lines, named_in, shown
 from games.workbook.formulas.world import Copy, Owner, Sort, Thing, Value, seated
 from games.workbook.rules.actions import none_left
 from games.workbook.rules.position import value_of
 from games.workbook.rules.sight import ONLY_CONTROL, among, holder_of, who_may_check
-from games.workbook.rules.store import Cause, Changes, Position, Secret
+from games.workbook.rules.store import ChangeCause, Changes, Position, Revealable
 from games.workbook.scenario.blocks import revealed_track
-from games.workbook.scenario.records import ALL, OWNER, Block, Do, Item, Step
+from games.workbook.scenario.records import ALL, OWNER, Block, Do, Item, RuleStep
 from games.workbook.scenario.rulebook import Rulebook, Seats
 
 T = TypeVar("T")
@@ -52,7 +52,7 @@ class Context:
     rows_run: set[int] = field(default_factory=set)
     dice: int = 0
 
-    def write(self, track: str, owner: Owner, old: int, new: int, cause: Cause) -> None:
+    def write(self, track: str, owner: Owner, old: int, new: int, cause: ChangeCause) -> None:
         if new != old:
             self.allowance.spend(STEPS_A_WRITE)
             self.touched.add(track)
@@ -67,7 +67,7 @@ class Occasion:
     privy: Seats
     scope: dict[str, Value] = field(default_factory=dict)
     subject: str = ""
-    working: tuple[Figure, ...] = ()
+    working: tuple[FigureRead, ...] = ()
 
 
 class Performance:
@@ -77,8 +77,8 @@ class Performance:
         self._context, self._block, self._occasion = context, block, occasion
         self._book, self._world, self._changes = context.book, context.world, context.changes
         self._scope = dict(occasion.scope)
-        self._behind: dict[Figure, None] = dict.fromkeys(occasion.working)
-        self._read: dict[Figure, None] = {}
+        self._behind: dict[FigureRead, None] = dict.fromkeys(occasion.working)
+        self._read: dict[FigureRead, None] = {}
         self._roller: Roller | None = None
         self._row, self._column = block.row, "when"
 
@@ -114,12 +114,12 @@ class Performance:
     def _value(self, column: str, formula: Formula | None) -> Value:
         return self._with(column, lambda evaluator: evaluator.of(formula, self._scope)) if formula else None
 
-    def _text(self, column: str, text: Text | None) -> str:
+    def _text(self, column: str, text: FormulaText | None) -> str:
         words = self._with(column, lambda evaluator: evaluator.text(text, self._scope)) if text else ""
         self._context.allowance.spend(max(STEPS_A_WRITE * 4, len(words)) if text else 0)
         return words
 
-    def _cause(self, step: Step, *, follows: bool = False) -> Cause:
+    def _cause(self, step: RuleStep, *, follows: bool = False) -> ChangeCause:
         """That a guarded row ran at all tells of its guard, so the cause is as secret as the working."""
         text = self._text("text", step.text) or self._occasion.words
         working = tuple(self._behind | self._read)
@@ -127,9 +127,9 @@ class Performance:
         may_check = among(self._occasion.privy, who_may_check(self._book, self._world, working))
         privy = may_check if step.guard or step.text or self._occasion.working else self._occasion.privy
         figures = (*named_in(step.value, self._scope), *lines(self._book.glossary, working))
-        return Cause(text, privy, f"rules, row {step.row}", figures, may_check, follows)
+        return ChangeCause(text, privy, f"rules, row {step.row}", figures, may_check, follows)
 
-    def _holders(self, step: Step) -> list[str]:
+    def _holders(self, step: RuleStep) -> list[str]:
         """A place or an item stands for its holder. Where a team's table has acted, `role` is that team."""
         found: list[Value] = []
         for part in step.to:
@@ -145,20 +145,20 @@ class Performance:
         holders = (holder_of(self._world, each) for each in found if isinstance(each, Thing))
         return list(dict.fromkeys(filter(None, holders)))
 
-    def _audience(self, step: Step) -> Seats:
+    def _audience(self, step: RuleStep) -> Seats:
         if ALL in step.to:
             return self._book.everybody
         return ONLY_CONTROL.union(*map(self._book.seats_of, self._holders(step)))
 
-    def _locate(self, step: Step) -> tuple[str, Owner | None]:
+    def _locate(self, step: RuleStep) -> tuple[str, Owner | None]:
         """Finding whose track it is may read secrets too, as `spy.holder.grain` does."""
         what = step.what or Formula("")
         return self._with("what", lambda evaluator: evaluator.locate(what.tree, self._scope))
 
-    def let(self, step: Step) -> None:
+    def let(self, step: RuleStep) -> None:
         self._scope[step.name] = self._value("value", step.value)
 
-    def change(self, step: Step) -> None:
+    def change(self, step: RuleStep) -> None:
         """Nobody, such as the holder of a free place, has nothing to change."""
         key, owner = self._locate(step)
         if owner is None:
@@ -175,7 +175,7 @@ class Performance:
             follows = step.do is Do.SET or new != old + amount
             self._context.write(key, owner, old, new, self._cause(step, follows=follows))
 
-    def _hand_over(self, step: Step, place: Thing) -> None:
+    def _hand_over(self, step: RuleStep, place: Thing) -> None:
         holder = self._value("value", step.value)
         seat = holder.key if isinstance(holder, Thing) else ""
         if seat != self._world.holder_of(place.key):
@@ -183,12 +183,12 @@ class Performance:
             self._context.touched.add("places")
             self._changes.set_holder(place.key, seat, self._cause(step))
 
-    def _put(self, old: Copy, new: Copy, cause: Cause) -> None:
+    def _put(self, old: Copy, new: Copy, cause: ChangeCause) -> None:
         """What was revealed of a copy holds only until it changes hands."""
         self._context.allowance.spend(STEPS_A_WRITE)
         self._context.touched.add("items")
-        if new.holder != old.holder and self._world.revealed(Secret(copy=old.id)):
-            self._changes.set_revealed(Secret(copy=old.id), frozenset())
+        if new.holder != old.holder and self._world.revealed(Revealable(copy=old.id)):
+            self._changes.set_revealed(Revealable(copy=old.id), frozenset())
         if self._book.item[new.key].endless and not new.holder and not new.at:
             self._changes.drop_copy(old, cause)
         elif new != old:
@@ -226,7 +226,7 @@ class Performance:
             return copies
         return next(filter(None, ([copy for copy in copies if copy.holder == hand] for hand in hands)), [])
 
-    def give(self, step: Step) -> None:
+    def give(self, step: RuleStep) -> None:
         item = self._value("what", step.what)
         for holder in self._holders(step) if isinstance(item, Thing) else ():
             self._column = "what"
@@ -235,7 +235,7 @@ class Performance:
             ):
                 self._put(copy, replace(copy, holder=holder), self._cause(step))
 
-    def take(self, step: Step) -> None:
+    def take(self, step: RuleStep) -> None:
         """Whoever has none loses none."""
         if isinstance(item := self._value("what", step.what), Thing):
             for holder in self._holders(step):
@@ -243,7 +243,7 @@ class Performance:
                 if copy := next(held, None):
                     self._put(copy, replace(copy, holder="", at=""), self._cause(step))
 
-    def draw(self, step: Step) -> None:
+    def draw(self, step: RuleStep) -> None:
         count = rounded(number(self._value("value", step.value))) if step.value else 1
         if count > MOST_DRAWN:
             raise FormulaError(f"This draws more than the limit of {MOST_DRAWN} at a time.")
@@ -264,46 +264,46 @@ class Performance:
                 copy = card if isinstance(card, Copy) else self._fresh(card, holder)
                 self._put(copy, replace(copy, holder=holder), self._cause(step))
 
-    def move(self, step: Step) -> None:
+    def move(self, step: RuleStep) -> None:
         copies, place = self._meant(self._value("what", step.what)), self._value("value", step.value)
         for copy in copies:
             self._put(copy, replace(copy, at=place.key if isinstance(place, Thing) else ""), self._cause(step))
 
-    def reveal(self, step: Step) -> None:
+    def reveal(self, step: RuleStep) -> None:
         seats, node, glossary = self._audience(step), (step.what or Formula("")).tree, self._book.glossary
-        found: list[tuple[Secret, str]] = []
+        found: list[tuple[Revealable, str]] = []
         if not (key := revealed_track(node, glossary.tracks, self._scope)):
             for copy in self._meant(self._value("what", step.what)):
                 holder = shown(glossary, seated(copy.holder) if copy.holder else None)
-                found.append((Secret(copy=copy.id), f"{glossary.name(copy.thing)}, held by {holder}"))
+                found.append((Revealable(copy=copy.id), f"{glossary.name(copy.thing)}, held by {holder}"))
         elif isinstance(node, Path) and word_of(node) == key and not glossary.owns((), glossary.tracks[key]):
-            found.append((Secret(track=key), f"{glossary.tracks[key].name}, whoever’s it is"))
+            found.append((Revealable(track=key), f"{glossary.tracks[key].name}, whoever’s it is"))
         elif (owner := self._locate(step)[1]) is not None:
             value = self._with("what", lambda evaluator: evaluator.track(key, owner))
-            found.append((Secret(track=key, owner=owner), f"{glossary.label(key, owner)} is {value}"))
+            found.append((Revealable(track=key, owner=owner), f"{glossary.label(key, owner)} is {value}"))
         for secret, words in found:
             self._context.allowance.spend(STEPS_A_WRITE)
             if not seats <= (before := self._world.revealed(secret)):
                 self._changes.set_revealed(secret, before | seats)
             self._changes.tell(seats, f"Revealed: {words}. {self._text('text', step.text)}".strip())
 
-    def tell(self, step: Step) -> None:
+    def tell(self, step: RuleStep) -> None:
         self._changes.tell(self._audience(step), self._text("text", step.text), alarm=step.do is Do.ALARM)
 
-    def news(self, step: Step) -> None:
+    def news(self, step: RuleStep) -> None:
         self._context.allowance.spend(STEPS_A_STORY)
         self._changes.news(self._text("what", step.headline), self._text("text", step.text))
 
-    def ask(self, step: Step) -> None:
+    def ask(self, step: RuleStep) -> None:
         self._context.allowance.spend(STEPS_A_STORY)
         team = self._scope.get("team")
         self._changes.ask(self._text("text", step.text), team.key if isinstance(team, Thing) else "")
 
-    def end(self, step: Step) -> None:
+    def end(self, step: RuleStep) -> None:
         self._changes.end(self._text("text", step.text))
 
 
-_DOINGS: dict[Do, Callable[[Performance, Step], None]] = {
+_DOINGS: dict[Do, Callable[[Performance, RuleStep], None]] = {
     Do.LET: Performance.let,
     Do.ADD: Performance.change,
     Do.SET: Performance.change,

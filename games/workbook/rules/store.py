@@ -10,7 +10,7 @@ from games.workbook.formulas.world import Copy, Order, Owner, World
 from games.workbook.scenario.rulebook import Seats
 
 
-class Secret(NamedTuple):
+class Revealable(NamedTuple):
     """What a rule can reveal: a copy, by its id, or a track. A track with no `owner` is revealed for every owner."""
 
     copy: str = ""
@@ -19,7 +19,7 @@ class Secret(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Cause:
+class ChangeCause:
     """Why something changed. Only `privy` may learn `text`, and only `may_check` the `working`: labels with values.
 
     Anybody else who can see the thing sees only that it changed. A change that `follows` would have been another,
@@ -39,7 +39,7 @@ class Position(World, Protocol):
     @property
     def phase(self) -> str: ...
 
-    def revealed(self, secret: Secret) -> Seats:
+    def revealed(self, secret: Revealable) -> Seats:
         """Those whom rules have shown it to."""
 
     def uses(self, action: str, seat: str) -> int:
@@ -58,19 +58,19 @@ class Changes(Protocol):
     def lot(self, keys: Sequence[str], purpose: str) -> list[str]:
         """A fair order that depends on the keys alone. It is logged for Control."""
 
-    def set_track(self, track: str, owner: Owner, old: int, new: int, cause: Cause) -> None: ...
+    def set_track(self, track: str, owner: Owner, old: int, new: int, cause: ChangeCause) -> None: ...
 
-    def set_holder(self, place: str, holder: str, cause: Cause) -> None: ...
+    def set_holder(self, place: str, holder: str, cause: ChangeCause) -> None: ...
 
     def new_copy(self, item: str, holder: str) -> Copy:
         """Of an item whose copies are `any`, for `holder`. Nobody holds it yet, and its id has never been used."""
 
-    def put_copy(self, copy: Copy, cause: Cause) -> None:
+    def put_copy(self, copy: Copy, cause: ChangeCause) -> None:
         """Store its holder and its place."""
 
-    def drop_copy(self, copy: Copy, cause: Cause) -> None: ...
+    def drop_copy(self, copy: Copy, cause: ChangeCause) -> None: ...
 
-    def set_revealed(self, secret: Secret, seats: Seats) -> None: ...
+    def set_revealed(self, secret: Revealable, seats: Seats) -> None: ...
 
     def note_paid(self, order: Order) -> None:
         """It joins this phase's `orders`."""

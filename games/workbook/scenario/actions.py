@@ -13,13 +13,13 @@ from games.workbook.formulas.glossary import WORLD, Audience
 from games.workbook.formulas.parsing import Formula
 from games.workbook.formulas.tree import FormulaError, Literal, held_by
 from games.workbook.formulas.types import Base, Type
-from games.workbook.formulas.working import Source
+from games.workbook.formulas.working import FigureSource
 from games.workbook.formulas.world import Sort, Thing, team_of
 from games.workbook.scenario import cells
 from games.workbook.scenario.audiences import audience, set_named
 from games.workbook.scenario.formula_cells import FormulaCells
 from games.workbook.scenario.reading import FIXED_NAMES, choice, optional
-from games.workbook.scenario.records import CONTROL, HALL, Action, Ask, Asking, Cost, Settled, Vote
+from games.workbook.scenario.records import CONTROL, HALL, Ask, Asking, Cost, Settled, Vote, WorkbookAction
 from games.workbook.scenario.rulebook import Rulebook
 from games.workbook.scenario.sheets import LONGEST_TEXT
 
@@ -43,10 +43,10 @@ def phase_names(book: Rulebook) -> Vocabulary[str]:
     return Vocabulary("a phase", {phase.key: phase.name for phase in book.phases})
 
 
-def outline(row: Row, key: str, book: Rulebook) -> Action:
+def outline(row: Row, key: str, book: Rulebook) -> WorkbookAction:
     """All but its formulas' checks, which need every action's asks."""
     phases = phase_names(book)
-    return Action(
+    return WorkbookAction(
         key=key,
         name=row.text("name"),
         who=audience(row, "who", book),
@@ -69,7 +69,7 @@ def actors(who: Audience, book: Rulebook) -> dict[str, Type]:
     return {"team": team, "actor": team, "role": Type(Base.THING, roles)} if seats else {}
 
 
-def names_in(action: Action, book: Rulebook) -> dict[str, Type]:
+def names_in(action: WorkbookAction, book: Rulebook) -> dict[str, Type]:
     return actors(action.who, book) | {ask.name: _type_of(ask, book) for ask in action.asks}
 
 
@@ -127,7 +127,7 @@ def _ask(name: str, text: str, book: Rulebook) -> Ask:
     return Ask(name, Asking.MEMBER, among=set_named(among, book), where=Formula(where[0].strip()) if where else None)
 
 
-def checked(row: Row, action: Action, formulas: FormulaCells) -> Action:
+def checked(row: Row, action: WorkbookAction, formulas: FormulaCells) -> WorkbookAction:
     book = formulas.book
     seats, before, names = book.seats_in(action.who) - {HALL}, actors(action.who, book), names_in(action, book)
     for ask in action.asks:
@@ -152,7 +152,7 @@ def _succeeds(row: Row, names: Names, formulas: FormulaCells) -> Formula | None:
     return formulas.cell(row, "succeeds", names, Base.CONDITION, dice=True)[0]
 
 
-def _check_ask(row: Row, ask: Ask, action: Action, names: Names, formulas: FormulaCells) -> None:
+def _check_ask(row: Row, ask: Ask, action: WorkbookAction, names: Names, formulas: FormulaCells) -> None:
     book = formulas.book
     seats = book.seats_in(action.who) - {HALL}
     read = [formulas.check(row, "asks", end, names, Base.NUMBER) for end in (ask.least, ask.most) if end]
@@ -163,7 +163,7 @@ def _check_ask(row: Row, ask: Ask, action: Action, names: Names, formulas: Formu
     if ask.where:
         read.append(formulas.check(row, "asks", ask.where, {**names, "each": _type_of(ask, book)}, Base.CONDITION))
     if ask.among in book.glossary.groups:
-        read.append(Checked(readings=[types.Reading(Source.GROUP, frozenset([ask.among]))]))
+        read.append(Checked(readings=[types.SecretRead(FigureSource.GROUP, frozenset([ask.among]))]))
     for each in read:
         formulas.forbid_secrets(row, "asks", each, seats)
     if not (ask.where and not read[0].errors and held_by(ask.where.tree)):
@@ -174,7 +174,7 @@ def _check_ask(row: Row, ask: Ask, action: Action, names: Names, formulas: Formu
             formulas.reading.warn(row, "asks", f"{message} Set the item's seen_by to all, or its copies to any.")
 
 
-def _costs(row: Row, action: Action, names: Names, formulas: FormulaCells) -> tuple[Cost, ...]:
+def _costs(row: Row, action: WorkbookAction, names: Names, formulas: FormulaCells) -> tuple[Cost, ...]:
     found: dict[str, Cost] = {}
     for part in cells.parts(row.text("cost", default="", longest=LONGEST_TEXT), ";"):
         try:
@@ -193,7 +193,7 @@ def _costs(row: Row, action: Action, names: Names, formulas: FormulaCells) -> tu
     return tuple(found.values())
 
 
-def _purse(key: str, names: Names, book: Rulebook) -> types.Reading:
+def _purse(key: str, names: Names, book: Rulebook) -> types.SecretRead:
     """To be told that one cannot pay is to learn something of the track."""
     if not (track := book.track.get(key)):
         raise Unreadable(f"{shortened(key)} is not a track.{suggestion(key, book.track)}")
@@ -206,7 +206,7 @@ def _purse(key: str, names: Names, book: Rulebook) -> types.Reading:
             raise Unreadable(f"{track.name} is a track of {track.of}. A cost is paid from a team's or a player's.")
         if sort not in names or not names[sort].things & owners:
             raise Unreadable(f"Nobody who may do this has {track.name}, which is a track of {track.of}.")
-    return types.Reading(Source.TRACK, frozenset([key]), whose=sort)
+    return types.SecretRead(FigureSource.TRACK, frozenset([key]), whose=sort)
 
 
 def read_vote(row: Row, key: str, formulas: FormulaCells) -> Vote:

@@ -18,7 +18,7 @@ from games.workbook.scenario.actions import name_of_ones_own, phase_names
 from games.workbook.scenario.audiences import audience, set_named
 from games.workbook.scenario.formula_cells import FormulaCells
 from games.workbook.scenario.reading import optional
-from games.workbook.scenario.records import CONTROL, OWNER, Block, Do, Event, Step, When
+from games.workbook.scenario.records import CONTROL, OWNER, Block, Do, RuleStep, Trigger, When
 from games.workbook.scenario.rulebook import Rulebook
 
 DOINGS = Vocabulary("something that a rule can do", {do: do.value for do in Do})
@@ -56,18 +56,18 @@ def read_blocks(rows: list[Row], formulas: FormulaCells) -> tuple[Block, ...]:
 def _when(text: str, book: Rulebook) -> When:
     words = text.lower()
     if found := re.fullmatch(r"(start of|end of) (.+)", words):
-        return When(Event(found[1]), phase_names(book).find(found[2]))
+        return When(Trigger(found[1]), phase_names(book).find(found[2]))
     if found := re.fullmatch(r"(.+?) into (.+)", words):
-        when = When(Event.INTO, phase_names(book).find(found[2]), cells.seconds(found[1]))
+        when = When(Trigger.INTO, phase_names(book).find(found[2]), cells.seconds(found[1]))
         if all(0 < phase.seconds <= when.figure for phase in book.phases if phase.key == when.key):
             raise Unreadable(f"The phase {when.key} is over by then. Give an earlier time, or write end of {when.key}.")
         return when
     if found := re.fullmatch(r"(\S+) (passes|fails)", words):
-        return When(Event(found[2]), _known(found[1], "a vote", book.vote))
+        return When(Trigger(found[2]), _known(found[1], "a vote", book.vote))
     if found := re.fullmatch(r"(\S+) (reaches|falls to) (.+)", words):
-        return When(Event(found[2]), _known(found[1], "a track's key", book.track), cells.whole(found[3]))
+        return When(Trigger(found[2]), _known(found[1], "a track's key", book.track), cells.whole(found[3]))
     if words in book.action:
-        return When(Event.ACTION, words)
+        return When(Trigger.ACTION, words)
     likely = [*book.action, *(f"{end} of {phase.key}" for phase in book.phases for end in ("start", "end"))]
     likely += [f"{vote} passes" for vote in book.vote]
     raise Unreadable(f"{shortened(text)} is not something that happens.{suggestion(words, likely) or f' {_WHENS}'}")
@@ -108,15 +108,15 @@ class _BlockReader:
         return Block(first.position, when, for_each, steps) if when else None
 
     def _open(self, row: Row, when: When) -> None:
-        if when.event is Event.ACTION:
+        if when.event is Trigger.ACTION:
             self._names = {**self._formulas.asks[when.key], "success": types.CONDITION}
             self._owner = "role" if "role" in self._names else ""
-        elif when.event in (Event.PASSES, Event.FAILS):
+        elif when.event in (Trigger.PASSES, Trigger.FAILS):
             self._names = {"option": types.TEXT}
-        elif when.event in (Event.REACHES, Event.FALLS):
+        elif when.event in (Trigger.REACHES, Trigger.FALLS):
             track = self._book.track[when.key]
             self._bring_in(self._formulas.names_of(track.of) if track.of else dict.fromkeys(Sort, types.UNKNOWN))
-            before = when.figure + (-1 if when.event is Event.REACHES else 1)
+            before = when.figure + (-1 if when.event is Trigger.REACHES else 1)
             if any(track.within_limits(figure) != figure for figure in (before, when.figure)):
                 self._formulas.reading.warn(row, "when", f"Within its min and max, {track.name} can never do this.")
 
@@ -124,7 +124,7 @@ class _BlockReader:
         self._names |= names
         self._owner = next((name for name in ("role", "team", "place", "item") if name in names), self._owner)
 
-    def _step(self, row: Row) -> Step | None:
+    def _step(self, row: Row) -> RuleStep | None:
         formulas, names = self._formulas, self._names
         guard, guarded = formulas.cell(row, "if", names, Base.CONDITION, dice=True)
         if not (do := row.one_of("do", DOINGS)):
@@ -135,7 +135,7 @@ class _BlockReader:
                 row.complain(column, f"This cell must be filled in, for {do}.")
             elif row[column] and column not in (*needed, *allowed):
                 row.complain(column, f"{do} takes no {column}. It uses {' and '.join([*needed, *allowed])}.")
-        step = Step(row.position, do, guard)
+        step = RuleStep(row.position, do, guard)
         if row["to"] and "to" in needed:
             to = audience(
                 row, "to", self._book, owner=bool(self._owner), in_scope=lambda part: self._is_name(row, part)
@@ -149,7 +149,7 @@ class _BlockReader:
             step = replace(step, text=text)
         return self._with_what(row, step, guarded) if row["what"] and "what" in needed else step
 
-    def _with_what(self, row: Row, step: Step, guarded: Checked) -> Step:
+    def _with_what(self, row: Row, step: RuleStep, guarded: Checked) -> RuleStep:
         formulas, names = self._formulas, self._names
         if step.do is Do.LET:
             return self._let(row, step, guarded)
@@ -211,7 +211,7 @@ class _BlockReader:
             self._formulas.report(row, "value", checker.found)
         return value
 
-    def _let(self, row: Row, step: Step, guarded: Checked) -> Step:
+    def _let(self, row: Row, step: RuleStep, guarded: Checked) -> RuleStep:
         value, read = self._formulas.cell(row, "value", self._names, None, dice=True)
         if not (name := row.read("what", name_of_ones_own)):
             return step
@@ -229,7 +229,7 @@ class _BlockReader:
         self._formulas.check(row, "to", Formula(part), self._names, Base.THING)
         return True
 
-    def _warn_of_secrets(self, row: Row, column: str, read: Checked, step: Step) -> None:
+    def _warn_of_secrets(self, row: Row, column: str, read: Checked, step: RuleStep) -> None:
         book, warn = self._book, self._formulas.warn_of_secrets
         if step.do in (Do.NEWS, Do.END):
             warn(row, column, read, book.everybody, ())

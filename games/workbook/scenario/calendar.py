@@ -8,7 +8,7 @@ from engine.tables.rows import Row
 from engine.tables.shelf import settings_given
 from games.workbook.scenario import cells
 from games.workbook.scenario.reading import Reading, choice, optional
-from games.workbook.scenario.records import Board, Look, Messages, Phase, Settings
+from games.workbook.scenario.records import Look, Messages, Phase, Settings, SlideKind
 from games.workbook.scenario.rulebook import Rulebook
 from games.workbook.scenario.sheets import PHASES
 from mapboard.rules.own_maps import map_named
@@ -82,8 +82,8 @@ def read_phases(reading: Reading, rows: list[Row], settings: Settings) -> tuple[
             advice=row.text("advice", default="", longest=300),
             board=optional(row, "board", cells.word) or "",
         )
-        if phase.board and phase.board not in list(Board):
-            reading.warn(row, "board", f"The hall has no such slide, so it shows each in turn: {', '.join(Board)}.")
+        if phase.board and phase.board not in list(SlideKind):
+            reading.warn(row, "board", f"The hall has no such slide, so it shows each in turn: {', '.join(SlideKind)}.")
         if phase.key:
             phases.append(phase)
         if row.sound("key", "turns"):

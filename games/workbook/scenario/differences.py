@@ -8,8 +8,8 @@ from typing import Any
 
 from engine.tables.problems import shortened
 from games.workbook.formulas.arithmetic import in_figures
-from games.workbook.formulas.parsing import Formula, Text
-from games.workbook.scenario.records import Ask, Asking, Block, Cost, Event, Lot, Step, When
+from games.workbook.formulas.parsing import Formula, FormulaText
+from games.workbook.scenario.records import Ask, Asking, Block, Cost, Lot, RuleStep, Trigger, When
 from games.workbook.scenario.rulebook import Rulebook
 
 _WORKED_OUT = ("key", "row", "inputs", "shape", "figures")
@@ -17,18 +17,19 @@ _COLUMNS = {"seconds": "length", "phases": "phase", "lots": "copies at the start
 
 
 @dataclass(frozen=True)
-class Difference:
+class RulebookDifference:
     sheet: str
     key: str
     sentence: str
 
 
-def differences(old: Rulebook, new: Rulebook) -> list[Difference]:
+def differences(old: Rulebook, new: Rulebook) -> list[RulebookDifference]:
     found = [
-        Difference("settings", name, f"The setting {change}.") for name, change in _changes(old.settings, new.settings)
+        RulebookDifference("settings", name, f"The setting {change}.")
+        for name, change in _changes(old.settings, new.settings)
     ]
     if old.preface != new.preface:
-        found.append(Difference("settings", "rules", "The text of your own rules is different."))
+        found.append(RulebookDifference("settings", "rules", "The text of your own rules is different."))
     found += _compared("phases", _phases(old), _phases(new), lambda phase: phase.name)
     for sheet in ("teams", "roles", "tracks", "places", "items", "actions", "votes"):
         before, after = ({getattr(e, "seat", e.key): e for e in getattr(book, sheet)} for book in (old, new))
@@ -43,19 +44,19 @@ def _phases(book: Rulebook) -> dict[str, Any]:
 
 def _compared(
     sheet: str, old: Mapping[str, Any], new: Mapping[str, Any], name: Callable[[Any], str]
-) -> Iterator[Difference]:
+) -> Iterator[RulebookDifference]:
     noun = sheet.removesuffix("s")
     for key, each in new.items():
         if key not in old:
-            yield Difference(sheet, key, f"There is a new {noun}, {name(each)}.")
+            yield RulebookDifference(sheet, key, f"There is a new {noun}, {name(each)}.")
         else:
             for _, change in _changes(old[key], each):
-                yield Difference(sheet, key, f"For the {noun} {name(old[key])}, {change}.")
+                yield RulebookDifference(sheet, key, f"For the {noun} {name(old[key])}, {change}.")
     for key, each in old.items():
         if key not in new:
-            yield Difference(sheet, key, f"The {noun} {name(each)} is removed.")
+            yield RulebookDifference(sheet, key, f"The {noun} {name(each)} is removed.")
     if [key for key in old if key in new] != [key for key in new if key in old]:
-        yield Difference(sheet, "", f"The {sheet} come in a different order.")
+        yield RulebookDifference(sheet, "", f"The {sheet} come in a different order.")
 
 
 def _changes(old: Any, new: Any) -> Iterator[tuple[str, str]]:
@@ -78,7 +79,7 @@ def _shown(value: object) -> str:
             return "yes" if value else "no"
         case Fraction():
             return in_figures(value) if (value * 100).denominator == 1 else str(value)
-        case Formula() | Text():
+        case Formula() | FormulaText():
             return value.text
         case tuple():
             return ", ".join(map(_shown, value))
@@ -94,27 +95,27 @@ def _shown(value: object) -> str:
     return str(value)
 
 
-def _tables(old: Rulebook, new: Rulebook) -> Iterator[Difference]:
+def _tables(old: Rulebook, new: Rulebook) -> Iterator[RulebookDifference]:
     before, after = ({(band.table, band.row, band.least): band.value for band in book.bands} for book in (old, new))
     for table, row, least in sorted({*before, *after}):
         was, now = (_shown(values.get((table, row, least))) for values in (before, after))
         if was != now:
             change = "is removed" if not now else f"gives {now}, not {was}" if was else f"is new, and gives {now}"
             where = f"In the table {table}{f', row {row}' if row else ''}"
-            yield Difference("tables", table, f"{where}, the band from {_shown(least)} {change}.")
+            yield RulebookDifference("tables", table, f"{where}, the band from {_shown(least)} {change}.")
 
 
 def when_in_words(when: When) -> str:
     """As it is typed."""
     return {
-        Event.ACTION: when.key,
-        Event.INTO: f"{when.figure // 60}:{when.figure % 60:02} into {when.key}",
-        **{event: f"{event} {when.key}" for event in (Event.START, Event.END)},
-        **{event: f"{when.key} {event}" for event in (Event.PASSES, Event.FAILS)},
+        Trigger.ACTION: when.key,
+        Trigger.INTO: f"{when.figure // 60}:{when.figure % 60:02} into {when.key}",
+        **{event: f"{event} {when.key}" for event in (Trigger.START, Trigger.END)},
+        **{event: f"{when.key} {event}" for event in (Trigger.PASSES, Trigger.FAILS)},
     }.get(when.event, f"{when.key} {when.event} {when.figure}")
 
 
-def _rules(old: Sequence[Block], new: Sequence[Block]) -> Iterator[Difference]:
+def _rules(old: Sequence[Block], new: Sequence[Block]) -> Iterator[RulebookDifference]:
     """Rows have no keys, and move when one is put in above, so they are matched by what they say."""
     before, after = ([(block, step) for block in blocks for step in block.steps] for blocks in (old, new))
     said = [
@@ -125,16 +126,16 @@ def _rules(old: Sequence[Block], new: Sequence[Block]) -> Iterator[Difference]:
         for offset in range(0 if tag == "equal" else max(a_end - a, b_end - b)):
             was = _row(*before[a + offset]) if a + offset < a_end else ""
             if b + offset >= b_end:
-                yield Difference("rules", "", f"This rule is removed: {was}.")
+                yield RulebookDifference("rules", "", f"This rule is removed: {was}.")
                 continue
             block, step = after[b + offset]
             now = _row(block, step)
             change = f"was: {was}. It is now: {now}" if was else f"is new: {now}"
             change = "now belongs to a different block" if was == now else change
-            yield Difference("rules", str(step.row), f"The rule in row {step.row} {change}.")
+            yield RulebookDifference("rules", str(step.row), f"The rule in row {step.row} {change}.")
 
 
-def _row(block: Block, step: Step) -> str:
+def _row(block: Block, step: RuleStep) -> str:
     parts = {"": step.name or step.what or step.headline, "value ": step.value, "to ": step.to, "text ": step.text}
     doing = " ".join([step.do, *(f"{label}“{_shown(value)}”" for label, value in parts.items() if value)])
     opening = [when_in_words(block.when), block.for_each and f"for each {block.for_each}"]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from engine.tables.drafts import Draft, Sheet
+from engine.tables.drafts import Draft, DraftTable
 from engine.tables.scenario_format import Edit, ScenarioFormat
 from engine.tables.shelf import Shelf
 from engine.tables.sources import Source
@@ -38,7 +38,7 @@ def draft_of(source: Source, scenario: Scenario) -> Draft:
     return draft
 
 
-def _keep_row_numbers(sheet: Sheet, positions: Sequence[int]) -> None:
+def _keep_row_numbers(sheet: DraftTable, positions: Sequence[int]) -> None:
     """Warnings and loose ends name a row of the stored copy, and the organiser looks for it in their own file."""
     if positions and positions[-1] <= 3 * sheet.table.max_rows:
         at = dict(zip(positions, sheet.lines, strict=True))

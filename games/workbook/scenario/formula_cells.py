@@ -8,10 +8,10 @@ from engine.tables.rows import Row
 from games.workbook.formulas import types
 from games.workbook.formulas.checking import Checked, Checker, Names
 from games.workbook.formulas.glossary import PAIRS, WORLD
-from games.workbook.formulas.parsing import Formula, Text, parse
+from games.workbook.formulas.parsing import Formula, FormulaText, parse
 from games.workbook.formulas.tree import FormulaError
 from games.workbook.formulas.types import Base, Type
-from games.workbook.formulas.working import Source
+from games.workbook.formulas.working import FigureSource
 from games.workbook.formulas.world import Sort, Thing, team_of
 from games.workbook.scenario.reading import Reading
 from games.workbook.scenario.rulebook import Rulebook, Seats
@@ -70,7 +70,7 @@ class FormulaCells:
     def report(self, row: Row, column: str, checked: Checked) -> Checked:
         for message in list(dict.fromkeys(map(str, checked.errors)))[:MOST_FAULTS_A_CELL]:
             row.complain(column, message)
-        self.remembered.update(key for each in checked.readings if each.source is Source.WAS for key in each.keys)
+        self.remembered.update(key for each in checked.readings if each.source is FigureSource.WAS for key in each.keys)
         return checked
 
     def check(
@@ -86,11 +86,11 @@ class FormulaCells:
         formula = self.formula(row[column])
         return formula, self.check(row, column, formula, names, wanted, dice=dice)
 
-    def text(self, row: Row, column: str, names: Names, *, dice: bool = False) -> tuple[Text | None, Checked]:
+    def text(self, row: Row, column: str, names: Names, *, dice: bool = False) -> tuple[FormulaText | None, Checked]:
         found = Checked()
         if not (words := row.text(column, default="", longest=LONGEST_TEXT)):
             return None, found
-        text = Text(words)
+        text = FormulaText(words)
         try:
             formulas = [part for part in text.parts if isinstance(part, Formula)]
         except FormulaError as error:

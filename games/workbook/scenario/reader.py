@@ -13,7 +13,7 @@ from games.workbook.scenario.formula_cells import FormulaCells
 from games.workbook.scenario.injects import injects_in
 from games.workbook.scenario.maps import on_the_map
 from games.workbook.scenario.reading import Reading
-from games.workbook.scenario.records import Event, Settled, Vote, When
+from games.workbook.scenario.records import Settled, Trigger, Vote, When
 from games.workbook.scenario.rulebook import Rulebook, Scenario
 from games.workbook.scenario.things import Things
 
@@ -85,5 +85,5 @@ def _with_formulas(
 def _warn_of_idle_actions(reading: Reading, book: Rulebook, rows: Mapping[str, Row]) -> None:
     """A sealed order may only be counted, and Control may answer a case with no rule's help."""
     for action in book.actions:
-        if action.settled is Settled.NOW and not action.cost and When(Event.ACTION, action.key) not in book.blocks_at:
+        if action.settled is Settled.NOW and not action.cost and When(Trigger.ACTION, action.key) not in book.blocks_at:
             reading.warn(rows[action.key], "key", f"No rule has {action.key} as its when, so it will change nothing.")

@@ -6,7 +6,7 @@ from enum import StrEnum
 from fractions import Fraction
 
 from games.workbook.formulas.glossary import Audience
-from games.workbook.formulas.parsing import Formula, Text
+from games.workbook.formulas.parsing import Formula, FormulaText
 
 ALL, CONTROL, HALL, OWNER = "all", "control", "hall", "owner"
 # Teams of this kind have a newspaper of their own.
@@ -20,7 +20,7 @@ class Look(StrEnum):
     CONSOLE = "console"
 
 
-class Board(StrEnum):
+class SlideKind(StrEnum):
     """The hall's slides."""
 
     TRACKS = "tracks"
@@ -79,7 +79,7 @@ class Team:
 
 
 @dataclass(frozen=True)
-class Role:
+class PlayerRole:
     """One player. A row for a kind of team gives one of these for each team."""
 
     key: str
@@ -171,7 +171,7 @@ class Settled(StrEnum):
 
 
 @dataclass(frozen=True)
-class Action:
+class WorkbookAction:
     """With no `phases` it is open at any time."""
 
     key: str
@@ -180,16 +180,16 @@ class Action:
     phases: tuple[str, ...] = ()
     asks: tuple[Ask, ...] = ()
     needs: Formula | None = None
-    refusal: Text | None = None
+    refusal: FormulaText | None = None
     cost: tuple[Cost, ...] = ()
     limit: int | None = None
     succeeds: Formula | None = None
     settled: Settled = Settled.NOW
-    text: Text | None = None
+    text: FormulaText | None = None
     row: int = 0
 
 
-class Event(StrEnum):
+class Trigger(StrEnum):
     START = "start of"
     END = "end of"
     INTO = "into"
@@ -204,7 +204,7 @@ class Event(StrEnum):
 class When:
     """`key` is of the phase, action, vote or track. `figure` is the seconds into a phase, or the figure crossed."""
 
-    event: Event
+    event: Trigger
     key: str
     figure: int = 0
 
@@ -226,7 +226,7 @@ class Do(StrEnum):
 
 
 @dataclass(frozen=True)
-class Step:
+class RuleStep:
     """A row of `rules`. Its `what` is in `name` (of a let or a deck), `headline` or `what`, according to `do`.
 
     `otherwise` is what a let's name holds if the guard stops it and no earlier row has set it.
@@ -237,10 +237,10 @@ class Step:
     guard: Formula | None = None
     name: str = ""
     what: Formula | None = None
-    headline: Text | None = None
+    headline: FormulaText | None = None
     value: Formula | None = None
     to: Audience = ()
-    text: Text | None = None
+    text: FormulaText | None = None
     otherwise: Formula | None = None
 
 
@@ -249,7 +249,7 @@ class Block:
     row: int
     when: When
     for_each: str = ""
-    steps: tuple[Step, ...] = ()
+    steps: tuple[RuleStep, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -16,18 +16,18 @@ from games.workbook.scenario.records import (
     CONTROL,
     HALL,
     OWNER,
-    Action,
     Block,
-    Event,
     Figures,
     Item,
     Phase,
     Place,
-    Role,
+    PlayerRole,
     Settings,
     Team,
+    Trigger,
     Vote,
     When,
+    WorkbookAction,
 )
 
 # Seats by their slugs. The hall is among them only where everybody is.
@@ -45,11 +45,11 @@ class Rulebook:
     preface: str = ""
     phases: tuple[Phase, ...] = ()
     teams: tuple[Team, ...] = ()
-    roles: tuple[Role, ...] = ()
+    roles: tuple[PlayerRole, ...] = ()
     tracks: tuple[Track, ...] = ()
     places: tuple[Place, ...] = ()
     items: tuple[Item, ...] = ()
-    actions: tuple[Action, ...] = ()
+    actions: tuple[WorkbookAction, ...] = ()
     blocks: tuple[Block, ...] = ()
     bands: tuple[Band, ...] = ()
     votes: tuple[Vote, ...] = ()
@@ -58,7 +58,7 @@ class Rulebook:
     own_map: str = ""
 
     @cached_property
-    def action(self) -> Mapping[str, Action]:
+    def action(self) -> Mapping[str, WorkbookAction]:
         return {action.key: action for action in self.actions}
 
     @cached_property
@@ -100,7 +100,7 @@ class Rulebook:
 
     def moments_in(self, phase: str) -> list[int]:
         """The seconds into a phase at which rules run."""
-        return sorted(when.figure for when in self.blocks_at if (when.event, when.key) == (Event.INTO, phase))
+        return sorted(when.figure for when in self.blocks_at if (when.event, when.key) == (Trigger.INTO, phase))
 
     def turn_name(self, turn: int) -> str:
         names = self.settings.turn_names

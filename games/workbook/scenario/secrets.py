@@ -5,14 +5,14 @@ from collections.abc import Collection, Iterable, Iterator
 from games.workbook.formulas.checking import HOLDERS
 from games.workbook.formulas.glossary import Audience
 from games.workbook.formulas.tree import FormulaError
-from games.workbook.formulas.types import Reading
-from games.workbook.formulas.working import Source
+from games.workbook.formulas.types import SecretRead
+from games.workbook.formulas.working import FigureSource
 from games.workbook.scenario.records import CONTROL, HALL, OWNER
 from games.workbook.scenario.rulebook import Rulebook, Seats
 
 
 def betrayals(
-    book: Rulebook, readings: Iterable[Reading], seats: Seats, selves: Collection[str], consequence: str
+    book: Rulebook, readings: Iterable[SecretRead], seats: Seats, selves: Collection[str], consequence: str
 ) -> Iterator[FormulaError]:
     """What these seats might learn and should not. `selves` are the names in scope that each of them belongs to."""
     said = set()
@@ -28,22 +28,22 @@ def betrayals(
                 break
 
 
-def _knowers(book: Rulebook, reading: Reading, selves: Collection[str]) -> Iterator[tuple[str, Seats]]:
+def _knowers(book: Rulebook, reading: SecretRead, selves: Collection[str]) -> Iterator[tuple[str, Seats]]:
     for key in sorted(reading.keys):
-        if reading.source in (Source.TRACK, Source.WAS):
+        if reading.source in (FigureSource.TRACK, FigureSource.WAS):
             track = book.track[key]
             yield track.name, _among(book, track.seen_by, reading, selves)
             if track.of in book.glossary.groups and reading.whose not in selves:
                 yield track.name, book.seats_in((track.of,))
-        elif reading.source is Source.GROUP:
+        elif reading.source is FigureSource.GROUP:
             yield f"who is among the {key}", book.seats_in((key,))
-        elif reading.source is Source.ORDERS:
+        elif reading.source is FigureSource.ORDERS:
             yield f"the orders to {book.glossary.actions[key]}", frozenset()
         elif key in book.item:
             yield f"who holds {book.item[key].name}", _among(book, book.item[key].seen_by, reading, selves)
 
 
-def _among(book: Rulebook, seen_by: Audience, reading: Reading, selves: Collection[str]) -> Seats:
+def _among(book: Rulebook, seen_by: Audience, reading: SecretRead, selves: Collection[str]) -> Seats:
     named = book.seats_in(seen_by)
     if OWNER not in seen_by:
         return named

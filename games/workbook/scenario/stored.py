@@ -8,7 +8,7 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Any, get_args, get_origin, get_type_hints
 
-from games.workbook.formulas.parsing import Formula, Text
+from games.workbook.formulas.parsing import Formula, FormulaText
 from games.workbook.scenario.rulebook import Rulebook
 
 
@@ -25,7 +25,7 @@ def from_json(stored: Mapping[str, Any]) -> Rulebook:
 def _written(value: Any) -> Any:
     if isinstance(value, Enum):
         return value.value
-    if isinstance(value, Formula | Text):
+    if isinstance(value, Formula | FormulaText):
         return value.text
     if isinstance(value, Fraction):
         return {"exactly": str(value)}
@@ -55,7 +55,7 @@ def _reader(kind: Any) -> Callable[[Any], Any]:
     if origin is Mapping:
         return lambda values: {key: _reader(parts[1])(each) for key, each in values.items()}
     record: Callable[..., Any] = kind
-    if is_dataclass(kind) and kind not in (Formula, Text):
+    if is_dataclass(kind) and kind not in (Formula, FormulaText):
         readers = {name: _reader(hint) for name, hint in get_type_hints(kind).items()}
         return lambda values: record(**{name: readers[name](each) for name, each in values.items()})
     return record

@@ -17,7 +17,7 @@ from games.workbook.formulas.world import Sort, Thing
 from games.workbook.scenario import cells
 from games.workbook.scenario.audiences import audience
 from games.workbook.scenario.reading import RESERVED, Reading, optional
-from games.workbook.scenario.records import ALL, OWNER, PRESS, Item, Lot, Place, Role, Team
+from games.workbook.scenario.records import ALL, OWNER, PRESS, Item, Lot, Place, PlayerRole, Team
 from games.workbook.scenario.rulebook import Rulebook
 from games.workbook.scenario.sheets import (
     ITEMS,
@@ -67,19 +67,19 @@ class Things:
             self._reading.book.complain(TEAMS, "A game needs at least one team.")
         return tuple(found)
 
-    def roles(self, rows: list[Row], teams: Sequence[Team]) -> tuple[Role, ...]:
+    def roles(self, rows: list[Row], teams: Sequence[Team]) -> tuple[PlayerRole, ...]:
         stands = {each: [team.key for team in teams] for each in ("teams", ALL)}
         for team in teams:
             for name in {team.key, team.kind} - {""}:
                 stands.setdefault(name, []).append(team.key)
         names = Vocabulary("a team or a kind of team", {name: name for name in stands} | {t.key: t.name for t in teams})
         narrowness = {team.kind: 1 for team in teams} | {team.key: 2 for team in teams}
-        chosen: dict[str, tuple[int, Role, Row]] = {}
+        chosen: dict[str, tuple[int, PlayerRole, Row]] = {}
         seen: dict[Hashable, int] = {}
         for row, figures in zip(rows, self._figures(ROLES, rows), strict=True):
             key, where = self._reading.key(row, "a role", shared=True), row.one_of("team", names)
             groups = optional(row, "groups", lambda text: dict.fromkeys(map(cells.word, cells.parts(text)))) or {}
-            role = Role(
+            role = PlayerRole(
                 key=key,
                 team="",
                 title=row.text("title"),

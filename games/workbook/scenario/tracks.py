@@ -12,7 +12,7 @@ from games.workbook.formulas.glossary import PAIRS, WORLD, Band, Track
 from games.workbook.formulas.limits import MOST_STEPS, MOST_STEPS_AN_EVENT
 from games.workbook.formulas.parsing import Formula
 from games.workbook.formulas.types import Base
-from games.workbook.formulas.working import Source
+from games.workbook.formulas.working import FigureSource
 from games.workbook.scenario import cells
 from games.workbook.scenario.audiences import audience, set_named
 from games.workbook.scenario.formula_cells import FormulaCells
@@ -23,7 +23,7 @@ from games.workbook.scenario.sheets import MOST_VALUES
 from games.workbook.scenario.things import Things
 
 DEEPEST_TRACKS = 10
-_INPUTS = {Source.HAND: "items", Source.COPIES: "items", Source.HOLDER: "places"}
+_INPUTS = {FigureSource.HAND: "items", FigureSource.COPIES: "items", FigureSource.HOLDER: "places"}
 
 
 def read_track(row: Row, key: str, book: Rulebook) -> Track:
@@ -99,7 +99,9 @@ def check_formulas(formulas: FormulaCells, rows: Mapping[str, Row]) -> tuple[Tra
                 own = next((each for name, each in selves.items() if name in names), ("team",))
                 formulas.warn_of_secrets(row, "formula", checked, owners - book.seats_in(track.seen_by), own)
             reads[track.key] = {_INPUTS[each.source] for each in checked.readings if each.source in _INPUTS}
-            direct = (each.keys for each in checked.readings if each.source in (Source.TRACK, Source.ORDERS))
+            direct = (
+                each.keys for each in checked.readings if each.source in (FigureSource.TRACK, FigureSource.ORDERS)
+            )
             reads[track.key].update(*direct)
     inputs = _inputs(reads, rows)
     _check_effort(formulas, {key: checks[key] for key in inputs}, rows)

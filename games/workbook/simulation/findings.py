@@ -11,7 +11,7 @@ from engine.web.charts import Chart, Series, line_chart
 from games.workbook.formulas.glossary import Track
 from games.workbook.orders.selectors import usual_cost
 from games.workbook.rules.sandbox import Sandbox
-from games.workbook.scenario.records import CONTROL, Block, Event
+from games.workbook.scenario.records import CONTROL, Block, Trigger
 from games.workbook.scenario.rulebook import Rulebook
 from games.workbook.simulation.surveys import Figures, Means, figures_in
 
@@ -29,7 +29,7 @@ Measure = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Finding:
+class PlaytestFinding:
     where: str
     subject: str
     text: str
@@ -55,52 +55,52 @@ def _pooled(track: Track, figures: Sequence[Figures]) -> Counter[int]:
     return sum((Counter(dict(each[track.key])) for each in figures), Counter[int]())
 
 
-def _beyond_reach(book: Rulebook, measures: Sequence[Measure]) -> list[Finding]:
+def _beyond_reach(book: Rulebook, measures: Sequence[Measure]) -> list[PlaytestFinding]:
     done, found = {key for each in measures for key in each["done"]}, []
     for action in book.actions:
         best = Means(max((each["means"][action.key] for each in measures), default=0))
         if action.key not in done and best in OBSTACLES:
             cost = f" It costs {usual_cost(book, action)}." if best is Means.TOO_DEAR else ""
-            found.append(Finding(f"actions, row {action.row}", action.name, OBSTACLES[best] + cost))
+            found.append(PlaytestFinding(f"actions, row {action.row}", action.name, OBSTACLES[best] + cost))
     return found
 
 
-def _idle_rules(book: Rulebook, measures: Sequence[Measure]) -> list[Finding]:
+def _idle_rules(book: Rulebook, measures: Sequence[Measure]) -> list[PlaytestFinding]:
     ran, found = {row for each in measures for row in each["rules"]}, []
     for block in book.blocks:
         idle, when = [step for step in block.steps if step.row not in ran], _when(book, block)
         if idle and len(idle) == len(block.steps) and not all(step.guard for step in idle):
             rows = f"rows {idle[0].row} to {idle[-1].row}" if idle[1:] else f"row {idle[0].row}"
-            action = book.action.get(block.when.key) if block.when.event is Event.ACTION else None
+            action = book.action.get(block.when.key) if block.when.event is Trigger.ACTION else None
             is_a_button = action is not None and set(action.who) == {CONTROL}
             reason = "This is Control's button, and it was not pressed." if is_a_button else "This never happened."
-            found.append(Finding(f"rules, {rows}", when, reason))
+            found.append(PlaytestFinding(f"rules, {rows}", when, reason))
         else:
             for step in idle:
                 reason = f"Never reached with this true: {step.guard.text}" if step.guard else "It was never reached."
-                found.append(Finding(f"rules, row {step.row}", when, reason))
+                found.append(PlaytestFinding(f"rules, row {step.row}", when, reason))
     return found
 
 
 def _when(book: Rulebook, block: Block) -> str:
     event, key, figure = block.when.event, block.when.key, block.when.figure
     match event:
-        case Event.ACTION:
+        case Trigger.ACTION:
             return book.action[key].name
-        case Event.PASSES | Event.FAILS:
+        case Trigger.PASSES | Trigger.FAILS:
             return f"“{book.vote[key].name}” {event}"
-        case Event.REACHES | Event.FALLS:
+        case Trigger.REACHES | Trigger.FALLS:
             return f"{book.track[key].name} {event} {figure}"
     phase = next(phase.name for phase in book.phases if phase.key == key)
-    return f"{figure // 60}:{figure % 60:02} into {phase}" if event is Event.INTO else f"The {event} {phase}"
+    return f"{figure // 60}:{figure % 60:02} into {phase}" if event is Trigger.INTO else f"The {event} {phase}"
 
 
-def _stuck(track: Track, turns: Sequence[Counter[int]]) -> Finding | None:
+def _stuck(track: Track, turns: Sequence[Counter[int]]) -> PlaytestFinding | None:
     seen = sum(turns, Counter[int]())
     for word, limit in (("least", track.min), ("most", track.max)):
         if limit is not None and seen and (share := seen[limit] / seen.total()) >= STUCK:
             text = f"It stood at its {word}, {limit:,}, at {share:.0%} of the turns' ends."
-            return Finding(f"tracks, {track.key}", track.name, text)
+            return PlaytestFinding(f"tracks, {track.key}", track.name, text)
     return None
 
 

@@ -16,7 +16,7 @@ from games.workbook.models import GivenOrder
 from games.workbook.rules import actions as rules
 from games.workbook.rules.actions import Refused
 from games.workbook.rules.position import owners_of, value_of
-from games.workbook.scenario.records import CONTROL, Action
+from games.workbook.scenario.records import CONTROL, WorkbookAction
 from games.workbook.scenario.rulebook import Rulebook
 from games.workbook.store.play import ROWS_RUN
 from games.workbook.store.standing import Standing
@@ -79,7 +79,7 @@ def _note(locked: LockedGame, **facts: object) -> None:
         pass
 
 
-def _means_for(world: Standing, action: Action) -> Means:
+def _means_for(world: Standing, action: WorkbookAction) -> Means:
     book, luck, best = world.book, Random(world.moment), Means.NEVER_OPEN
     for seat in sorted(book.seats_in(action.who) | {CONTROL}):
         if rules.may_do(book, action, seat) and not rules.why_wait(book, world, action, seat):

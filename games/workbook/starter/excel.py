@@ -5,7 +5,7 @@ from typing import Any
 
 from engine.tables.drafts import Draft
 from engine.tables.writing import put_text
-from games.workbook.starter.layout import LAST_ROW, Menu, Page, pages_of
+from games.workbook.starter.layout import LAST_ROW, Menu, StarterTab, pages_of
 from games.workbook.starter.notes import ABOUT
 
 TEXT = "@"
@@ -33,7 +33,7 @@ def _about(sheet: Any) -> None:
     sheet.column_dimensions["A"].width, sheet.column_dimensions["B"].width = 18, 105
 
 
-def _fill(sheet: Any, page: Page) -> None:
+def _fill(sheet: Any, page: StarterTab) -> None:
     from openpyxl.comments import Comment
     from openpyxl.styles import Alignment, Font, PatternFill
 

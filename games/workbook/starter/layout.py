@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from engine.tables.drafts import Draft, Sheet
-from engine.tables.injects import Form
+from engine.tables.drafts import Draft, DraftTable
+from engine.tables.injects import InjectKind
 from games.workbook.scenario.calendar import SETTING_LABELS
 from games.workbook.scenario.cells import as_key
-from games.workbook.scenario.records import Board, Do, Look, Messages, Settled
+from games.workbook.scenario.records import Do, Look, Messages, Settled, SlideKind
 from games.workbook.scenario.sheets import ASIDES, WITH_OWN_COLUMNS
 from games.workbook.starter.notes import NOTES, OWN_COLUMN
 
@@ -41,7 +41,7 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Page:
+class StarterTab:
     """`value_menus` are for single cells of the second column, by their row in the spreadsheet."""
 
     name: str
@@ -50,12 +50,12 @@ class Page:
     value_menus: Mapping[int, Menu] = field(default_factory=dict)
 
 
-def pages_of(draft: Draft) -> list[Page]:
+def pages_of(draft: Draft) -> list[StarterTab]:
     menus = _menus(draft)
     return [_page(name, sheet, menus) for name, sheet in draft.tables.items()]
 
 
-def _page(name: str, sheet: Sheet, menus: Mapping[str, Menu]) -> Page:
+def _page(name: str, sheet: DraftTable, menus: Mapping[str, Menu]) -> StarterTab:
     usual = list(NOTES[name])
     headings = [*usual, *(column for column in sheet.columns if column not in usual)]
     rows = [[line.get(heading, "") for heading in headings] for line in sheet.lines]
@@ -71,7 +71,7 @@ def _page(name: str, sheet: Sheet, menus: Mapping[str, Menu]) -> Page:
         for place, heading in enumerate(headings)
     ]
     settings = enumerate((row[0] for row in rows if name == "settings"), start=2)
-    return Page(name, columns, rows, {at: _setting_menu(key) for at, key in settings if key in SETTING_LABELS})
+    return StarterTab(name, columns, rows, {at: _setting_menu(key) for at, key in settings if key in SETTING_LABELS})
 
 
 def _setting_menu(key: str) -> Menu:
@@ -91,7 +91,7 @@ def _menus(draft: Draft) -> dict[str, Menu]:
     flag, seen_by = Menu(_YES_OR_NO, closed=True), _open("owner", "all", "control", *people)
     return {
         "settings.setting": Menu(tuple(SETTING_LABELS), closed=True),
-        "phases.board": _open(*(board.value for board in Board)),
+        "phases.board": _open(*(board.value for board in SlideKind)),
         "teams.kind": _open("press", *kinds),
         "roles.team": _open(*kinds, *teams),
         "tracks.of": _open("world", "pairs", *sets),
@@ -111,7 +111,7 @@ def _menus(draft: Draft) -> dict[str, Menu]:
         "rules.to": _open("team", "role", "all", "control", *people),
         "injects.step": Menu(keys_of="phases"),
         "injects.to": _open("all", "control", *people),
-        "injects.as": Menu(tuple(map(str, Form)), closed=True),
+        "injects.as": Menu(tuple(map(str, InjectKind)), closed=True),
         "votes.voters": _open("teams", "roles", *people),
         "votes.secret": flag,
         "votes.veto": _open(*people),

@@ -6,7 +6,7 @@ from xml.sax.saxutils import escape, quoteattr
 
 from engine.tables.cells import guarded
 from engine.tables.drafts import Draft
-from games.workbook.starter.layout import LAST_ROW, WIDEST, Column, Menu, Page, pages_of
+from games.workbook.starter.layout import LAST_ROW, WIDEST, Column, Menu, StarterTab, pages_of
 from games.workbook.starter.notes import ABOUT
 
 MEDIA_TYPE = "application/vnd.oasis.opendocument.spreadsheet"
@@ -94,7 +94,7 @@ def _about() -> str:
     return f'<table:table table:name="about">{columns}{rows}</table:table>'
 
 
-def _table(page: Page, names: dict[Menu, str]) -> str:
+def _table(page: StarterTab, names: dict[Menu, str]) -> str:
     def cells(texts: list[str], position: int) -> list[str]:
         menus = [column.menu for column in page.columns]
         menus[1] = page.value_menus.get(position, menus[1])
@@ -125,7 +125,7 @@ def _validation(menu: Menu, name: str) -> str:
     )
 
 
-def _frozen_headings(pages: list[Page]) -> str:
+def _frozen_headings(pages: list[StarterTab]) -> str:
     frozen = "".join(
         f'<config:config-item config:name="{name}" config:type="{kind}">{value}</config:config-item>'
         for name, kind, value in (

@@ -6,14 +6,14 @@ from typing import Any
 
 from engine.store.state import State
 from games.workbook.formulas.world import Copy, Order, Owner
-from games.workbook.rules.store import Secret
+from games.workbook.rules.store import Revealable
 from games.workbook.scenario.rulebook import Seats
 from games.workbook.store.standing import Standing
 
 _ABSENT = object()
 
 
-class Draft(Standing):
+class DraftPosition(Standing):
     """A `Position` that shows each change at once. `pending` is what is yet to be written, in order."""
 
     def __init__(self, state: State) -> None:
@@ -22,7 +22,7 @@ class Draft(Standing):
         self._values: dict[tuple[str, Owner], int | None] = {}
         self._holders: dict[str, str] = {}
         self._copies: dict[str, dict[str, Copy]] = {}
-        self._shown: dict[Secret, Seats] = {}
+        self._shown: dict[Revealable, Seats] = {}
         self._paid: dict[str, Sequence[Order]] = {}
         self._pending: list[Any] = []
         self._undo: list[tuple[dict[Any, Any], Any, Any]] = []
@@ -57,7 +57,7 @@ class Draft(Standing):
     def orders(self, action: str) -> Sequence[Order]:
         return self._paid[action] if action in self._paid else super().orders(action)
 
-    def revealed(self, secret: Secret) -> Seats:
+    def revealed(self, secret: Revealable) -> Seats:
         return self._shown[secret] if secret in self._shown else super().revealed(secret)
 
     @contextmanager

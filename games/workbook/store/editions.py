@@ -10,7 +10,7 @@ from typing import Any
 from engine.core.audience import Audience
 from engine.refusals import Refusal
 from engine.store.state import State
-from engine.tables.drafts import Draft, Line, Sheet
+from engine.tables.drafts import Draft, DraftRow, DraftTable
 from engine.tables.injects import PlannedInject
 from engine.timetable import ENDLESS
 from games.workbook.models import Edition
@@ -31,7 +31,7 @@ class Contents:
     sheets: dict[str, Any]
     files: dict[str, str]
     injects: list[dict[str, Any]]
-    added: list[Line] = field(default_factory=list)
+    added: list[DraftRow] = field(default_factory=list)
 
     def written(self) -> bytes:
         return json.dumps(vars(self)).encode()
@@ -45,7 +45,9 @@ def digest_of(data: bytes) -> str:
     return hashlib.blake2s(data, digest_size=16).hexdigest()
 
 
-def contents_of(book: Rulebook, draft: Draft, injects: Sequence[PlannedInject], added: Sequence[Line] = ()) -> Contents:
+def contents_of(
+    book: Rulebook, draft: Draft, injects: Sequence[PlannedInject], added: Sequence[DraftRow] = ()
+) -> Contents:
     return Contents(
         to_json(book),
         timetable_of(book).running_on_after(book.settings.turns or ENDLESS).to_json(),
@@ -95,5 +97,5 @@ def enclosed(state: State, digests: Mapping[str, str]) -> dict[str, bytes]:
 
 def draft_in(state: State, contents: Contents) -> Draft:
     stored = contents.sheets
-    sheets = {t.name: Sheet(t, **stored.get(t.name, {"columns": list(t.columns)})) for t in TABLES}
+    sheets = {t.name: DraftTable(t, **stored.get(t.name, {"columns": list(t.columns)})) for t in TABLES}
     return Draft(sheets, enclosed(state, contents.files))

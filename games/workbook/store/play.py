@@ -20,9 +20,9 @@ from games.workbook.formulas.world import Copy, Order, Owner
 from games.workbook.models import GivenOrder, ItemCopy, Throws
 from games.workbook.rules.running import Run
 from games.workbook.rules.sight import among, who_sees_copy, who_sees_track
-from games.workbook.rules.store import Cause, Secret
+from games.workbook.rules.store import ChangeCause, Revealable
 from games.workbook.scenario.rulebook import Seats
-from games.workbook.store.draft import Draft
+from games.workbook.store.draft import DraftPosition
 from games.workbook.store.seats import name_of, stored_audience, unsigned
 from games.workbook.store.standing import NOBODY, Status, order_of, owner_key
 from games.workbook.store.writing import Writer
@@ -40,7 +40,7 @@ def playing(act: Act) -> Iterator["Play"]:
     play.save()
 
 
-class Play(Draft):
+class Play(DraftPosition):
     """Both a `Position` and its `Changes`. Make your own changes inside `with play.run.edit()`."""
 
     def __init__(self, act: Act) -> None:
@@ -88,13 +88,13 @@ class Play(Draft):
         self._later(self._act.record, f"{action} is carried out by lot, in this order: {listed(names)}.", CONTROL)
         return order
 
-    def set_track(self, track: str, owner: Owner, old: int, new: int, cause: Cause) -> None:
+    def set_track(self, track: str, owner: Owner, old: int, new: int, cause: ChangeCause) -> None:
         self._set(self._values, (track, owner), new)
         self._later(self._writer.line, track, owner_key(owner), new - old, cause)
         words = f"{self.book.glossary.label(track, owner)} {signed(new - old)}"
         self._said(words, who_sees_track(self.book, self, track, owner), cause, owner_key(owner))
 
-    def set_holder(self, place: str, holder: str, cause: Cause) -> None:
+    def set_holder(self, place: str, holder: str, cause: ChangeCause) -> None:
         self._set(self._holders, place, holder)
         self._later(self._writer.holding, place, holder)
         self._said(f"{self._named(place)} passes to {name_of(self.book, holder)}", self.book.everybody, cause, holder)
@@ -114,10 +114,12 @@ class Play(Draft):
         for track in self.book.tracks:
             if not track.formula and glossary.owns(owner, track) and (start := glossary.start(track, owner)):
                 self._set(self._values, (track.key, owner), start)
-                self._later(self._writer.line, track.key, copy.id, start, Cause("At the start", self.book.everybody))
+                self._later(
+                    self._writer.line, track.key, copy.id, start, ChangeCause("At the start", self.book.everybody)
+                )
         return copy
 
-    def put_copy(self, copy: Copy, cause: Cause) -> None:
+    def put_copy(self, copy: Copy, cause: ChangeCause) -> None:
         old = self.copy(copy.id) or copy
         self._set(self._own_copies(copy.key), copy.id, copy)
         self._later(self._writer.copy, copy.id, holder=copy.holder, at=copy.at)
@@ -131,18 +133,18 @@ class Play(Draft):
             whose = f" ({name_of(self.book, copy.holder)})" if copy.holder else ""
             self._said(f"{name}{whose} {where}", now, cause, copy.holder)
 
-    def drop_copy(self, copy: Copy, cause: Cause) -> None:
+    def drop_copy(self, copy: Copy, cause: ChangeCause) -> None:
         self._lost(copy, cause)
         self._set(self._copies, copy.key, {k: c for k, c in self._own_copies(copy.key).items() if k != copy.id})
         self._later(self._writer.copy, copy.id, holder="", at="", gone=True)
 
-    def hand_over(self, copy: Copy, holder: str, cause: Cause) -> None:
+    def hand_over(self, copy: Copy, holder: str, cause: ChangeCause) -> None:
         """What was revealed of a copy holds only until it changes hands."""
-        if self.revealed(Secret(copy=copy.id)):
-            self.set_revealed(Secret(copy=copy.id), NOBODY)
+        if self.revealed(Revealable(copy=copy.id)):
+            self.set_revealed(Revealable(copy=copy.id), NOBODY)
         self.put_copy(replace(copy, holder=holder), cause)
 
-    def set_revealed(self, secret: Secret, seats: Seats) -> None:
+    def set_revealed(self, secret: Revealable, seats: Seats) -> None:
         self._later(self._writer.reveal, secret, seats - self.revealed(secret), afresh=not seats)
         self._set(self._shown, secret, seats)
 
@@ -190,7 +192,7 @@ class Play(Draft):
     def _named(self, key: str) -> str:
         return self.book.glossary.name(self.book.glossary.things[key])
 
-    def _lost(self, copy: Copy, cause: Cause) -> None:
+    def _lost(self, copy: Copy, cause: ChangeCause) -> None:
         words = f"{name_of(self.book, copy.holder)} gives up {self._named(copy.key)}"
         self._said(words, who_sees_copy(self.book, self, copy), cause, copy.holder)
 
@@ -198,7 +200,7 @@ class Play(Draft):
         self._later(open_matter, self._act, kind, text, **details)
         self._later(self._act.record, text, CONTROL)
 
-    def _said(self, words: str, seen_by: Seats, cause: Cause, about: str) -> None:
+    def _said(self, words: str, seen_by: Seats, cause: ChangeCause, about: str) -> None:
         """The journal gives a change with its cause, so only to those who may know both."""
         readers = among(seen_by, cause.privy)
         if not cause.is_recorded:

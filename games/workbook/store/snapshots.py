@@ -14,7 +14,7 @@ THE_MAP = "map:"
 LEFT_FOR_PAPER = "paper:"
 
 
-class Pile(TypedDict):
+class StoredPile(TypedDict):
     item: str
     holder: str
     at: str
@@ -23,7 +23,7 @@ class Pile(TypedDict):
 
 class Snapshot(TypedDict):
     holders: dict[str, str]
-    tokens: list[Pile]
+    tokens: list[StoredPile]
 
 
 def snapshot_of(world: Standing) -> Snapshot:
@@ -32,7 +32,9 @@ def snapshot_of(world: Standing) -> Snapshot:
     piles = Counter((copy.key, copy.holder, copy.at) for copy in placed if HALL in who_sees_copy(book, world, copy))
     return {
         "holders": {place.key: holder for place in book.places if (holder := world.holder_of(place.key))},
-        "tokens": [Pile(item=item, holder=holder, at=at, count=count) for (item, holder, at), count in piles.items()],
+        "tokens": [
+            StoredPile(item=item, holder=holder, at=at, count=count) for (item, holder, at), count in piles.items()
+        ],
     }
 
 

@@ -9,7 +9,7 @@ from engine.tracks.selectors import as_turn_began, value_of
 from games.workbook.formulas.world import Copy, Order, Owner, Sort, Thing
 from games.workbook.models import BegunPhase, GivenOrder, Holding, ItemCopy, Reveal
 from games.workbook.rules.actions import restored
-from games.workbook.rules.store import Secret
+from games.workbook.rules.store import Revealable
 from games.workbook.scenario.records import HALL
 from games.workbook.scenario.rulebook import Rulebook, Seats
 from games.workbook.store.seats import book_of, team_key_of
@@ -39,7 +39,7 @@ def owner_named(book: Rulebook, world: "Standing", key: str) -> Owner | None:
     return tuple(things)
 
 
-def secret_key(secret: Secret) -> SecretKey:
+def secret_key(secret: Revealable) -> SecretKey:
     return secret.copy, secret.track, EVERY_OWNER if secret.owner is None else owner_key(secret.owner)
 
 
@@ -141,7 +141,7 @@ class Standing:
     def orders(self, action: str) -> Sequence[Order]:
         return _paid(self.state, action, self.moment)
 
-    def revealed(self, secret: Secret) -> Seats:
+    def revealed(self, secret: Revealable) -> Seats:
         return self._reveals.get(secret_key(secret), NOBODY) if self._reveals else NOBODY
 
     def uses(self, action: str, seat: str) -> int:

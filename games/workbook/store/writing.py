@@ -9,7 +9,7 @@ from engine.core.audience import Audience
 from engine.models import GameRow, TrackLine
 from games.workbook.formulas.world import Copy
 from games.workbook.models import GivenOrder, Holding, ItemCopy, Notice, Reveal
-from games.workbook.rules.store import Cause, Secret
+from games.workbook.rules.store import ChangeCause, Revealable
 from games.workbook.scenario.rulebook import Seats
 from games.workbook.store.seats import audience_of, book_of, name_of, stored_audience, team_key_of
 from games.workbook.store.standing import secret_key
@@ -24,7 +24,7 @@ class Writer:
         self._changes: dict[GameRow, dict[str, Any]] = defaultdict(dict)
         self._sentences: dict[tuple[str, Seats], tuple[list[str], set[str]]] = {}
 
-    def line(self, track: str, owner: str, amount: int, cause: Cause) -> None:
+    def line(self, track: str, owner: str, amount: int, cause: ChangeCause) -> None:
         self._lines.append(
             TrackLine(
                 track=track,
@@ -58,7 +58,7 @@ class Writer:
         text = f"{name_of(book, row.seat)}: {row.summary.rstrip('.')}. {verdict}".strip()
         self._act.record(text, Audience.from_stored(row.audience), about=[row.team_key])
 
-    def reveal(self, secret: Secret, seats: Seats, *, afresh: bool) -> None:
+    def reveal(self, secret: Revealable, seats: Seats, *, afresh: bool) -> None:
         copy, track, owner = secret_key(secret)
         for row in self._state.grouped(Reveal, "copy", copy) if afresh else ():
             if (row.track, row.owner) == (track, owner):

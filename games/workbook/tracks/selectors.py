@@ -25,7 +25,7 @@ CHANGES_SHOWN = 60
 
 
 @dataclass(frozen=True)
-class Reading:
+class TrackReading:
     """`value` is None while a formula fails. `moved` is by how much it has changed this turn."""
 
     track: Track
@@ -59,7 +59,7 @@ class Reading:
 
 
 @dataclass(frozen=True)
-class Change:
+class TrackChange:
     """`reason` and `working` are empty for a seat that may not know them."""
 
     date: str
@@ -92,7 +92,7 @@ def private_tracks(state: State, seat: str) -> list[Sighting]:
 
 
 @derived
-def reading(state: State, key: str, owner: Owner) -> Reading:
+def reading(state: State, key: str, owner: Owner) -> TrackReading:
     """It keeps no secret: take `key` and `owner` from `public_tracks` or `private_tracks`."""
     world, of = Standing(state), owner_key(owner)
     book, track = world.book, world.book.track[key]
@@ -100,7 +100,7 @@ def reading(state: State, key: str, owner: Owner) -> Reading:
     is_revealed = any(row.owner in (of, EVERY_OWNER) for row in state.grouped(Reveal, "track", key))
     moved = 0 if track.formula or is_revealed else moved_in(state, key, of, state.turn)
     whose = " towards ".join(map(book.glossary.name, owner))
-    return Reading(track, owner, of, whose, value_of(book, world, key, owner), moved)
+    return TrackReading(track, owner, of, whose, value_of(book, world, key, owner), moved)
 
 
 def can_see(viewer: Viewer, key: str, owner: Owner) -> bool:
@@ -110,7 +110,7 @@ def can_see(viewer: Viewer, key: str, owner: Owner) -> bool:
     return is_there and seat_of(viewer) in who_sees_track(world.book, world, key, owner)
 
 
-def changes_to(viewer: Viewer, key: str, owner: Owner) -> list[Change]:
+def changes_to(viewer: Viewer, key: str, owner: Owner) -> list[TrackChange]:
     """Newest first. A seat that has been shown a track learns nothing of it from before then."""
     state, seat, of, asker = viewer.state, seat_of(viewer), owner_key(owner), as_seated(viewer)
     world, since = Standing(state), 0
@@ -120,8 +120,8 @@ def changes_to(viewer: Viewer, key: str, owner: Owner) -> list[Change]:
             return []
         since = first.version
 
-    def told(line: TrackLine, left: int) -> Change:
-        return Change(
+    def told(line: TrackLine, left: int) -> TrackChange:
+        return TrackChange(
             date=date_of(state, line.turn) if line.turn else "",
             amount=line.amount,
             left=left,

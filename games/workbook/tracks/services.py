@@ -3,7 +3,7 @@ from engine.refusals import Invalid
 from games.workbook.formulas.glossary import PAIRS, WORLD
 from games.workbook.formulas.world import Owner
 from games.workbook.rules.sight import ONLY_CONTROL, holder_of
-from games.workbook.rules.store import Cause
+from games.workbook.rules.store import ChangeCause
 from games.workbook.scenario.rulebook import Seats
 from games.workbook.store.forms import refusing
 from games.workbook.store.play import playing
@@ -29,5 +29,5 @@ def told_why(world: Standing, owner: Owner) -> Seats:
 def adjust(act: Act, track: str, owner: Owner, amount: int, reason: str, *, follows: bool = False) -> int:
     """Gives the new figure."""
     with refusing(act), playing(act) as play:
-        cause = Cause(f"Control: {reason}", told_why(play, owner), follows=follows)
+        cause = ChangeCause(f"Control: {reason}", told_why(play, owner), follows=follows)
         return play.run.adjust(track, owner, amount, cause)

@@ -14,7 +14,7 @@ from games.workbook.orders.selectors import committed
 from games.workbook.store.seats import book_of, holders_for, name_of, seat_of, team_key_of
 from games.workbook.store.standing import Standing, owner_named
 from games.workbook.tracks import selectors
-from games.workbook.tracks.selectors import Reading, Sighting, private_tracks, public_tracks, reading
+from games.workbook.tracks.selectors import Sighting, TrackReading, private_tracks, public_tracks, reading
 
 TILES, TABLES = "workbook/tracks/tiles.html", "workbook/tracks/tables.html"
 HEADINGS = {Sort.TEAM: "Teams", Sort.ROLE: "Players", Sort.PLACE: "Places", Sort.ITEM: "Items"}
@@ -30,7 +30,7 @@ def _beyond_the_table(viewer: Viewer) -> list[Sighting]:
     return [each for each in private_tracks(viewer.state, seat) if each not in shared]
 
 
-def _after_paying(shown: Reading, due: int) -> str:
+def _after_paying(shown: TrackReading, due: int) -> str:
     if not due or shown.value is None:
         return ""
     left, least = shown.value - due, shown.track.min or 0
@@ -72,7 +72,7 @@ def own_tracks(viewer: Viewer) -> Context:
 
 def _tables(state: State, name: str, note: str, seen: Iterable[Sighting]) -> Context:
     """One for each sort of owner, and one for each track of pairs."""
-    book, world, found = book_of(state), Standing(state), dict[str, dict[str, dict[str, Reading]]]()
+    book, world, found = book_of(state), Standing(state), dict[str, dict[str, dict[str, TrackReading]]]()
     names: dict[str, str] = {}
     for key, owner in (each for each in seen if each[1]):
         track, first = book.track[key], owner[0]

@@ -10,7 +10,7 @@ from games.workbook.formulas.limits import LARGEST_TRACK
 from games.workbook.formulas.world import seated
 from games.workbook.models import Trade
 from games.workbook.rules.sight import who_sees_track
-from games.workbook.rules.store import Cause
+from games.workbook.rules.store import ChangeCause
 from games.workbook.scenario.records import CONTROL
 from games.workbook.scenario.rulebook import Rulebook
 from games.workbook.store.play import Play, playing
@@ -153,7 +153,7 @@ def _require_room(world: Standing, track: Track, holder: str, amount: int) -> in
     return old
 
 
-def _move(play: Play, giver: str, taker: str, goods: Goods, cause: Cause, in_return: Goods | None = None) -> None:
+def _move(play: Play, giver: str, taker: str, goods: Goods, cause: ChangeCause, in_return: Goods | None = None) -> None:
     book, back = play.book, in_return or Goods()
     for track, gain in _gains(book, goods, back):
         for holder, amount in ((giver, -gain), (taker, gain)):
@@ -166,8 +166,8 @@ def _move(play: Play, giver: str, taker: str, goods: Goods, cause: Cause, in_ret
             play.hand_over(copy, to, cause)
 
 
-def _cause(play: Play, row: Trade, text: str) -> Cause:
-    return Cause(text, parties_to(play.book, row.giver, row.taker), is_recorded=True)
+def _cause(play: Play, row: Trade, text: str) -> ChangeCause:
+    return ChangeCause(text, parties_to(play.book, row.giver, row.taker), is_recorded=True)
 
 
 def _record(act: Act, row: Trade, text: str) -> None:

@@ -22,7 +22,7 @@ UNDECIDED = (Status.OPEN, Status.TIED)
 
 
 @dataclass(frozen=True)
-class Side:
+class OptionTally:
     """One option. `share` is in hundredths of the weight cast, and `voters` are empty in a secret ballot."""
 
     option: str
@@ -41,7 +41,7 @@ class Tally:
     status: Status
     cast: int
     voters: int
-    sides: list[Side]
+    sides: list[OptionTally]
     vetoes: list[str]
 
     @property
@@ -106,7 +106,7 @@ def tally(state: State, motion: Motion, seat: str) -> Tally:
         # The workbook may have changed since the count.
         voters = [each for each in dict.fromkeys([*voters, *sorted(motion.weights)]) if each in motion.weights]
     is_sealed = status == Status.WITHDRAWN or (vote.secret and status == Status.OPEN and seat != CONTROL)
-    sides: list[Side] = []
+    sides: list[OptionTally] = []
     if not is_sealed:
         weights, names = weights_for(state, motion), not vote.secret and seat in who_may_name(book, vote, vote.voters)
         backers = {option: [each for each in voters if ballots.get(each) == option] for option in motion.options}
@@ -114,7 +114,7 @@ def tally(state: State, motion: Motion, seat: str) -> Tally:
         for option, total in totals.items():
             named = [name_of(book, each) for each in backers[option]] if names or seat == CONTROL else []
             share = round(100 * Fraction(total) / (sum(totals.values()) or 1))
-            sides.append(Side(option, in_figures(total), share, named, option == motion.option))
+            sides.append(OptionTally(option, in_figures(total), share, named, option == motion.option))
     may_name = seat == CONTROL or (not vote.secret and seat in who_may_name(book, vote, vote.veto))
     vetoed = [] if is_sealed else [name_of(book, each) if may_name else "a hidden hand" for each in vetoes]
     return Tally(motion, vote, status, len(ballots), len(voters), sides, list(dict.fromkeys(vetoed)))

@@ -25,7 +25,7 @@ from engine.timetable import Period, Timetable
 from tests.engine.likeness import archive_of, likeness, load
 from tests.table import Table
 from umpire.simulation.report import render_report
-from umpire.simulation.runs import Run
+from umpire.simulation.runs import SimulationRun
 
 RULEBOOKS = {"flood": {"orders": {"dyke": {"height": 3}}}, "siege": {"orders": {"sap": {"yards": 9, "men": 2}}}}
 
@@ -164,7 +164,7 @@ def test_a_simulation_plays_and_reports_the_built_record(town):
 
     assert (played.faults, played.measures) == ([], [{"orders": 1}] * 2)
     assert played.actions["do.sap"] == 2
-    assert "Order a sap" in render_report(Run(town, "siege", 1, 1), [played])
+    assert "Order a sap" in render_report(SimulationRun(town, "siege", 1, 1), [played])
 
 
 def test_the_checks_judge_what_each_scenario_builds(town):

@@ -2,13 +2,13 @@ import pytest
 
 from engine.models import Alarm, Announcement, Entry
 from engine.refusals import Invalid, NotYours, Refusal
-from engine.tables.injects import Form, PlannedInject
+from engine.tables.injects import InjectKind, PlannedInject
 from tests.engine.clock.town import town
 from tests.secrecy import assert_secret
 
 pytestmark = pytest.mark.django_db
 
-FLOOD = PlannedInject(1, "council", 120, ("upton",), Form.ANNOUNCEMENT, "The river rises")
+FLOOD = PlannedInject(1, "council", 120, ("upton",), InjectKind.ANNOUNCEMENT, "The river rises")
 
 
 def set_one(table, **fields):

@@ -4,7 +4,7 @@ import pytest
 
 from engine.core.registry import game_types
 from engine.models import Inject
-from engine.tables.injects import Form, PlannedInject
+from engine.tables.injects import InjectKind, PlannedInject
 from engine.tables.problems import ScenarioError
 from tests.table import Table
 
@@ -27,9 +27,9 @@ def test_cells_are_read_as_people_write_them(tmp_path):
     sheet = 'Turn 2,agents,0.5,"France, germany",,A whisper\n'
     sheet += '3,9,30 s,control,,Lunch soon\n1,income,,,News,"Gold\nIn the Rand"'
     assert opening_with(tmp_path, sheet, "gunboat").injects == (
-        PlannedInject(2, "agents", 30, ("france", "germany"), Form.ANNOUNCEMENT, "A whisper"),
-        PlannedInject(3, "military", 30, (), Form.REMINDER, "Lunch soon"),
-        PlannedInject(1, "income", 0, ("*",), Form.NEWS, "Gold\nIn the Rand"),
+        PlannedInject(2, "agents", 30, ("france", "germany"), InjectKind.ANNOUNCEMENT, "A whisper"),
+        PlannedInject(3, "military", 30, (), InjectKind.REMINDER, "Lunch soon"),
+        PlannedInject(1, "income", 0, ("*",), InjectKind.NEWS, "Gold\nIn the Rand"),
     )
 
 

@@ -25,7 +25,7 @@ from engine.timetable import Period, Timetable
 from engine.web.panels import render_panel
 from tests.table import Table
 from umpire.simulation.report import render_report
-from umpire.simulation.runs import Run
+from umpire.simulation.runs import SimulationRun
 
 TOAST = ChoiceKind("toast", lambda act, choice, keys: None)
 
@@ -222,7 +222,7 @@ def test_a_simulated_game_is_counted_measured_and_repeatable(dinner):
         for p in (first, again, other)
     ]
     assert said[0] == said[1] != said[2]
-    assert "with no errors" in render_report(Run(DINNER, "dinner", 2, 5), [first, other])
+    assert "with no errors" in render_report(SimulationRun(DINNER, "dinner", 2, 5), [first, other])
 
 
 def test_a_broken_invariant_is_an_error_of_the_simulation(dinner):

@@ -13,7 +13,7 @@ from engine.seats.admissions import Arrival, admit
 from engine.web import panels
 from engine.web.panels import render_panel
 from games.gunboat.scenario.records import Briefing
-from teams.rules import Post
+from teams.rules import TeamPost
 from tests.engine.people.conftest import CAST
 from tests.table import Table, scenario_1876
 
@@ -169,7 +169,7 @@ def test_a_player_lets_a_device_in_at_the_shared_table(cast):
 
 
 def test_an_offices_secret_stays_with_the_player_who_was_dealt_it(db):
-    table = Table(replace(scenario_1876(), briefings=(Briefing("france", Post.TREASURY, "Save.", "Embezzle."),)))
+    table = Table(replace(scenario_1876(), briefings=(Briefing("france", TeamPost.TREASURY, "Save.", "Embezzle."),)))
     table.control.do("cast.load", cast=CAST)
     table.france.do("offices.appoint", treasury="Bob")
     table.control.do("cast.load", cast="Ann,France,war\nBob,France,treasury\nLate,Spain")

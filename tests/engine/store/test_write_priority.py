@@ -6,7 +6,7 @@ import time
 import pytest
 from django.template import engines
 
-from engine.backups.keeper import Unhurried
+from engine.backups.keeper import UnhurriedState
 from engine.models import Game
 from engine.models.batching import batched
 from engine.store import write_priority as priority
@@ -107,5 +107,5 @@ def test_a_write_waits_neither_for_a_download_nor_for_page_after_page(spans):
 
 def test_a_backup_whose_patience_has_run_out_still_works_only_between_writes(spans):
     assert waits_for(write_priority, in_spare_time(0)(wait_for_a_lull))
-    assert waits_for(write_priority, in_spare_time(0)(lambda: Unhurried(Game()).memo("sum", int)))
+    assert waits_for(write_priority, in_spare_time(0)(lambda: UnhurriedState(Game()).memo("sum", int)))
     assert goes_ahead_of(write_priority, wait_for_a_lull)

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from engine.tables import zips
 from engine.tables.book import Book
-from engine.tables.drafts import Draft, Sheet
+from engine.tables.drafts import Draft, DraftTable
 from engine.tables.durations import clock_style
 from engine.tables.headers import Table
 from engine.tables.opening import open_path, open_upload
@@ -57,7 +57,7 @@ def saved(*rows, formats=()):
 @given(st.lists(st.tuples(line.filter(bool), passage), min_size=8, max_size=20))
 @example([("=1+1", '="x"'), ("'=1", "-2"), ("# no comment", 'a" ,b'), ("'12", "+44\n\n@home"), ("-2+3", "'")])
 def test_typed_text_is_never_a_formula_and_comes_back_unchanged(rows):
-    draft = Draft({"log": Sheet(LOG, list(LOG.columns))}, {})
+    draft = Draft({"log": DraftTable(LOG, list(LOG.columns))}, {})
     draft.fill(LOG, ({"entry": entry, "remark": remark} for entry, remark in rows))
     files, book = csv_files(draft), workbook(draft)
 

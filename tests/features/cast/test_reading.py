@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from engine.tables.problems import ScenarioError
 from engine.tables.sources import CsvFiles
-from features.cast.reading import Company, Part, as_text, cast_in, deal, listing_in
+from features.cast.reading import CastPart, Company, as_text, cast_in, deal, listing_in
 from games.gunboat.packs.cast import BUSIEST, GOES_WITH, LABELS
-from teams.rules import Post
+from teams.rules import TeamPost
 
 
 def power(code, name, adjective, titles, leader):
@@ -19,15 +19,15 @@ BRITAIN = power(
     "britain",
     "Britain",
     "British",
-    {post: post.label for post in Post} | {Post.HEAD_OF_STATE: "Queen"},
-    Post.HEAD_OF_GOVERNMENT,
+    {post: post.label for post in TeamPost} | {TeamPost.HEAD_OF_STATE: "Queen"},
+    TeamPost.HEAD_OF_GOVERNMENT,
 )
 AUSTRIA = power(
     "austria_hungary",
     "Austria-Hungary",
     "Austrian",
-    {Post.HEAD_OF_STATE: "Emperor and King", Post.TREASURY: "Minister of Finance"},
-    Post.HEAD_OF_STATE,
+    {TeamPost.HEAD_OF_STATE: "Emperor and King", TeamPost.TREASURY: "Minister of Finance"},
+    TeamPost.HEAD_OF_STATE,
 )
 
 
@@ -58,9 +58,9 @@ def test_one_list_previews_the_same_people_with_commas_tabs_or_semicolons(delimi
     typed = f"{header}{name}|Britain|Queen\nZoë O'Hara|Austria-Hungary|Emperor and King\nRaj|Britain\n"
     cast = read(typed.replace("|", delimiter))
     assert [(code, part.name, part.posts[0]) for code, parts in cast.items() for part in parts] == [
-        ("britain", "Lee, Ann", Post.HEAD_OF_STATE),
-        ("britain", "Raj", Post.HEAD_OF_GOVERNMENT),
-        ("austria_hungary", "Zoë O'Hara", Post.HEAD_OF_STATE),
+        ("britain", "Lee, Ann", TeamPost.HEAD_OF_STATE),
+        ("britain", "Raj", TeamPost.HEAD_OF_GOVERNMENT),
+        ("austria_hungary", "Zoë O'Hara", TeamPost.HEAD_OF_STATE),
     ]
 
 
@@ -99,10 +99,10 @@ def test_those_with_no_team_can_be_shared_out_by_the_number_of_offices():
 
 
 @settings(max_examples=60)
-@given(st.sets(st.sampled_from(Post), min_size=1), st.integers(1, 10))
+@given(st.sets(st.sampled_from(TeamPost), min_size=1), st.integers(1, 10))
 def test_every_office_is_dealt_once_and_evenly_and_reads_back_the_same(posts, size):
     company = power("x", "X", "Xish", {post: post.label for post in sorted(posts)}, min(posts))
-    parts = deal(company, [Part(f"=Player, {number}") for number in range(size)])
+    parts = deal(company, [CastPart(f"=Player, {number}") for number in range(size)])
     loads = [len(part.posts) for part in parts]
     assert sorted(post for part in parts for post in part.posts) == sorted(posts)
     assert min(posts) in parts[0].posts
@@ -113,10 +113,10 @@ def test_every_office_is_dealt_once_and_evenly_and_reads_back_the_same(posts, si
 
 
 def test_a_team_that_is_listed_as_it_stands_keeps_its_empty_office():
-    now = [Part("Ann", (Post.HEAD_OF_STATE,)), Part("Bo")]
+    now = [CastPart("Ann", (TeamPost.HEAD_OF_STATE,)), CastPart("Bo")]
     company = replace(AUSTRIA, now=now)
     assert deal(company, now) == now
-    assert deal(company, [now[0], Part("Cy")])[1].posts == (Post.TREASURY,)
+    assert deal(company, [now[0], CastPart("Cy")])[1].posts == (TeamPost.TREASURY,)
 
 
 @pytest.mark.parametrize(

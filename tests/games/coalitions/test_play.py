@@ -18,7 +18,7 @@ from tests.games.refusals import refused
 from tests.secrecy import all_shown
 from tests.table import Table
 from umpire.simulation.report import render_report
-from umpire.simulation.runs import Run
+from umpire.simulation.runs import SimulationRun
 
 
 @pytest.fixture
@@ -201,7 +201,7 @@ def test_caretakers_make_up_a_campaign(db):
     played = play_game(COALITIONS, COALITIONS.read_scenario("coalitions-1805"), seed=1, turns=30)
     assert (played.faults, played.turns) == ([], 30)
     assert {"facts.enter", "conquest.roll", "powers.move"} <= set(played.actions)
-    assert played.verdict in render_report(Run(COALITIONS, "coalitions-1805", 1, 1), [played])
+    assert played.verdict in render_report(SimulationRun(COALITIONS, "coalitions-1805", 1, 1), [played])
 
 
 @pytest.mark.parametrize(

@@ -3,12 +3,12 @@ from fractions import Fraction
 import pytest
 
 from games.coalitions.rules.alliances import CHART, alliance_modifiers, alliance_test, circumstances_of
-from games.coalitions.rules.conquest import Verdict, conquest_test, plight_of, verdict
+from games.coalitions.rules.conquest import WarVerdict, conquest_test, plight_of, verdict
 from games.coalitions.rules.facts import Facts, Poland
-from games.coalitions.rules.powers import JANUARY_1805, Nation, Player, Status
+from games.coalitions.rules.powers import JANUARY_1805, Allegiance, Nation, Player
 from games.coalitions.scenario import read_scenario
 
-WITH_BRITAIN, WITH_FRANCE = Status.BRITISH_BELLIGERENT, Status.FRENCH_BELLIGERENT
+WITH_BRITAIN, WITH_FRANCE = Allegiance.BRITISH_BELLIGERENT, Allegiance.FRENCH_BELLIGERENT
 
 
 def modifier(power, facts, **ladder):
@@ -36,7 +36,7 @@ def test_alliance_modifiers_come_from_the_ladder_and_the_board():
     ("power", "status", "year", "facts", "bonus"),
     [
         ("austria", WITH_BRITAIN, 1813, Facts(vienna=True, austria_cities=2), 2 + 1 - 2),
-        ("austria", Status.BRITISH_NEUTRAL, 1805, Facts(vienna=True), None),
+        ("austria", Allegiance.BRITISH_NEUTRAL, 1805, Facts(vienna=True), None),
         ("prussia", WITH_BRITAIN, 1813, Facts(berlin=True), 1 - 2),
         ("russia", WITH_BRITAIN, 1811, Facts(moscow=True), None),
         ("russia", WITH_BRITAIN, 1812, Facts(moscow=True, petersburg=True, russia_cities=3), 3 + 1 - 4),
@@ -67,13 +67,13 @@ def test_only_the_master_of_the_world_can_do_without_paris():
     beaten = [Nation.SPAIN, Nation.RUSSIA, Nation.BRITAIN]
     held = [verdict(paris_held=True, entered_capital=True, conquered=beaten[:count]) for count in range(4)]
     assert held == [
-        Verdict.MORAL_VICTORY,
-        Verdict.VICTORY,
-        Verdict.MASTER_OF_THE_CONTINENT,
-        Verdict.MASTER_OF_THE_WORLD,
+        WarVerdict.MORAL_VICTORY,
+        WarVerdict.VICTORY,
+        WarVerdict.MASTER_OF_THE_CONTINENT,
+        WarVerdict.MASTER_OF_THE_WORLD,
     ]
     lost = [verdict(paris_held=False, entered_capital=True, conquered=beaten[:count]) for count in (2, 3)]
-    assert lost == [Verdict.BRITISH_VICTORY, Verdict.MASTER_OF_THE_WORLD]
+    assert lost == [WarVerdict.BRITISH_VICTORY, WarVerdict.MASTER_OF_THE_WORLD]
 
 
 def test_the_bundled_tables_are_the_rulebooks():

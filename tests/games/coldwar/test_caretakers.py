@@ -10,14 +10,14 @@ from games.coldwar.models import Argument, Element
 from games.coldwar.selectors import position
 from tests.games.coldwar.moves import FACTIONS, REASONS, event, skip, words
 from umpire.simulation.report import render_report
-from umpire.simulation.runs import Run
+from umpire.simulation.runs import SimulationRun
 
 
 def test_caretakers_play_to_a_stalemate_at_the_turn_limit(db):
     played = play_game(COLDWAR, replace(COLDWAR.read_scenario("coldwar"), turns=4), seed=1)
     assert (played.faults, played.verdict) == ([], "Time has run out. It is a stalemate.")
     assert played.actions["arguments.make"] == played.actions["arguments.roll"] == 32
-    assert "lasts 4 turns" in render_report(Run(COLDWAR, "coldwar", 1, 1), [played])
+    assert "lasts 4 turns" in render_report(SimulationRun(COLDWAR, "coldwar", 1, 1), [played])
 
 
 def test_a_lone_player_is_not_asked_to_rate_arguments(table):

@@ -17,7 +17,7 @@ from tests.games.refusals import refused
 from tests.secrecy import all_shown
 from tests.table import Table
 from umpire.simulation.report import render_report
-from umpire.simulation.runs import Run
+from umpire.simulation.runs import SimulationRun
 
 
 @pytest.fixture
@@ -130,7 +130,9 @@ def test_a_caretaker_plays_a_whole_campaign(db):
     played = play_game(RELATIONS, RELATIONS.read_scenario("relations-ancients"), seed=1)
     assert (played.turns, played.faults, played.actions["relations.deal"]) == (20, [], 20)
     assert played.actions["wars.report"] > 0
-    assert "The first war comes in round" in render_report(Run(RELATIONS, "relations-ancients", 1, 1), [played])
+    assert "The first war comes in round" in render_report(
+        SimulationRun(RELATIONS, "relations-ancients", 1, 1), [played]
+    )
 
 
 def test_a_pack_holds_each_card_once_and_any_may_come_first_or_last(table):

@@ -9,10 +9,10 @@ from games.workbook.formulas.world import Sort
 from games.workbook.rules import actions
 from games.workbook.rules.position import value_of
 from games.workbook.rules.sandbox import Sandbox
-from games.workbook.rules.store import Cause
+from games.workbook.rules.store import ChangeCause
 from games.workbook.scenario.records import Asking
 
-TRADE = Cause("A trade", frozenset(["control"]))
+TRADE = ChangeCause("A trade", frozenset(["control"]))
 
 
 def _answers(game, action, seat, chance, leanings):

@@ -9,11 +9,11 @@ from django.core.management import CommandError
 from engine.wording import counted
 from umpire import server
 from umpire.doctor import network, services, storage
-from umpire.doctor.findings import Finding, Status
+from umpire.doctor.findings import Finding, Severity
 from umpire.management.base import UmpireCommand
 from umpire.management.commands.serve import port_number
 
-MARKS = {Status.OK: "ok", Status.WARNING: "warning", Status.PROBLEM: "PROBLEM"}
+MARKS = {Severity.OK: "ok", Severity.WARNING: "warning", Severity.PROBLEM: "PROBLEM"}
 
 
 class Command(UmpireCommand):
@@ -35,7 +35,7 @@ class Command(UmpireCommand):
             findings.append(finding)
             if not options["json"]:
                 self.show(finding)
-        problems = [finding.check for finding in findings if finding.status is Status.PROBLEM]
+        problems = [finding.check for finding in findings if finding.status is Severity.PROBLEM]
         if options["json"]:
             self.stdout.write(json.dumps({"ok": not problems, "checks": [asdict(each) for each in findings]}))
         if problems:

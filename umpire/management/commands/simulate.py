@@ -19,7 +19,7 @@ from umpire.management.base import UmpireCommand
 from umpire.management.encoding import add_encoding
 from umpire.scenarios.library import locator
 from umpire.simulation.report import save_report
-from umpire.simulation.runs import MOST_KEPT, Run, simulate
+from umpire.simulation.runs import MOST_KEPT, SimulationRun, simulate
 
 MOST_GAMES = 10_000
 SHOWN = ("game", "turns", "entries", "errors", "actions", "seed", "verdict", "faults", "seconds", "measures")
@@ -47,7 +47,7 @@ class Command(UmpireCommand):
             raise CommandError(f"The report cannot be written to {report}: name a file in a folder that exists.")
         seed = secrets.randbelow(1_000_000) if options["seed"] is None else options["seed"]
         scenario = locator(game_type, options["scenario"] or game_type.scenarios[0], options["encoding"])
-        run = Run(game_type, scenario, options["games"], seed, options["turns"], options["keep"])
+        run = SimulationRun(game_type, scenario, options["games"], seed, options["turns"], options["keep"])
         prepare_database()
         console = Console(stderr=True)
         columns = (SpinnerColumn(), *Progress.get_default_columns(), MofNCompleteColumn(), TimeElapsedColumn())

@@ -64,7 +64,7 @@ class Assets:
 
 
 @dataclass(frozen=True)
-class Line:
+class ProformaLine:
     """Costs are negative, in the items and in the amount."""
 
     heading: Heading
@@ -77,7 +77,7 @@ class Line:
 
 @dataclass(frozen=True)
 class Statement:
-    lines: tuple[Line, ...]
+    lines: tuple[ProformaLine, ...]
 
     @property
     def gross(self) -> int:
@@ -104,12 +104,14 @@ def income_statement(assets: Assets, prices: Prices = RULEBOOK_PRICES) -> Statem
     stations = _works_upkeep(WorkKind.COALING_STATION, assets.coaling_stations, prices)
     return Statement(
         (
-            Line(Heading.AREAS, (*map(_revenue, assets.holdings), *assets.effects)),
-            Line(Heading.INVESTMENTS, tuple(assets.investments)),
-            Line(Heading.COLONIES, tuple(Item(each.name, -prices.colony(each.status).upkeep) for each in colonies)),
-            Line(Heading.ARMY, _forces_upkeep(assets.forces, prices, ships=False)),
-            Line(Heading.NAVY, _forces_upkeep(assets.forces, prices, ships=True)),
-            Line(Heading.WORKS, yards + stations),
+            ProformaLine(Heading.AREAS, (*map(_revenue, assets.holdings), *assets.effects)),
+            ProformaLine(Heading.INVESTMENTS, tuple(assets.investments)),
+            ProformaLine(
+                Heading.COLONIES, tuple(Item(each.name, -prices.colony(each.status).upkeep) for each in colonies)
+            ),
+            ProformaLine(Heading.ARMY, _forces_upkeep(assets.forces, prices, ships=False)),
+            ProformaLine(Heading.NAVY, _forces_upkeep(assets.forces, prices, ships=True)),
+            ProformaLine(Heading.WORKS, yards + stations),
         )
     )
 

@@ -33,13 +33,13 @@ _NOTHING = ("", "none", "nil", "0")
 
 
 @dataclass(frozen=True)
-class Place:
+class Whereabouts:
     area: str
     building: bool = False
 
 
 def written(
-    listing: Mapping[Heading, Counter[Place]], headings: Mapping[Heading, str], names: Mapping[str, str]
+    listing: Mapping[Heading, Counter[Whereabouts]], headings: Mapping[Heading, str], names: Mapping[str, str]
 ) -> list[tuple[str, str]]:
     """Each line's heading, and the rest of it."""
     return [
@@ -48,9 +48,9 @@ def written(
     ]
 
 
-def read(text: str, headings: Mapping[Heading, str], areas: Vocabulary[str]) -> dict[Heading, Counter[Place]]:
+def read(text: str, headings: Mapping[Heading, str], areas: Vocabulary[str]) -> dict[Heading, Counter[Whereabouts]]:
     """A line with no heading carries on the one before. A heading with nothing after it means none."""
-    listing: dict[Heading, Counter[Place]] = {}
+    listing: dict[Heading, Counter[Whereabouts]] = {}
     places = None
     for line in filter(str.strip, text.replace("：", ":").splitlines()):
         title, colon, rest = line.rpartition(":")
@@ -67,7 +67,7 @@ def read(text: str, headings: Mapping[Heading, str], areas: Vocabulary[str]) -> 
     return {heading: +places for heading, places in listing.items()}
 
 
-def _entry(place: Place, count: int, name: str) -> str:
+def _entry(place: Whereabouts, count: int, name: str) -> str:
     """A name that would not read back is given by its key."""
     name = place.area if re.search("[,;:]", name) else name
     return f"{name}{f' ×{count}' if count > 1 else ''}{' (building)' if place.building else ''}"
@@ -81,12 +81,14 @@ def _heading(title: str, headings: Mapping[Heading, str]) -> Heading:
     raise Unreadable(f"{shortened(title.strip())} is not one of the headings: {', '.join(headings.values())}.")
 
 
-def _place(entry: str, areas: Vocabulary[str]) -> tuple[Place, int]:
+def _place(entry: str, areas: Vocabulary[str]) -> tuple[Whereabouts, int]:
     bare = _BUILDING.sub("", entry[:300]).strip()
     building = bare != entry[:300]
     try:
-        return Place(areas.find(bare), building), 1
+        return Whereabouts(areas.find(bare), building), 1
     except Unreadable:
         if (counted := _COUNTED.fullmatch(bare)) is None:
             raise
-    return Place(areas.find(counted["name"] or counted["named"]), building), int(counted["before"] or counted["after"])
+    return Whereabouts(areas.find(counted["name"] or counted["named"]), building), int(
+        counted["before"] or counted["after"]
+    )

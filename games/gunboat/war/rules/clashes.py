@@ -18,17 +18,17 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Clash:
+class ColonialClash:
     a: Column
     b: Column
     coastal: bool = False
 
 
-def clash_test(clash: Clash) -> Opposed:
+def clash_test(clash: ColonialClash) -> Opposed:
     return Opposed(D6, clash_factors(clash.a, clash.coastal), clash_factors(clash.b, clash.coastal))
 
 
-def fight_clash(clash: Clash, roller: Roller) -> Battle:
+def fight_clash(clash: ColonialClash, roller: Roller) -> Battle:
     contest = clash_test(clash).roll(roller)
     return battle(contest, engaged(clash.a, clash.coastal), engaged(clash.b, clash.coastal))
 

@@ -7,7 +7,7 @@ from math import prod
 
 from engine.rules.dice import D6, Roller, Side, Threshold, bonus_of
 from games.gunboat.rulebook.strength import Battle, loser_losses, winner_losses
-from games.gunboat.war.rules.clashes import Clash, Column, clash_factors, engaged, fight_clash
+from games.gunboat.war.rules.clashes import ColonialClash, Column, clash_factors, engaged, fight_clash
 from games.gunboat.war.rules.major_wars import Peace, WarToll
 
 
@@ -36,7 +36,7 @@ def result_of(fought: Battle | Peace) -> Result:
 def fight_columns(columns: Sequence[Column], coastal: bool, roller: Roller) -> Result:
     """With three or more sides, all roll together and the highest beats each of the others."""
     if len(columns) == 2:
-        return result_of(fight_clash(Clash(columns[0], columns[1], coastal), roller))
+        return result_of(fight_clash(ColonialClash(columns[0], columns[1], coastal), roller))
     bonuses = [bonus_of(clash_factors(column, coastal)) for column in columns]
     throws: list[list[int]] = []
     totals: list[int] = []

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from games.diplomacy.rules.contest import Contest
+from games.diplomacy.rules.contest import MoveContest
 from games.diplomacy.rules.convoys import has_chain
 from games.diplomacy.rules.explain import explain
 from games.diplomacy.rules.maps import MapName, named_board
@@ -24,7 +24,7 @@ def shuffled(mapping, chance, each=lambda value: value):
     return {key: each(mapping[key]) for key in chance.sample(sorted(mapping), len(mapping))}
 
 
-def assert_consistent(contest: Contest):
+def assert_consistent(contest: MoveContest):
     """The result satisfies the plain equations, whatever short cuts found it."""
     for mover in contest.moves:
         rivals = [contest.hindrance(rival) for rival in contest.attacks[mover.to] if rival is not mover]

@@ -16,7 +16,7 @@ from mapboard.models import Area, Site, SiteSurvey
 from mapboard.selectors.survey import knows
 from treaties.models import Cause, Treaty
 from umpire.simulation.report import render_report
-from umpire.simulation.runs import Run
+from umpire.simulation.runs import SimulationRun
 
 pytestmark = pytest.mark.any_database
 
@@ -60,7 +60,7 @@ def test_thirteen_caretakers_play_ten_turns(db, caplog):
     assert misworded(text for item in NewsItem.objects.all() for text in (item.headline, item.body)) == []
     assert misworded(text for choice in Choice.objects.all() for text in (choice.title, choice.question)) == []
 
-    page = render_report(Run(GUNBOAT, "gunboat-1876", games=1, seed=1), [played])
+    page = render_report(SimulationRun(GUNBOAT, "gunboat-1876", games=1, seed=1), [played])
     assert "Most of Africa is claimed by 1900" in page
     assert "Switzerland" in page.partition("Areas that nobody wants")[2]
     assert "/static/" not in page

@@ -8,7 +8,7 @@ from engine.tables.names import Vocabulary
 from engine.tables.problems import Unreadable
 from engine.web.charts import Series, line_chart, line_ends
 from games.gunboat.paper.rules.counters import Shift, shifts
-from games.gunboat.paper.rules.listings import FORCES, HOLDINGS, Place, read, written
+from games.gunboat.paper.rules.listings import FORCES, HOLDINGS, Whereabouts, read, written
 from mapboard.rules.kinds import ForceKind, Status
 
 NAMES = {"red_sea": "Red Sea", "baltic": "Baltic", "zone": "Zone 2", "odd": "Here, there: everywhere", "ile": "Île"}
@@ -19,7 +19,7 @@ stacks = st.dictionaries(
     st.sampled_from(["army:spain", "army:italy", "involvement:spain", "revolt:"]), st.integers(1, 3)
 )
 positions = st.dictionaries(st.sampled_from("abcd"), stacks)
-places = st.dictionaries(st.builds(Place, st.sampled_from(list(NAMES)), st.booleans()), st.integers(1, 9))
+places = st.dictionaries(st.builds(Whereabouts, st.sampled_from(list(NAMES)), st.booleans()), st.integers(1, 9))
 
 
 def test_only_a_force_is_moved_and_any_other_counter_is_taken_off_and_put_on():
@@ -68,13 +68,15 @@ def test_a_listing_reads_back_as_it_was_written(listing):
     ],
 )
 def test_a_listing_reads_the_same_however_it_is_typed(typed):
-    assert read(typed, FORCES, AREAS) == {ForceKind.CRUISER: {Place("red_sea"): 2, Place("baltic", building=True): 1}}
+    assert read(typed, FORCES, AREAS) == {
+        ForceKind.CRUISER: {Whereabouts("red_sea"): 2, Whereabouts("baltic", building=True): 1}
+    }
 
 
 def test_an_empty_line_means_none_and_what_cannot_be_read_is_named():
     assert read("Possessions: none\nProtectorate: ile", HOLDINGS, AREAS) == {
         Status.POSSESSION: {},
-        Status.PROTECTORATE: {Place("ile"): 1},
+        Status.PROTECTORATE: {Whereabouts("ile"): 1},
     }
     for typed, complaint in {
         "Baltic": "Begin the line with a heading",

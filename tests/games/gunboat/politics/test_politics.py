@@ -6,7 +6,7 @@ from engine.core.verify import problems_of
 from engine.refusals import NotYours
 from games.gunboat.scenario.politics import Death
 from games.gunboat.scenario.reader import read_scenario
-from teams.rules import Post
+from teams.rules import TeamPost
 from tests.games.refusals import refused
 from tests.secrecy import assert_secret
 from tests.table import Table
@@ -163,10 +163,10 @@ def test_a_debtor_answers_to_control_and_a_power_still_fighting_is_judged_late(w
 def test_deaths_and_events_are_controls_secret_until_they_are_announced(db):
     scenario = read_scenario("gunboat-1876")
     deaths = (
-        Death("britain", Post.HEAD_OF_GOVERNMENT, 1879, "William Gladstone", ""),
-        Death("spain", Post.HEAD_OF_STATE, 1876, "Maria Christina", "Queen Regent"),
-        Death("italy", Post.HEAD_OF_STATE, 1877, "Umberto I", ""),
-        Death("russia", Post.HEAD_OF_STATE, 1880, "Alexander III", ""),
+        Death("britain", TeamPost.HEAD_OF_GOVERNMENT, 1879, "William Gladstone", ""),
+        Death("spain", TeamPost.HEAD_OF_STATE, 1876, "Maria Christina", "Queen Regent"),
+        Death("italy", TeamPost.HEAD_OF_STATE, 1877, "Umberto I", ""),
+        Death("russia", TeamPost.HEAD_OF_STATE, 1880, "Alexander III", ""),
     )
     table = Table(replace(scenario, politics=replace(scenario.politics, deaths=deaths)))
     control = table.control

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from engine.rules.dice import RuleError, Side, bonus_of, scripted
 from games.gunboat.rulebook.strength import outnumbered
-from games.gunboat.war.rules.clashes import Clash, Column, clash_test, fight_clash
+from games.gunboat.war.rules.clashes import ColonialClash, Column, clash_test, fight_clash
 from games.gunboat.war.rules.major_wars import Belligerent, War, fight_major_war, major_war_test
 from games.gunboat.war.rules.sea_battles import fight_sea_battle, sea_battle_test
 from mapboard.rules.kinds import ForceKind
@@ -25,7 +25,7 @@ def test_odds_are_not_rounded_and_do_not_add_up(own, enemy, factor):
 
 
 def test_rivals_clash_in_the_congo():
-    clash = Clash(Column(forces(expedition=2, cruiser=1)), Column(forces(expedition=2)), coastal=True)
+    clash = ColonialClash(Column(forces(expedition=2, cruiser=1)), Column(forces(expedition=2)), coastal=True)
     battle = fight_clash(clash, scripted([3, 4, 4, 2]))
     assert (battle.contest.winner, len(battle.contest.throws)) == (Side.A, 2)
     assert battle.losses == {"a": 0, "b": 1}
@@ -34,7 +34,7 @@ def test_rivals_clash_in_the_congo():
 @pytest.mark.parametrize(("coastal", "bonus", "lost"), [(True, 11, 2), (False, 4, 1)])
 def test_ships_join_a_clash_only_on_a_coast_and_fleets_are_not_strength(coastal, bonus, lost):
     landing = Column(forces(army=1, expedition=1, cruiser=3, warship=4), own_area=True)
-    clash = Clash(landing, Column(forces(expedition=4), cut_off=True), coastal)
+    clash = ColonialClash(landing, Column(forces(expedition=4), cut_off=True), coastal)
     test = clash_test(clash)
     assert (bonus_of(test.a_modifiers), bonus_of(test.b_modifiers)) == (bonus, 2)
     assert fight_clash(clash, scripted([6, 1])).losses == {"a": 0, "b": lost}
@@ -89,7 +89,7 @@ def test_a_loser_always_loses_something_and_nobody_more_than_they_had(a, b, thro
         return lambda die: next(faces)
 
     for result in (
-        fight_clash(Clash(Column(forces(expedition=a)), Column(forces(expedition=b))), dice()),
+        fight_clash(ColonialClash(Column(forces(expedition=a)), Column(forces(expedition=b))), dice()),
         fight_sea_battle(forces(cruiser=a), forces(warship=b), dice()),
         fight_major_war(War(Belligerent(a), Belligerent(b)), dice()),
     ):

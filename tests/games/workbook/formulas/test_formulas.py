@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from engine.rules.questions import answer_lines
-from games.workbook.formulas.parsing import FormulaError, Text
+from games.workbook.formulas.parsing import FormulaError, FormulaText
 from games.workbook.formulas.questions import RULES
 from tests.games.workbook.workbooks import FORMULAS, game, try_anything, value
 
@@ -131,7 +131,7 @@ def test_a_formula_reads_as_english():
 @pytest.mark.parametrize("words", ['It is {"high}', 'It is {river"}'])
 def test_a_quotation_that_is_left_open_does_not_close_a_brace(words):
     with pytest.raises(FormulaError, match="This brace has no partner"):
-        Text(words).parts  # noqa: B018
+        FormulaText(words).parts  # noqa: B018
 
 
 def test_no_text_upsets_the_parser_the_checker_or_the_evaluator():

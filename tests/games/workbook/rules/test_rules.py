@@ -8,7 +8,7 @@ from games.workbook.rules import actions, votes
 from games.workbook.rules.actions import Refused
 from games.workbook.rules.position import seen_by
 from games.workbook.rules.sandbox import Sandbox
-from games.workbook.rules.store import Cause
+from games.workbook.rules.store import ChangeCause
 from games.workbook.scenario.format import SCENARIO_FORMAT
 from tests.games.workbook.workbooks import ACTIONS, RULES, USUAL, examine, game, said, value
 
@@ -96,7 +96,7 @@ def test_crossings_follow_whole_blocks_and_worked_out_tracks():
     tracks = USUAL["tracks"] + "\nworth|Worth|nation|||||team.gold * 2\nlate|Late|world|||||turn"
     sandbox = game(rules=RULES + rows, tracks=tracks)
     for amount in (-3, -1, 3, -4):
-        sandbox.run().adjust("gold", (sandbox.book.glossary.things["red"],), amount, Cause("", frozenset()))
+        sandbox.run().adjust("gold", (sandbox.book.glossary.things["red"],), amount, ChangeCause("", frozenset()))
     sandbox.next_phase()
     sandbox.next_phase()
     assert said(sandbox, "news") == ["Red is poor", "Red is poor", "Late"]

@@ -7,7 +7,7 @@ from engine.models import Matter
 from games.workbook.rules import steps
 from games.workbook.rules.position import owners_of, value_of
 from games.workbook.scenario.format import SCENARIO_FORMAT, SHELF
-from games.workbook.scenario.records import Asking, Do, Event, Look, Messages, Settled
+from games.workbook.scenario.records import Asking, Do, Look, Messages, Settled, Trigger
 from tests.games.workbook import playing
 from tests.games.workbook.simple_players import play
 from tests.games.workbook.workbooks import said
@@ -63,7 +63,7 @@ def test_between_them_they_use_every_part_of_the_format():
     assert {book.settings.messages for book in books} == set(Messages)
     assert {action.settled for action in actions} == set(Settled)
     assert {ask.kind for action in actions for ask in action.asks} == set(Asking)
-    assert {block.when.event for block in blocks} == set(Event)
+    assert {block.when.event for block in blocks} == set(Trigger)
     assert {step.do for block in blocks for step in block.steps} == set(Do)
 
 
