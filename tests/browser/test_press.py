@@ -33,6 +33,14 @@ def test_a_scoop_with_a_photograph_reaches_the_hall_display(game, devices, tmp_p
     chooser.set_input_files(as_a_file("film.mov", bytes(21 * 1024**2)))
     expect(form).to_contain_text("at most 20 MB")
 
+    # One that is stuck on its way can be given up.
+    phone.route("**/pictures/new*", lambda route: None, times=1)
+    with phone.expect_request("**/pictures/new*"):
+        chooser.set_input_files(as_a_file("small.jpg", from_a_phone((80, 60))))
+    expect(form.locator(".photograph")).to_have_css("pointer-events", "auto")
+    button(form, "Go without").click()
+    expect(form.locator(".photograph [role=status]")).to_be_empty()
+
     # The wi-fi drops while the photograph is on its way, and the story is sent all the same.
     photograph = as_a_file("IMG_0001.JPG", from_a_phone((4032, 3024), quality=100) + bytes(3_000_000))
     phone.route("**/pictures/new*", lambda route: route.abort())
