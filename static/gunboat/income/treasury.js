@@ -38,5 +38,5 @@ function ask({ target: form }) {
 const totalEach = () => document.querySelectorAll("form.proforma").forEach(total);
 
 totalEach();
-for (const name of ["input", "panel:drawn"]) document.addEventListener(name, totalEach);
+for (const name of ["input", "change", "panel:drawn"]) document.addEventListener(name, totalEach);
 document.addEventListener("submit", ask, { capture: true });
