@@ -18,6 +18,8 @@ def page_headers(view: View) -> View:
         is_a_page = response.get("Content-Type", "").startswith("text/html") and response.status_code != 304
         response.setdefault(csp.HEADER, csp.for_a_page(_host(request)) if is_a_page else csp.INERT)
         response.setdefault("Cache-Control", "no-store")
+        # By this fragments.js tells the server's answer from a wi-fi's sign-in page.
+        response["Answered-By"] = "umpire"
         return response
 
     return with_headers

@@ -72,16 +72,29 @@ def test_the_command_box_goes_by_all_that_was_typed_though_the_answer_is_late_or
     desk.keyboard.type("j")
     expect(desk.locator("#found:not(.stale) [aria-selected]")).to_contain_text("J")
     desk.route("**/commands?words=ja", lambda route: route.abort(), times=1)
+    desk.route("**/commands?words=jap", lambda route: route.fulfill(body="<h1>Welcome to the hall's wi-fi</h1>"))
     desk.route("**/commands?words=japan", answer_after_the_keys)
 
     desk.keyboard.type("a")
     expect(desk.locator(".toast")).to_contain_text("not answering")
     with desk.expect_request("**/commands?words=ja"):
         desk.keyboard.press("ArrowDown")
-    desk.keyboard.type("pan")
+    with desk.expect_response("**/commands?words=jap"):
+        desk.keyboard.type("p")
+    with desk.expect_response("**/commands?words=jap"):
+        expect(desk.locator("#commands .htmx-request")).to_have_count(0)
+        desk.keyboard.press("Enter")
+    expect(desk.locator("#commands .htmx-request")).to_have_count(0)
+    expect(desk.locator("#found.stale [aria-selected]")).to_be_visible()
+    desk.keyboard.type("an")
 
     expect(button(card(desk), "Mute")).to_be_visible()
     expect(card(desk).locator("h2")).to_have_text("The seat of Japan")
+
+    desk.keyboard.press("Control+k")
+    with desk.expect_response("**/commands?words=x*") as searched:
+        desk.keyboard.insert_text("x" * 70_000)
+    assert searched.value.ok
 
 
 @pytest.mark.long

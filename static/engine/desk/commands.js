@@ -32,7 +32,7 @@ document.addEventListener("keydown", (event) => {
 
 field.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
   list.classList.add("stale");
-  answered = new Promise((tell) => xhr.addEventListener("loadend", () => tell(xhr.status === 200)));
+  answered = new Promise((tell) => xhr.addEventListener("loadend", tell));
 });
 list.addEventListener("htmx:afterSettle", (event) => {
   // The page's other scripts need not look again at each key.
@@ -46,7 +46,8 @@ field.addEventListener("keydown", async (event) => {
   event.preventDefault();
   // A quick typist is there before the list is, so each key waits for it. A search that was lost is made again.
   if (list.matches(".stale") && !field.matches(".htmx-request")) htmx.trigger(field, "input");
-  if (!(await answered) || !box.open) return;
+  await answered;
+  if (list.matches(".stale") || !box.open) return;
   if (event.key === "Enter") chosen()?.click();
   if (event.key === "ArrowDown") choose(chosen()?.nextElementSibling ?? list.firstElementChild);
   if (event.key === "ArrowUp") choose(chosen()?.previousElementSibling ?? list.lastElementChild);

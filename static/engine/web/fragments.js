@@ -17,6 +17,9 @@ document.addEventListener("htmx:confirm", ({ detail: { verb, target } }) => verb
 document.addEventListener("htmx:beforeSend", ({ detail: { xhr, target, requestConfig: { verb, elt } } }) => {
   if (verb !== "get") return;
   latest.set(target, xhr);
+  // A proxy or a wi-fi's sign-in page may answer in the server's place, which counts as no answer.
+  const { onload } = xhr;
+  xhr.onload = () => (xhr.getResponseHeader("Answered-By") ? onload() : xhr.dispatchEvent(new Event("error")));
   // An answer that is still arriving is slow, and not lost.
   const began = performance.now();
   xhr.addEventListener("progress", () => (xhr.timeout = performance.now() - began + htmx.config.timeout));
