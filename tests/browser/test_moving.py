@@ -44,9 +44,14 @@ def test_a_price_that_was_never_brought_up_to_date_cannot_be_agreed_to(game, dev
     expect(button(bar, "Ask for the price again")).to_be_visible()
     expect(button(bar, "Confirm")).to_be_hidden()
     scrolled = company.evaluate("(row) => row.scrollLeft")
+    toast = page.locator(".toast", has_text="not answering").bounding_box()
+    assert toast["y"] + toast["height"] <= bar.bounding_box()["y"]
 
     wifi.mend()
-    button(bar, "Ask for the price again").press("Enter")
+    page.route("**/move?*", lambda route: route.fulfill(body="<h1>Welcome to the hall's wi-fi</h1>"), times=1)
+    with page.expect_response("**/move?*"):
+        button(bar, "Ask for the price again").click()
+    button(bar, "Ask for the price again").click()
     expect(bar.locator("h2")).to_contain_text("2 units")
     expect(button(bar, "Confirm")).to_be_visible()
     assert company.evaluate("(row) => row.scrollLeft") == scrolled > 0
