@@ -189,7 +189,10 @@ class Closure(GameRow):
 
 
 class Waiver(GameRow):
-    """Control lets one unit go to one area in one turn, whatever the route. Only its team and Control know."""
+    """Control lets one unit go to one area in one turn, whatever the route. Only its team and Control know.
+
+    It is given before the order, and `routes.allowing` puts it in force as any waiver is, by the rules' codes.
+    """
 
     force = models.ForeignKey(Force, on_delete=models.PROTECT, related_name="+")
     area = models.ForeignKey(Area, on_delete=models.PROTECT, related_name="+")

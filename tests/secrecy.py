@@ -168,7 +168,7 @@ def _open_tab(player):
 def _pushed(at_first, player):
     """The very bytes, and so their number, that a screen which was open beforehand is sent."""
     tab = Tab(player.seat, at_first.addresses)
-    tab.screen.held = dict(at_first.screen.held)
+    tab.screen.on_show = dict(at_first.screen.on_show)
     tab.offer_afresh(player.viewer)
     push = tab.take()
     return f"{len(push)} bytes\n{push.hex()}"

@@ -119,14 +119,14 @@ class Archive:
 
     def _weigh(self) -> None:
         """Unparsed and in blocks, which is so much quicker than loading that a refusal need not wait for any."""
-        held, most_held = 0, limits.ARCHIVE_TABLE_VALUES
+        in_memory, most_values = 0, limits.ARCHIVE_TABLE_VALUES
         for member in filter(_is_text, self._zip.namelist()):
             with self._buffered(member) as lines:
                 while block := lines.read(BLOCK_BYTES):
                     block = self._within_limits(member, block + lines.readline(limits.ARCHIVE_LINE_BYTES + 1))
                     weight = self._weight_of(member, block)
-                    held += weight * (member not in weighing.STREAMED)
-                    self._require(held, most_held, f"its tables have over {_millions(most_held)} values")
+                    in_memory += weight * (member not in weighing.STREAMED)
+                    self._require(in_memory, most_values, f"its tables have over {_millions(most_values)} values")
                     self.add_weight(weight)
 
     def _weight_of(self, member: str, text: bytes) -> int:

@@ -11,7 +11,7 @@ One Python process runs one thread at a time, so a rush is a matter of doing lit
   up to date from the journal. One whose transaction does not commit is thrown away.
 - engine/models/loading.py, saving.py: Rows are read and saved with prepared SQL, since building a queryset costs more
   than running it.
-- engine/models/batching.py: Writes that the database cannot refuse are held until their table is read, and sent
+- engine/models/batching.py: Writes that the database cannot refuse wait until their table is read, and sent
   together. A savepoint is set only if something is sent inside it.
 - umpire/threads.py: A request crosses to a thread whole, and its answer comes back whole. A game's writers queue
   without holding a thread, so one game's lock does not block another's.

@@ -23,7 +23,7 @@ MOST_LEFT_BEHIND = 4_000_000
 
 
 class LeftBehind:
-    """What screens held when they last left, so that the next poll, or a socket that comes back, gets a patch too.
+    """What screens showed when they last left, so that the next poll, or a socket that comes back, gets a patch too.
 
     It is filed by audience. Otherwise the digest of a guess at a rival's panel would be answered with a patch.
     """
@@ -53,7 +53,7 @@ class Screen:
     line: SocketLine | None = None
     wants: tuple[Wanted, ...] = ()
     # Only the digest, where the server does not know the text.
-    held: dict[str, Rendered | str] = field(default_factory=dict)
+    on_show: dict[str, Rendered | str] = field(default_factory=dict)
     pending: dict[str, Rendered] = field(default_factory=dict)
     wake: asyncio.Event = field(default_factory=asyncio.Event)
     revoked: bool = False
@@ -69,8 +69,8 @@ class Screen:
         """An empty digest asks for the whole panel. Any other may have crossed with a push, which will still arrive."""
         seat = self.sitter.shown
         self.wants = tuple((Role(seat.role), seat.team or None, address, seat.viewer_key) for address in digests)
-        self.held = {
-            address: digest and (self.held.get(address) or left_behind.find(want, digest) or digest)
+        self.on_show = {
+            address: digest and (self.on_show.get(address) or left_behind.find(want, digest) or digest)
             for want, (address, digest) in zip(self.wants, digests.items(), strict=True)
         }
         self.pending = {address: panel for address, panel in self.pending.items() if address in digests}
@@ -78,14 +78,14 @@ class Screen:
 
     def leave(self, left_behind: LeftBehind) -> None:
         for want in self.wants:
-            if isinstance(panel := self.held[want[2]], Rendered):
+            if isinstance(panel := self.on_show[want[2]], Rendered):
                 left_behind.keep(want, panel)
 
     def offer(self, panel: Rendered) -> None:
-        if (held := self.held.get(panel.address)) is None:
+        if (before := self.on_show.get(panel.address)) is None:
             return
-        if panel.digest == (held if isinstance(held, str) else held.digest):
-            self.held[panel.address] = panel
+        if panel.digest == (before if isinstance(before, str) else before.digest):
+            self.on_show[panel.address] = panel
             self.pending.pop(panel.address, None)
         else:
             self.pending[panel.address] = panel
@@ -120,8 +120,8 @@ class Screen:
     def take_changes(self) -> tuple[Change, ...]:
         changes = []
         for address, panel in sorted(self.pending.items()):
-            held, self.held[address] = self.held[address], panel
-            changes.append((None if isinstance(held, str) else held, panel))
+            before, self.on_show[address] = self.on_show[address], panel
+            changes.append((None if isinstance(before, str) else before, panel))
         self.pending.clear()
         return tuple(changes)
 

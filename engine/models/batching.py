@@ -1,7 +1,7 @@
-"""Holds a transaction's writes back, and sends each table's together. A lock makes thousands, and savepoints between.
+"""Defers a transaction's writes, and sends each table's together. A lock makes thousands, and savepoints between.
 
 Nobody can tell: a table's writes go before any statement that names it, and a savepoint before any statement inside
-it. Only writes that the database cannot refuse are held, so an error still comes from the line that caused it.
+it. Only writes that the database cannot refuse are deferred, so an error still comes from the line that caused it.
 """
 
 from collections import Counter
@@ -24,7 +24,7 @@ class BatchedTable(Protocol):
 
 
 class Fact(Protocol):
-    """Something that was read from a table, and can be kept up with the rows that are then held for it."""
+    """Something that was read from a table, and can be kept up with the rows that are then deferred for it."""
 
     def follow(self, row: Any) -> None: ...
 
@@ -34,10 +34,10 @@ F = TypeVar("F", bound=Fact)
 
 @dataclass
 class _Savepoint:
-    """`held` is each table's list as this began, and how long it then was."""
+    """`deferred` is each table's list as this began, and how long it then was."""
 
     name: str
-    held: dict[BatchedTable, tuple[list[Write], int]]
+    deferred: dict[BatchedTable, tuple[list[Write], int]]
     is_set: bool = False
 
 
@@ -45,20 +45,20 @@ class _Savepoint:
 class Batch:
     database: Any
     depth: int
-    held: dict[BatchedTable, list[Write]] = field(default_factory=dict)
+    deferred: dict[BatchedTable, list[Write]] = field(default_factory=dict)
     savepoints: list[_Savepoint] = field(default_factory=list)
     tried: Counter[BatchedTable] = field(default_factory=Counter)
     unreleased: str = ""
-    # By each table's quoted name. They are forgotten at any write to it that was not held.
+    # By each table's quoted name. They are forgotten at any write to it that was not deferred.
     facts: dict[str, dict[Hashable, Any]] = field(default_factory=dict)
 
     @property
-    def may_hold(self) -> bool:
+    def may_defer(self) -> bool:
         """Not inside one of Django's own atomic blocks, which could be rolled back unseen."""
         return len(self.database.savepoint_ids) == self.depth and not self.database.needs_rollback
 
-    def hold(self, table: BatchedTable, row: object, write: Write) -> None:
-        self.held.setdefault(table, []).append(write)
+    def defer(self, table: BatchedTable, row: object, write: Write) -> None:
+        self.deferred.setdefault(table, []).append(write)
         for fact in self.facts.get(table.quoted_name, {}).values():
             fact.follow(row)
 
@@ -72,7 +72,7 @@ class Batch:
     def send(self, tables: list[BatchedTable]) -> None:
         for table in tables:
             # Sending one may have sent another that it names.
-            if writes := self.held.pop(table, None):
+            if writes := self.deferred.pop(table, None):
                 facts, self.facts = self.facts, {}
                 with self.database.cursor() as cursor:
                     table.send(cursor, writes)
@@ -80,16 +80,16 @@ class Batch:
 
     @contextmanager
     def savepoint(self) -> Iterator[None]:
-        held = {table: (writes, len(writes)) for table, writes in self.held.items()}
-        own = _Savepoint(f"part_{self.depth}_{len(self.savepoints)}", held)
+        deferred = {table: (writes, len(writes)) for table, writes in self.deferred.items()}
+        own = _Savepoint(f"part_{self.depth}_{len(self.savepoints)}", deferred)
         callbacks = len(self.database.run_on_commit)
         self.savepoints.append(own)
         try:
             yield
             self.database.validate_no_broken_transaction()
         except BaseException:
-            # Earlier writes that were sent from inside it are undone too, and so are held again.
-            self.held = {table: writes[:length] for table, (writes, length) in held.items()}
+            # Earlier writes that were sent from inside it are undone too, and so are deferred again.
+            self.deferred = {table: writes[:length] for table, (writes, length) in deferred.items()}
             self.facts = {}
             del self.database.run_on_commit[callbacks:]
             if own.is_set:
@@ -105,10 +105,10 @@ class Batch:
         if sql.startswith(("RELEASE ", "ROLLBACK ")):
             self.unreleased, self.facts = "", {}
         elif sql.startswith("SAVEPOINT "):
-            self.send(list(self.held))
+            self.send(list(self.deferred))
             self._set_savepoints(tidy=True)
         else:
-            self.send([table for table in self.held if table.quoted_name in sql])
+            self.send([table for table in self.deferred if table.quoted_name in sql])
             if not sql.startswith("SELECT "):
                 self.facts = {name: facts for name, facts in self.facts.items() if name not in sql}
             self._set_savepoints()
@@ -153,12 +153,12 @@ def batched() -> Iterator[Batch]:
     database = connections[DEFAULT_DB_ALIAS]
     batch = Batch(database, len(database.savepoint_ids))
     token = open_batch.set(batch)
-    # An enclosing batch sent all that it held when that block began.
+    # An enclosing batch sent all that it deferred when that block began.
     wrappers = database.execute_wrappers
     database.execute_wrappers = [*(each for each in wrappers if not isinstance(each, Batch)), batch]
     try:
         yield batch
-        batch.send(list(batch.held))
+        batch.send(list(batch.deferred))
     finally:
         database.execute_wrappers = wrappers
         open_batch.reset(token)

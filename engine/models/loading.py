@@ -89,7 +89,7 @@ class _Highest:
 
 def last_number(model: type[models.Model], **keys: uuid.UUID | None) -> int:
     """The highest `number` among the rows that have these keys, or 0."""
-    if (batch := open_batch.get()) and batch.may_hold:
+    if (batch := open_batch.get()) and batch.may_defer:
         table = batch.database.ops.quote_name(model._meta.db_table)
         return batch.fact(table, (_Highest, *keys.items()), lambda: _Highest(keys, _last_number(model, keys))).number
     return _last_number(model, keys)

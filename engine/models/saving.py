@@ -24,19 +24,19 @@ def save(row: models.Model, before: Mapping[str, Any] | None = None, after: Mapp
     A counted key is not read back, so a row points at an entry by holding it. A game row comes with its images.
     """
     table, batch, adding = _table(type(row)), open_batch.get(), row._state.adding
-    if not (batch and batch.may_hold and (values := table.sure_values(batch, row, before, after))):
+    if not (batch and batch.may_defer and (values := table.sure_values(batch, row, before, after))):
         table.write(row)
     else:
-        batch.hold(table, row, (adding, values))
+        batch.defer(table, row, (adding, values))
     row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
 
 
 def delete(row: models.Model) -> None:
     """For a row with a key of its own, at which nothing can point."""
     table, batch = _table(type(row)), open_batch.get()
-    if batch and batch.may_hold:
+    if batch and batch.may_defer:
         batch.facts.pop(table.quoted_name, None)
-        batch.hold(table, row, (None, [row.pk.hex]))
+        batch.defer(table, row, (None, [row.pk.hex]))
     else:
         erase(type(row), "id", [row.pk])
 

@@ -22,10 +22,12 @@ def waiting(viewer: Viewer) -> Context:
     asked = known_to_be_asked(viewer) if shown and not asking else []
     awaited = [who for who in dict.fromkeys([*unready, *asked]) if is_present(state, who)]
     # A step that names nobody, and yet does not end, has already shown that somebody has a choice.
-    is_held_up = shown and not (awaited or asking) and (clock.running or clock.needs_no_start) and is_waiting(state)
+    awaits_private_answer = (
+        shown and not (awaited or asking) and (clock.running or clock.needs_no_start) and is_waiting(state)
+    )
     return {
         "clock": clock,
-        "held_up": is_held_up,
+        "awaits_private_answer": awaits_private_answer,
         "refusal": refusal_for(viewer) if viewer.team and not state.calendar.umpired else "",
         "unready": viewer.team in unready,
         "teams": [who for who in awaited if who and who != viewer.team],

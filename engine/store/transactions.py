@@ -84,7 +84,7 @@ def savepoint(state: State) -> Iterator[None]:
     as_it_was = game.head, game.title, game.rulebook, game.timetable
     try:
         with ExitStack() as stack:
-            if not ((batch := open_batch.get()) and batch.may_hold):
+            if not ((batch := open_batch.get()) and batch.may_defer):
                 stack.enter_context(transaction.atomic())
                 batch = stack.enter_context(batched())
             with batch.savepoint():

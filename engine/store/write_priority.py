@@ -16,8 +16,8 @@ from engine.models.batching import open_batch
 # A write that takes longer is a lock or the like, which other games' screens must not wait for.
 SHORT_SECONDS = 0.05
 # In a rush a page would meet a write at every panel. So once it is late, writes give way to it instead, unless it has
-# taken so long that it must be a download. No write is held back for longer than the last of these since it arrived.
-PAGE_LATE_SECONDS, PAGE_HOPELESS_SECONDS, WRITE_HELD_SECONDS = 0.08, 0.25, 0.08
+# taken so long that it must be a download. No write waits for longer than the last of these since it arrived.
+PAGE_LATE_SECONDS, PAGE_HOPELESS_SECONDS, WRITE_WAITS_SECONDS = 0.08, 0.25, 0.08
 LULL_SECONDS = 0.15
 # Work for spare time that has found none goes on between writes, for at least this long at a time.
 STINT_SECONDS = 0.002
@@ -66,7 +66,7 @@ def let_late_pages_finish(arrived: float) -> None:
     with _changed:
         now = time.monotonic()
         late = {page for page in _pages_began.items() if PAGE_LATE_SECONDS <= now - page[1] < PAGE_HOPELESS_SECONDS}
-        _changed.wait_for(lambda: late.isdisjoint(_pages_began.items()), arrived + WRITE_HELD_SECONDS - now)
+        _changed.wait_for(lambda: late.isdisjoint(_pages_began.items()), arrived + WRITE_WAITS_SECONDS - now)
 
 
 def seconds_of_quiet() -> float:

@@ -22,7 +22,7 @@ ROWS_AT_A_TIME = 500
 # A cell takes about four.
 MOST_TAGS = 800_000
 # openpyxl keeps a whole row, and whatever is not a sheet or its texts, as objects that cost ten times as much.
-MOST_TAGS_HELD = 100_000
+MOST_TAGS_IN_MEMORY = 100_000
 ATTRIBUTES_TO_A_TAG = 2
 # Fewer bytes of empty rows than this are read sooner than they are cut out.
 WORTH_CUTTING = 50_000
@@ -44,11 +44,11 @@ class Workbook:
         self._name, self._data = name, data
         self._has_formulas = False
         self._merged: dict[str, list[str]] = {}
-        held, tails = 0, {}
+        in_memory, tails = 0, {}
         for path, part in parts_within_limits(name, data, MOST_TAGS):
-            held += _tags_held(path, part)
-            if held > MOST_TAGS_HELD:
-                limit = f"{MOST_TAGS_HELD:,} XML tags in its styles and its widest rows"
+            in_memory += _tags_in_memory(path, part)
+            if in_memory > MOST_TAGS_IN_MEMORY:
+                limit = f"{MOST_TAGS_IN_MEMORY:,} XML tags in its styles and its widest rows"
                 raise refusal(f"{shortened(name)} has more than the limit of {limit}. Save its tables as CSV.")
             found = _MERGED.finditer(part) if b"mergeCell" in part else ()
             self._merged[path] = [each[1].decode() for each in islice(found, MOST_MERGES + 1)]
@@ -135,7 +135,7 @@ def _without(name: str, data: bytes, tails: Mapping[str, range]) -> bytes:
     return stream.getvalue()
 
 
-def _tags_held(path: str, part: bytes) -> int:
+def _tags_in_memory(path: str, part: bytes) -> int:
     """Those of its largest piece, if it is read in pieces. A part that openpyxl never opens holds none."""
     if part.startswith(_PICTURES) or path.startswith(_NEVER_OPENED):
         return 0

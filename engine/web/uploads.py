@@ -32,7 +32,7 @@ def received(request: HttpRequest, field: str) -> Upload:
     """The files just chosen or, with an answer, those that were waiting for it."""
     waiting = _waiting()
     if token := request.POST.get("waiting"):
-        if (files := held(token)) is None:
+        if (files := files_set_aside(token)) is None:
             raise refusal("Those files are no longer waiting. Choose them again.")
         waiting[token].unlink(missing_ok=True)
         encoding = request.POST.get("encoding", "")
@@ -48,7 +48,7 @@ def question(request: HttpRequest, upload: Upload, problems: Iterable[Problem]) 
     undecoded = [problem.undecoded for problem in problems if problem.undecoded]
     if not (undecoded and upload.files and (readings := encodings.readings(undecoded))):
         return None
-    token = hold(upload.files)
+    token = set_aside(upload.files)
     return {
         "action": request.path,
         "fields": {"waiting": token} | {name: request.POST[name] for name in CARRIED if name in request.POST},
@@ -56,7 +56,7 @@ def question(request: HttpRequest, upload: Upload, problems: Iterable[Problem]) 
     }
 
 
-def hold(files: Mapping[str, bytes]) -> str:
+def set_aside(files: Mapping[str, bytes]) -> str:
     """Keeps them for an hour, where any process can find them by the token."""
     token = secrets.token_hex(16)
     _folder().mkdir(parents=True, exist_ok=True)
@@ -64,7 +64,7 @@ def hold(files: Mapping[str, bytes]) -> str:
     return token
 
 
-def held(token: str) -> dict[str, bytes] | None:
+def files_set_aside(token: str) -> dict[str, bytes] | None:
     try:
         with zipfile.ZipFile(_waiting()[token]) as archive:
             return {name: archive.read(name) for name in archive.namelist()}

@@ -133,7 +133,7 @@ def add_role(act: Act, *, team: Team, **values: Any) -> Answer:
 
 
 def replace(act: Act, *, upload: str) -> Answer:
-    applied = services.apply(act, proposals.held(upload))
+    applied = services.apply(act, proposals.proposal_set_aside(upload))
     said, more = applied.changes[:MOST_RECORDED], len(applied.changes[MOST_RECORDED:])
     act.record("Control has corrected the game's workbook.", EVERYONE)
     act.record(" ".join([*said, *([f"There are {more} more changes."] if more else [])]), CONTROL)

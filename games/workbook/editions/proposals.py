@@ -65,15 +65,15 @@ def from_upload(state: State, upload: Source, *, keep_added: bool) -> Proposal:
     return replace(_proposed(state, scenario, draft, missing), warnings=warnings)
 
 
-def hold(proposal: Proposal) -> str:
+def set_aside(proposal: Proposal) -> str:
     """Until Control has read what it would change."""
     files = {f"files/{name}": data for name, data in proposal.files.items()}
     files |= {f"map/{name}": data for name, data in proposal.map_files.items()}
-    return uploads.hold(files | {"base": proposal.base.encode(), "contents": proposal.contents.written()})
+    return uploads.set_aside(files | {"base": proposal.base.encode(), "contents": proposal.contents.written()})
 
 
-def held(token: str) -> Proposal:
-    if "base" not in (waiting := uploads.held(token) or {}):
+def proposal_set_aside(token: str) -> Proposal:
+    if "base" not in (waiting := uploads.files_set_aside(token) or {}):
         raise Refusal("That workbook is no longer waiting. Choose it again.")
     files, map_files = (
         {name.removeprefix(folder): data for name, data in waiting.items() if name.startswith(folder)}

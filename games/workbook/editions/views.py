@@ -101,7 +101,7 @@ def _tried(request: HttpRequest, seat: Seat) -> Context:
     except ScenarioError as error:
         asked = question(request, upload, error.problems)
         return {"errors": error.problems, "question": asked, "forget_added": not keep_added}
-    token, kept = proposals.hold(proposal), [each.get("name") or each["title"] for each in proposal.contents.added]
+    token, kept = proposals.set_aside(proposal), [each.get("name") or each["title"] for each in proposal.contents.added]
     with gateway.trial(seat.game_id) as locked:
         try:
             answer = gateway.perform_within(locked, seat, REPLACE.name, {"upload": token})

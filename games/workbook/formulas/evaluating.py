@@ -381,9 +381,9 @@ def gather(function: str, so_far: Number | None, value: Number) -> Number:
 
 
 def on_track(track: Track, value: int) -> int:
-    if abs(held := track.within_limits(value)) > limits.LARGEST_TRACK:
+    if abs(limited := track.within_limits(value)) > limits.LARGEST_TRACK:
         raise FormulaError(f"{track.name} would pass the limit of {limits.LARGEST_TRACK:,}.")
-    return held
+    return limited
 
 
 def dice_problem(count: Number, sides: Number) -> str:

@@ -47,11 +47,11 @@ def edit(act: Act, *, cells: str, reason: str, private: bool) -> Answer:
     edits = [_edit_in(world, cell) for cell in typed]
     if len({(each.track, each.owner) for each in edits}) < len(edits):
         raise Invalid.field("cells", "Name each cell once.")
-    changed, held = services.edit(act, edits, reason, private=private)
-    limits = f" {listed(held[:MOST_NAMED])}{', among others' if held[MOST_NAMED:] else ''}." if held else ""
+    changed, stopped = services.edit(act, edits, reason, private=private)
+    limits = f" {listed(stopped[:MOST_NAMED])}{', among others' if stopped[MOST_NAMED:] else ''}." if stopped else ""
     if not changed:
         raise Refusal(f"That would change nothing.{limits}")
-    return {"message": f"{counted(changed, 'figure')} changed.{limits}", "changed": changed, "warning": bool(held)}
+    return {"message": f"{counted(changed, 'figure')} changed.{limits}", "changed": changed, "warning": bool(stopped)}
 
 
 ACTIONS = (Action("tracks.edit", "Change several tracks, for one reason", Who.CONTROL, EditForm, edit),)

@@ -29,8 +29,8 @@ class CellEdit:
 
 
 def edit(act: Act, edits: Sequence[CellEdit], reason: str, *, private: bool) -> tuple[int, list[str]]:
-    """All or none, with crossings run after the last. Gives how many changed, and which were held at a limit."""
-    changed, held = 0, []
+    """All or none, with crossings run after the last. Gives how many changed, and which stopped at a limit."""
+    changed, stopped = 0, []
     with refusing(act), playing(act) as play, play.run.edit():
         if clashes := [each for each in edits if _is_overtaken(play, each)]:
             said = " ".join(_clash(play, each) for each in clashes[:MOST_NAMED])
@@ -46,13 +46,13 @@ def edit(act: Act, edits: Sequence[CellEdit], reason: str, *, private: bool) -> 
             except FormulaError as error:
                 raise Invalid.field("cells", f"{label}: {error}") from None
             if new != wanted:
-                held.append(f"{label} stops at {new:,}")
+                stopped.append(f"{label} stops at {new:,}")
             if new != old:
                 privy = ONLY_CONTROL if private else told_why(play, each.owner)
                 cause = ChangeCause(f"Control: {reason}", privy, follows=each.is_set or new != wanted)
                 play.set_track(each.track, each.owner, old, new, cause)
                 changed += 1
-    return changed, held
+    return changed, stopped
 
 
 def _is_overtaken(play: Play, each: CellEdit) -> bool:

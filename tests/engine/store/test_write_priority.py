@@ -30,7 +30,7 @@ def spans(monkeypatch):
         for name, value in seconds.items():
             monkeypatch.setattr(priority, f"{name.upper()}_SECONDS", value)
 
-    set_to(short=HOUR, page_late=HOUR, page_hopeless=HOUR, write_held=HOUR, stint=0)
+    set_to(short=HOUR, page_late=HOUR, page_hopeless=HOUR, write_waits=HOUR, stint=0)
     return set_to
 
 
