@@ -15,7 +15,8 @@ pytestmark = pytest.mark.any_database
 
 def test_troops_and_cruisers_are_ready_at_once_and_fleets_next_turn(table):
     france = table.france
-    refused(france, "in one of your home areas", "forces.buy", kind="army", area="algeria")
+    with breaks("forces.wrong_place", naming="home areas"):
+        france.do("forces.buy", kind="army", area="algeria")
     with breaks("forces.wrong_place", naming="shipyards"):
         france.do("forces.buy", kind="cruiser", area="red_sea")
     france.do("forces.buy", kind="army", area="south_france")
@@ -116,9 +117,8 @@ def test_inventions_wait_for_control_and_for_industry_and_submarines_stay_near_h
         table.germany.do("forces.buy", kind="dreadnought", area="north_sea")
     with breaks("ships.industry", naming="3 working shipyards.*France.* 2"):
         table.france.do("forces.buy", kind="dreadnought", area="west_med")
-    refused(
-        britain, "6 Warship Fleets built, and Britain has built 5", "forces.buy", kind="dreadnought", area="north_sea"
-    )
+    with breaks("ships.industry", naming="6 Warship Fleets.*Britain.* 5"):
+        britain.do("forces.buy", kind="dreadnought", area="north_sea")
     britain.do("forces.buy", kind="warship", area="north_sea")
 
     table.play_to("teams")
@@ -134,7 +134,8 @@ def test_inventions_wait_for_control_and_for_industry_and_submarines_stay_near_h
     (boat,) = table.given(forces=[("britain", "submarine", "approaches")])
     assert "Submarine Fleets" in table.hall.page("panel?at=balance")
     assert "1 Submarine Fleet" in table.hall.page("panel?at=gazetteer")
-    refused(britain, "Western Mediterranean is beyond the range", "forces.move", area="west_med", forces=[boat])
+    with breaks("route.none", naming="Western Mediterranean.*range"):
+        britain.do("forces.move", area="west_med", forces=[boat])
     britain.do("forces.move", area="canary_sea", forces=[boat])
     control.do("inventions.announce", kind="dreadnought", powers=[])
     with breaks("ships.not_invented"):

@@ -39,7 +39,8 @@ def test_support_is_bought_lost_and_tested_as_step_13_ends(table):
     britain.do("support.displease", words="We are <not> amused")
     with breaks("support.no_displeasure", naming="once"):
         britain.do("support.displease")
-    refused(table.russia, "constitutional monarch", "support.displease")
+    with breaks("support.no_displeasure", naming="constitutional monarch"):
+        table.russia.do("support.displease")
     control.do("support.misconduct", team="britain", reason="The cabinet took a vote")
     assert britain.support == 2
     assert "We are &lt;not&gt; amused" in table.hall.page("news")

@@ -91,7 +91,8 @@ def test_rivals_for_one_railway_draw_lots_whoever_ordered_first(table):
 def test_a_canal_is_surveyed_dug_and_joins_two_seas_two_turns_later(table):
     states, canal = table.united_states, {"canal": "panama_canal"}
     table.given(cash={"united_states": 10}, involved={"central_america": ["united_states"]})
-    refused(table.france, "need an Involvement in Panama", "canals.survey", **canal)
+    with breaks("railways.not_involved", naming="Panama"):
+        table.france.do("canals.survey", **canal)
     refused(states, "needs no digging", "canals.survey", canal="malacca")
     refused(states, "already dug", "canals.survey", canal="suez_canal")
     states.do("canals.survey", **canal)
