@@ -15,8 +15,14 @@ import yaml
 from scripts.environment import CHECKOUT
 from scripts.localstack import services, stores
 
-SERVICES = yaml.safe_load((CHECKOUT / "docker-compose.yml").read_text())["services"]
+COMPOSE = yaml.safe_load((CHECKOUT / "docker-compose.yml").read_text())
+SERVICES = COMPOSE["services"]
 DOCKERFILE = (CHECKOUT / "Dockerfile").read_text()
+
+
+def mounts_of(service):
+    pairs = (volume.removesuffix(":ro").rsplit(":", 1) for volume in SERVICES[service]["volumes"])
+    return {target: source for source, target in pairs}
 
 
 def test_compose_accepts_the_file_and_passes_the_example_settings_on():
@@ -46,11 +52,13 @@ def test_only_the_web_process_can_be_reached():
 
 
 def test_the_games_outlive_a_renamed_folder_and_the_backups_outlive_the_volumes(tmp_path):
-    assert yaml.safe_load((CHECKOUT / "docker-compose.yml").read_text())["name"] == "gunboat-umpire"
-    for name in ("web", "worker"):
-        assert "${UMPIRE_BACKUPS:-./backups}:/data/backups" in SERVICES[name]["volumes"]
-    for folder in ("backups", "data/backups/gunboat-abcdef"):
-        (tmp_path / folder).mkdir(parents=True)
+    # Hosts' volumes are named after it, so any other name would leave their games behind.
+    assert COMPOSE["name"] == "gunboat-umpire"
+    (folder,) = {mounts_of(name)["/data/backups"] for name in ("web", "worker")}
+    assert folder not in COMPOSE["volumes"]
+    assert folder in mounts_of("backups").values()
+    for made in ("backups", "data/backups/gunboat-abcdef"):
+        (tmp_path / made).mkdir(parents=True)
     for _ in range(2):
         subprocess.run(SERVICES["backups"]["command"], cwd=tmp_path, check=True, timeout=60)
     assert list(tmp_path.rglob("gunboat-*")) == [tmp_path / "backups/gunboat-abcdef"]
