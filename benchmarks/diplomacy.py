@@ -17,7 +17,7 @@ from typing import Any
 from games.diplomacy.rules.explain import explain
 from games.diplomacy.rules.maps import MapName, named_board
 from games.diplomacy.rules.movement import Movement, move
-from games.diplomacy.rules.notation import parse_orders, parse_units
+from games.diplomacy.rules.notation import parse_orders, parse_unit
 from games.diplomacy.rules.position import Position
 
 TARGET_MS = 0.25
@@ -26,7 +26,8 @@ Case = dict[str, Any]
 
 def resolve(case: Case) -> Movement:
     board = named_board(MapName(case["map"]))
-    units = {unit.at: unit for power, own in case["units"].items() for unit in parse_units(board, power.lower(), own)}
+    placed = [parse_unit(board, power.lower(), text) for power, own in case["units"].items() for text in own]
+    units = {unit.at: unit for unit in placed}
     orders = {power.lower(): parse_orders(board, texts) for power, texts in case["orders"].items()}
     return move(Position(board, units), orders)
 

@@ -3,7 +3,7 @@
 import json
 import zlib
 
-from engine.live.patches import patched
+from benchmarks.hall.patches import patched
 from engine.live.renderer import Drawing
 from engine.live.screen import LeftBehind, Screen
 from engine.refusals import NotFound

@@ -17,7 +17,7 @@ from websockets import ConnectionClosed
 from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.hall.figures import Failure
-from engine.live.patches import patched
+from benchmarks.hall.patches import patched
 
 PANEL = re.compile(r'data-panel="([^"]+)" data-digest="([^"]*)"')
 HALL_AND_CONTROL = (("hall", ""), ("control", ""), ("control", "map"), ("control", "map"), ("control", "news"))

@@ -1,7 +1,7 @@
 """Says a panel's new text in terms of its old, knowing nothing of HTML, so that no template need take any care.
 
 A patch is a list. A string in it is new text. A pair [SKIP, LENGTH] copies from the old text, starting that far from
-where the last copy ended. Both count code points. static/engine/live/patches.js applies one as `patched` does.
+where the last copy ended. Both count code points. static/engine/live/patches.js applies one.
 """
 
 Patch = list[str | list[int]]
@@ -30,18 +30,6 @@ def patch_between(old: str, new: str) -> Patch:
         said = place = place + length
         copied_to = source + length
     return [*patch, new[said:]] if said < len(new) else patch
-
-
-def patched(old: str, patch: Patch) -> str:
-    parts, copied_to = [], 0
-    for step in patch:
-        if isinstance(step, str):
-            parts.append(step)
-        else:
-            skip, length = step
-            copied_to += skip + length
-            parts.append(old[copied_to - length : copied_to])
-    return "".join(parts)
 
 
 def _nearest(text: str, sought: str, place: int, reach: int) -> int:

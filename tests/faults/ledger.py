@@ -8,7 +8,7 @@ from pathlib import Path
 import psycopg
 from websockets.sync.client import connect
 
-from engine.live.patches import patched
+from benchmarks.hall.patches import patched
 from tests.servers import PATIENCE, eventually
 
 HALF_AN_HOUR = 1800

@@ -38,13 +38,6 @@ def parse_unit(board: Board, power: str, text: str) -> Unit:
     raise RuleError(f"“{text[:60]}” is not a unit that can stand on this map. Write one as “A par” or “F stp/sc”.")
 
 
-def parse_units(board: Board, power: str, texts: Sequence[str]) -> list[Unit]:
-    try:
-        return list(map(board.pieces[power].__getitem__, texts))
-    except KeyError:
-        return [parse_unit(board, power, text) for text in texts]
-
-
 def parse_order(board: Board, text: str) -> Order:
     return parse_orders(board, [text])[0]
 

@@ -6,9 +6,10 @@ from itertools import chain, islice
 
 import pytest
 
+from benchmarks.hall.patches import patched
 from engine.core.registry import game_types
 from engine.live import messages
-from engine.live.patches import patch_between, patched
+from engine.live.patches import patch_between
 from engine.live.renderer import Renderer
 from engine.live.screen import LeftBehind
 from engine.web.panels import Rendered, render_panel

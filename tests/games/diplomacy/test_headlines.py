@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from games.diplomacy.rules.maps import MapName, named_board
-from games.diplomacy.rules.notation import parse_orders, parse_units
+from games.diplomacy.rules.notation import parse_orders, parse_unit
 from games.diplomacy.rules.position import opening
 from games.diplomacy.rules.year import Season, play
 from games.diplomacy.services.headlines import headline
@@ -20,7 +20,8 @@ def lead(season, orders, to_win=18, **owners):
     standing = {
         power: [" ".join(text.split()[:2]) for text in texts if "Build" not in text] for power, texts in given.items()
     }
-    units = {unit.at: unit for power, texts in standing.items() for unit in parse_units(BOARD, power, texts)}
+    placed = [parse_unit(BOARD, power, text) for power, texts in standing.items() for text in texts]
+    units = {unit.at: unit for unit in placed}
     before = replace(opening(BOARD), units=units, owners=opening(BOARD).owners | owners)
     result = play(before, Season(season), {power: parse_orders(BOARD, texts) for power, texts in given.items()})
     return headline(before, result, Season(season).phase, to_win=to_win, year=1902).text
