@@ -62,8 +62,8 @@ def does(named: wording.Named | str, verb: str) -> str:
 
 
 @register.filter
-def the_power(team: Team, article: str = "the") -> SafeString:
-    """Flag and name in a sentence. `the_power:"The"` opens one."""
+def the_team(team: Team, article: str = "the") -> SafeString:
+    """Flag and name in a sentence. `the_team:"The"` opens one."""
     words = team.at_start if article == "The" else team.in_words
     return format_html('<span class="power">{}<span>{}</span></span>', _flag(team.flag, team.colour, ""), words)
 

@@ -9,7 +9,7 @@ OF_ONE_GAME = re.compile(
 )
 # The product's name, the documented filter `power` with its markup, and a noun that takes "the" in a name.
 ALLOWED = re.compile(
-    r'gunboat[ -]umpire|\|(the_)?power|(def|import|return) (the_)?power|`(the_)?power|[."]power\b|peninsula powers',
+    r'gunboat[ -]umpire|\|power|(def|import|return) power|`power|[."]power\b|peninsula powers',
     re.IGNORECASE,
 )
 # They must name what older releases stored.

@@ -48,7 +48,7 @@ def test_only_a_plural_has_a_bare_apostrophe():
 
 def test_templates_put_names_in_sentences_as_text():
     team, sea = Team(name="<b> Empire", colour="#000000"), Area(name="Baltic", is_sea=True)
-    source = '{{ team|the|capfirst|possessive }}; {{ team.name|the }}; {{ both|names_of }}; {{ team|the_power:"The" }}'
+    source = '{{ team|the|capfirst|possessive }}; {{ team.name|the }}; {{ both|names_of }}; {{ team|the_team:"The" }}'
     shown = Template(source).render(Context({"team": team, "both": [team.name, sea]}))
     assert shown.startswith("The &lt;b&gt; Empire’s; the &lt;b&gt; Empire; the &lt;b&gt; Empire and the Baltic; ")
     assert "<span>The &lt;b&gt; Empire</span>" in shown
