@@ -4,7 +4,7 @@ from engine.core.verify import problems_of
 from engine.refusals import Invalid, Refusal
 from engine.simulation.self_play import play_game
 from examples.salvage.gametype import SALVAGE, read_scenario
-from tests.conftest import no_swallowed_fault  # noqa: F401
+from tests.conftest import django_db_setup, no_swallowed_fault  # noqa: F401
 from tests.engine.likeness import archive_of, likeness, load
 from tests.secrecy import assert_secret
 from tests.table import Table
