@@ -37,12 +37,17 @@ CHROMIUM_FLAGS = [
     "--disable-background-networking",
     "--no-proxy-server",
     "--in-process-gpu",
+    # Most pages are gone before V8's optimising would have paid for itself.
+    "--js-flags=--no-turbofan --invocation-count-for-maglev=20000 --single-threaded-gc",
+    # A page that may ring the bell would otherwise wake a hundred times a second.
+    "--audio-buffer-size=8192",
     # The headless shell would otherwise set our typeface a little narrower than Chromium does.
     "--font-render-hinting=slight",
     # These replace Playwright's own lists, which give the last to be enabled and the last two lines to be disabled.
     "--enable-features=NetworkServiceInProcess2,CDPScreenshotNewSurface",
-    # Each makes a page, a frame or a process that no test uses.
+    # Each makes a page, a frame, a thread or a process that no test needs.
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,RenderDocument,"
+    "AudioServiceOutOfProcess,NetworkServiceDedicatedThread,"
     "AimEnabled,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsFirstBalancedModeAutoEnable,"
     "HttpsUpgrades,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding",
     f"--host-resolver-rules=MAP {HALL_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",

@@ -17,7 +17,7 @@ from types import SimpleNamespace
 import ifaddr
 from django.core.management import call_command
 from django.core.signals import request_started
-from django.http import HttpResponse
+from django.http import HttpResponse, JsonResponse
 from django.urls import path
 from django.utils import timezone
 from django.views.decorators.csrf import csrf_exempt
@@ -47,6 +47,10 @@ class Laptop(Server):
         arguments = [game_type, "--scenario", str(scenario), "--seed", "1", "--json"]
         return ServedGame(self, self.http.post("/laptop/new", json=arguments).raise_for_status().json())
 
+    def start_game(self, scenario):
+        """As the lobby's form starts one, but with no page of cards to be drawn. Its links are paths."""
+        return ServedGame(self, self.http.post("/laptop/start", json=scenario).raise_for_status().json())
+
     def clear(self):
         """Takes away every game, backup and uploaded scenario."""
         self.http.post("/laptop/clear").raise_for_status()
@@ -60,6 +64,14 @@ class Laptop(Server):
 def _new(request):
     call_command("new", *json.loads(request.body), stdout=(response := HttpResponse()))
     return response
+
+
+@csrf_exempt
+def _start(request):
+    game = import_module("umpire.lobby")._start(title="", scenario=json.loads(request.body), games_seen=None)
+    tables = (seat for seat in game.seats.all() if not seat.person)
+    seats = {seat.slug: {"token": seat.token, "link": seat.join_path, "code": seat.spaced_code} for seat in tables}
+    return JsonResponse({"game": game.slug, "seats": seats})
 
 
 @csrf_exempt
@@ -77,7 +89,11 @@ def _clear(request):
 def _fit_out(**signal):
     """These modules can be imported only once Django is set up."""
     request_started.disconnect(_fit_out)
-    import_module("umpire.urls").urlpatterns += [path("laptop/new", _new), path("laptop/clear", _clear)]
+    import_module("umpire.urls").urlpatterns += [
+        path("laptop/new", _new),
+        path("laptop/start", _start),
+        path("laptop/clear", _clear),
+    ]
     # A game made in the lobby rolls the same in every run.
     import_module("engine.setup.services").secrets = SimpleNamespace(token_hex=str)
 

@@ -22,6 +22,8 @@ MISFITS = """() => {
   const texts = document.createTreeWalker(within, NodeFilter.SHOW_TEXT), range = new Range();
   while (texts.nextNode()) {
     if (texts.currentNode.parentElement.closest("svg, script, option, textarea")) continue;
+    range.selectNodeContents(texts.currentNode);
+    if (range.getClientRects().length < 2) continue;
     for (const word of texts.currentNode.data.matchAll(/\\b[A-Za-z]{4,14}\\b/g)) {
       range.setStart(texts.currentNode, word.index);
       range.setEnd(texts.currentNode, word.index + word[0].length);
