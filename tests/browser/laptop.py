@@ -48,7 +48,7 @@ class Laptop(Server):
         return ServedGame(self, self.http.post("/laptop/new", json=arguments).raise_for_status().json())
 
     def start_game(self, scenario):
-        """As the lobby's form starts one, but with no page of cards to be drawn. Its links are paths."""
+        """As the lobby's form starts one, with no page drawn. Its seats are in the order of their cards."""
         return ServedGame(self, self.http.post("/laptop/start", json=scenario).raise_for_status().json())
 
     def clear(self):
@@ -68,8 +68,14 @@ def _new(request):
 
 @csrf_exempt
 def _start(request):
-    game = import_module("umpire.lobby")._start(title="", scenario=json.loads(request.body), games_seen=None)
-    tables = (seat for seat in game.seats.all() if not seat.person)
+    from engine.seats.seating import seats_seen_by
+    from engine.seats.selectors import viewer_at
+    from engine.store.state import State
+    from umpire import lobby
+
+    game = lobby._start(title="", scenario=json.loads(request.body), games_seen=None)
+    control = viewer_at(game.seats.get(slug="control"), State(game))
+    tables = (seat for seat in seats_seen_by(control) if not seat.person)
     seats = {seat.slug: {"token": seat.token, "link": seat.join_path, "code": seat.spaced_code} for seat in tables}
     return JsonResponse({"game": game.slug, "seats": seats})
 
