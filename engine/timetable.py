@@ -10,7 +10,8 @@ LAST_POSSIBLE_TURN = 999
 ENDLESS = 9999
 LONGEST_PERIOD = 366 * 24 * 60 * 60
 
-_SPAN = re.compile(r"([0-9]{1,3})(?:\s*(-|–|—|to|\+)\s*([0-9]{1,3})?)?", re.IGNORECASE)
+# A cell that is formatted as a number may be saved as 3.0 or 3.00.
+_SPAN = re.compile(r"([0-9]{1,3})(?:\.00?|\s*(-|–|—|to|\+)\s*([0-9]{1,3})?)?", re.IGNORECASE)
 
 
 def span_of(text: str, open_end: int = ENDLESS) -> tuple[int, int] | None:
