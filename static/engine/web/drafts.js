@@ -13,7 +13,7 @@ import { stored } from "./storage.js";
 const FORMS = "form[hx-post]:not([data-no-draft]), form[data-draft]";
 const FIELDS = "[name]:is(input, select, textarea):not([type=hidden], [type=file]), [data-kept]";
 const VERSION = "[name=version], [name=revision]";
-const SUBJECT = `[type=hidden]:not(${VERSION}, [name=csrfmiddlewaretoken], [name=games_seen], [data-kept], [aria-live] *)`;
+const SUBJECT = `[type=hidden]:not(${VERSION}, [name=csrfmiddlewaretoken], [name=games_seen], [data-kept])`;
 
 const drafts = stored("draft");
 const places = new WeakMap();
