@@ -17,9 +17,10 @@ export const isMoving = () => bar?.matches(".htmx-request, :has(form)");
 // With `look`, the map flies to all that the force can reach, or on a phone to the nearer part.
 export async function beginMove(force, { look = false } = {}) {
   end();
-  if (!(await load(`move?with=${force}`, bar)) || !plot()) return;
+  const plotted = (await load(`move?with=${force}`, bar)) && plot();
+  if (!plotted) return;
   bar.querySelector(".company :checked")?.parentNode.scrollIntoView({ block: "nearest", inline: "nearest" });
-  const keys = [plot().from, ...plot()[map.clientWidth < NARROW ? "near" : "lit"]];
+  const keys = [plotted.from, ...plotted[map.clientWidth < NARROW ? "near" : "lit"]];
   // The bar has just taken its room from the map, which measures itself after the next frame.
   if (look) requestAnimationFrame(() => requestAnimationFrame(() => map.show(keys)));
 }

@@ -15,8 +15,8 @@ const drawn = {};
 
 function draw() {
   for (const name of ["overlay", "lens", "courses"]) {
-    const prices = name === "lens" && plot()?.lens && JSON.stringify(plot().lens);
-    const text = prices || (document.querySelector(`#${name}-data script, .panel-${name} script`)?.textContent ?? "null");
+    const prices = name === "lens" && plot()?.lens;
+    const text = prices ? JSON.stringify(prices) : (document.querySelector(`#${name}-data script, .panel-${name} script`)?.textContent ?? "null");
     if (text !== drawn[name]) map[name] = JSON.parse((drawn[name] = text));
   }
 }
